@@ -1,0 +1,1 @@
+//! The `amdgpu-backend` command.

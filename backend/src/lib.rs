@@ -1,0 +1,1 @@
+//! A thin AMDGPU backend that runs on generated tables.

@@ -1,0 +1,1 @@
+//! The TableGen language and its TOML spelling, evaluated to records.

@@ -1,0 +1,3 @@
+//! The types that generated tables are made of, and the lookups over them.
+
+#![no_std]

@@ -1,0 +1,1 @@
+//! Compiles target descriptions into Rust tables.
