@@ -1,0 +1,131 @@
+//! Rust identifiers for the names in a description.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::fmt::{self, Write};
+
+use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
+
+/// Strict and reserved keywords of every edition.
+const KEYWORDS: &str = "Self abstract as async await become box break const continue crate do dyn \
+    else enum extern false final fn for gen if impl in let loop macro match mod move mut override \
+    priv pub ref return self static struct super trait true try type typeof unsafe unsized use \
+    virtual where while yield";
+
+/// How a name is spelled in Rust.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Case {
+    /// `VReg64`, for types and variants.
+    Camel,
+    /// `v_reg_64`, for functions and fields.
+    Snake,
+    /// `V_REG_64`, for constants.
+    Shouty,
+    /// `VReg_64`, for names that people search for as they are. The item needs an `allow`.
+    Verbatim,
+}
+
+impl Case {
+    /// A valid identifier for any `name`. Use a [`Scope`] where two names could meet.
+    pub(crate) fn ident(self, name: &str) -> String {
+        let mut words = String::with_capacity(name.len());
+        for c in name.chars() {
+            match c {
+                _ if c.is_ascii_alphanumeric() => words.push(c),
+                _ if c.is_ascii() => words.push('_'),
+                _ => _ = write!(words, "_u{:x}_", u32::from(c)),
+            }
+        }
+        if words.bytes().all(|byte| byte == b'_') {
+            words.push_str("unnamed");
+        }
+        let mut ident = match self {
+            Case::Camel => words.to_upper_camel_case(),
+            Case::Snake => words.to_snake_case(),
+            Case::Shouty => words.to_shouty_snake_case(),
+            Case::Verbatim => words,
+        };
+        if ident.starts_with(|c: char| c.is_ascii_digit()) {
+            ident.insert(0, '_');
+        } else if is_keyword(&ident) {
+            ident.push('_');
+        }
+        ident
+    }
+}
+
+fn is_keyword(ident: &str) -> bool {
+    ident.ends_with(|c: char| c.is_ascii_lowercase())
+        && KEYWORDS.split(' ').any(|keyword| keyword == ident)
+}
+
+/// One Rust namespace, such as the variants of an enum. `P` says where a name was written.
+pub(crate) struct Scope<P> {
+    case: Case,
+    declared: HashMap<String, (String, P)>,
+}
+
+impl<P: Copy> Scope<P> {
+    pub(crate) fn new(case: Case) -> Self {
+        Self { case, declared: HashMap::new() }
+    }
+
+    /// The identifier for `name`, unless an earlier name has taken it.
+    pub(crate) fn declare(&mut self, name: &str, place: P) -> Result<String, Collision<P>> {
+        let ident = self.case.ident(name);
+        match self.declared.entry(ident.clone()) {
+            Entry::Vacant(free) => {
+                free.insert((name.to_owned(), place));
+                Ok(ident)
+            }
+            Entry::Occupied(taken) => {
+                Err(Collision { ident, first: taken.get().clone(), second: (name.into(), place) })
+            }
+        }
+    }
+}
+
+/// Two names, each with its place, that are spelled alike in Rust.
+#[derive(Debug)]
+pub(crate) struct Collision<P> {
+    pub(crate) ident: String,
+    pub(crate) first: (String, P),
+    pub(crate) second: (String, P),
+}
+
+impl<P> fmt::Display for Collision<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}` and `{}` are both `{}` in Rust", self.first.0, self.second.0, self.ident)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pretty_assertions::assert_eq;
+
+    use super::{Case, Scope};
+
+    #[test]
+    fn every_name_becomes_a_valid_identifier() {
+        let cases = [Case::Camel, Case::Snake, Case::Shouty, Case::Verbatim];
+        for (name, idents) in [
+            ("VReg_64", ["VReg64", "v_reg_64", "V_REG_64", "VReg_64"]),
+            ("self", ["Self_", "self_", "SELF", "self_"]),
+            ("16-bit", ["_16Bit", "_16_bit", "_16_BIT", "_16_bit"]),
+            ("a.b\n*/", ["AB", "a_b", "A_B", "a_b___"]),
+            ("x²", ["XUb2", "x_ub2", "X_UB2", "x_ub2_"]),
+            ("_", ["Unnamed", "unnamed", "UNNAMED", "_unnamed"]),
+        ] {
+            assert_eq!(cases.map(|case| case.ident(name)), idents);
+        }
+    }
+
+    #[test]
+    fn names_that_collide_are_both_reported() {
+        let mut scope = Scope::new(Case::Camel);
+        assert_eq!(scope.declare("G_MUL", 1).unwrap(), "GMul");
+        let collision = scope.declare("g.mul", 2).unwrap_err();
+        assert_eq!(collision.to_string(), "`G_MUL` and `g.mul` are both `GMul` in Rust");
+        assert_eq!((collision.first.1, collision.second.1), (1, 2));
+    }
+}

@@ -1,0 +1,45 @@
+//! The classes that descriptions are written in, embedded from `prelude/`.
+
+/// When a prelude file is evaluated.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Load {
+    /// Before a manifest's sources, in the order of [`FILES`].
+    Core,
+    /// When a description says `include "prelude/NAME.td"`.
+    Optional,
+}
+
+struct File {
+    load: Load,
+    path: &'static str,
+    text: &'static str,
+}
+
+macro_rules! embed {
+    ($load:ident, $name:literal) => {
+        File {
+            load: Load::$load,
+            path: concat!("prelude/", $name),
+            text: include_str!(concat!("../prelude/", $name)),
+        }
+    };
+}
+
+const FILES: &[File] = &[
+    // Each file includes what it needs, so the order here is free.
+];
+
+#[cfg(test)]
+mod tests {
+    use super::FILES;
+
+    #[test]
+    fn every_file_has_an_include_guard() {
+        for file in FILES {
+            let mut lines = file.text.lines().filter(|line| line.starts_with('#'));
+            let guard = lines.next().and_then(|line| line.strip_prefix("#ifndef "));
+            let defined = lines.next().and_then(|line| line.strip_prefix("#define "));
+            assert!(guard.is_some() && guard == defined, "{} has no include guard", file.path);
+        }
+    }
+}
