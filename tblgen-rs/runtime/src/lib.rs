@@ -2,9 +2,24 @@
 
 #![no_std]
 
+/// Defines a `const` setter for each field, which is how generated code fills in a row.
+macro_rules! setters {
+    ($($field:ident: $ty:ty),* $(,)?) => {$(
+        #[doc = concat!("Sets the field `", stringify!($field), "`.")]
+        pub const fn $field(self, $field: $ty) -> Self {
+            Self { $field, ..self }
+        }
+    )*};
+}
+
+mod instructions;
 mod registers;
 mod subtarget;
+mod ty;
 
+pub use instructions::{
+    Extension, InstrInfo, OpcodeId, OperandInfo, OperandKind, ReadLimit, Trait,
+};
 pub use registers::{
     ClassVariant, RegBankId, RegBankInfo, RegClassId, RegClassInfo, RegId, RegInfo, RegName,
     RegRun, RegisterInfo, SubReg, SubRegIndexId, SubRegIndexInfo, TupleFamily, name_order,
@@ -12,3 +27,4 @@ pub use registers::{
 pub use subtarget::{
     FeatureId, FeatureInfo, FeatureSet, ProcessorInfo, SubtargetError, SubtargetInfo,
 };
+pub use ty::Ty;

@@ -1,0 +1,115 @@
+// Opcodes: generic ones, a target's instructions, and intrinsics. Rules match and build all three
+// in the same way.
+
+#ifndef PRELUDE_INSTRUCTIONS
+#define PRELUDE_INSTRUCTIONS
+
+include "registers.td"
+
+// Operand lists: (outs type0:$dst) and (ins type0:$a, type0:$b). An entry is an Operand, a
+// RegisterClass, or a RegisterBank, which stands for any register of the bank.
+def outs;
+def ins;
+
+class Operand;
+
+// A generic value. Operands with the same index have the same type, and legality steps and bank
+// rules list types in the order of these indices.
+class TypedOperand<int index> : Operand {
+  int Index = index;
+}
+foreach index = 0...3 in
+  def type#index : TypedOperand<index>;
+
+// An input that may be widened, if its new high bits are filled in this way. An instruction's type
+// can be widened only if every input of that type says how.
+class AnyExt<TypedOperand operand> : TypedOperand<operand.Index>;
+class ZeroExt<TypedOperand operand> : TypedOperand<operand.Index>;
+class SignExt<TypedOperand operand> : TypedOperand<operand.Index>;
+
+def imm : Operand;       // a plain integer
+def typed_imm : Operand; // an integer of the result's type, such as `i64 7`
+def unknown : Operand;   // anything else
+
+// Any number of one kind of operand, as the last entry of a list.
+class Variadic<Operand each> : Operand {
+  Operand Each = each;
+}
+def variable_ops : Variadic<unknown>;
+
+// A cap on how many different registers of `banks` one instruction reads. Selection copies the
+// inputs past the cap to `spillTo`.
+class ReadLimit<list<RegisterBank> banks, RegisterBank spillTo, int count> {
+  list<RegisterBank> Banks = banks;
+  RegisterBank SpillTo = spillTo;
+  int Count = count;
+  // Each of these that is on raises the cap by one.
+  list<SubtargetFeature> RaisedBy = [];
+}
+
+class Opcode {
+  // The features that a processor needs to have it.
+  list<SubtargetFeature> Requires = [];
+  // Results differ between lanes when an input does, unless one of these says otherwise.
+  bit isNeverUniform = false;
+  bit isAlwaysUniform = false;
+}
+
+// An opcode that MIR spells by the record's name.
+class Instruction : Opcode {
+  dag OutOperandList = (outs);
+  dag InOperandList = (ins);
+  // The registers that it writes and reads without naming them.
+  list<Register> Defs = [];
+  list<Register> Uses = [];
+  // "@earlyclobber $dst", several joined by commas: a result that is written before the inputs are
+  // read, and so shares no register with them.
+  string Constraints = "";
+  list<ReadLimit> ReadLimits = [];
+
+  // Its first two inputs may be swapped. Patterns then match both ways.
+  bit isCommutable = false;
+  bit mayLoad = false;
+  bit mayStore = false;
+  // It does something that neither its operands nor mayLoad and mayStore tell.
+  bit hasSideEffects = false;
+  bit isTerminator = false;
+  // It may not move to where other lanes are active.
+  bit isConvergent = false;
+
+  // It exists only before selection.
+  bit isPreISelOpcode = false;
+  // It only regroups or extends bits. The legalizer first tries to cancel it against another.
+  bit isArtifact = false;
+  // Each element of a result depends only on that element of the inputs, so vectors can be split.
+  bit isElementwise = false;
+  // Each bit of the result depends only on that bit of the inputs, so scalars can be split.
+  bit isBitwise = false;
+}
+
+class GenericInstruction<dag results, dag inputs> : Instruction {
+  let OutOperandList = results;
+  let InOperandList = inputs;
+  let isPreISelOpcode = true;
+}
+
+// An intrinsic may read and write memory unless a property narrows that.
+class IntrinsicProperty;
+def IntrNoMem : IntrinsicProperty;
+def IntrReadMem : IntrinsicProperty;
+def IntrWriteMem : IntrinsicProperty;
+def IntrHasSideEffects : IntrinsicProperty;
+def IntrConvergent : IntrinsicProperty;
+def Commutative : IntrinsicProperty;
+
+// An opcode that MIR spells as an operand of G_INTRINSIC: `int_a_b` is `llvm.a.b`, unless `name`
+// says otherwise. Its parameters do not count that operand.
+class Intrinsic<list<Operand> results, list<Operand> params = [],
+                list<IntrinsicProperty> properties = [], string name = ""> : Opcode {
+  list<Operand> RetTypes = results;
+  list<Operand> ParamTypes = params;
+  list<IntrinsicProperty> IntrProperties = properties;
+  string LLVMName = name;
+}
+
+#endif
