@@ -1,1 +1,3 @@
 //! AMDGPU tables.
+
+pub mod instructions;

@@ -4,7 +4,7 @@
 #ifndef PRELUDE_INSTRUCTIONS
 #define PRELUDE_INSTRUCTIONS
 
-include "registers.td"
+include "prelude/registers.td"
 
 // Operand lists: (outs type0:$dst) and (ins type0:$a, type0:$b). An entry is an Operand, a
 // RegisterClass, or a RegisterBank, which stands for any register of the bank.

@@ -3,7 +3,7 @@
 #ifndef PRELUDE_OPCODES
 #define PRELUDE_OPCODES
 
-include "instructions.td"
+include "prelude/instructions.td"
 
 // The common shapes. A vector operand means the same operation on each element.
 class Elementwise<dag results, dag inputs> : GenericInstruction<results, inputs> {

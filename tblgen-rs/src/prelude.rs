@@ -27,6 +27,9 @@ macro_rules! embed {
 
 const FILES: &[File] = &[
     // Each file includes what it needs, so the order here is free.
+    embed!(Core, "instructions.td"),
+    embed!(Core, "opcodes.td"),
+    embed!(Core, "types.td"),
 ];
 
 #[cfg(test)]
