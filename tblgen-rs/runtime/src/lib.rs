@@ -2,6 +2,8 @@
 
 #![no_std]
 
+extern crate alloc;
+
 /// Defines a `const` setter for each field, which is how generated code fills in a row.
 macro_rules! setters {
     ($($field:ident: $ty:ty),* $(,)?) => {$(
@@ -14,6 +16,7 @@ macro_rules! setters {
 
 mod instructions;
 mod registers;
+pub mod rules;
 mod subtarget;
 mod ty;
 

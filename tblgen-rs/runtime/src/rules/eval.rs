@@ -1,0 +1,383 @@
+//! Evaluates expressions. What needs a program, such as known bits or a new instruction, is asked
+//! of a [`Host`], so a backend and a tool that only inspects the tables run the same code.
+
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use core::convert::Infallible;
+use core::{fmt, mem};
+
+use super::{Build, Expr, Function, HookId, Operator, Query, Test};
+use crate::{OpcodeId, RegBankId, RegId, Ty};
+
+/// The most expressions that one rule may evaluate, which is what bounds repetition.
+const FUEL: u32 = 1 << 22;
+
+/// What an expression yields. `V` is the host's handle for a value of the program.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Datum<'a, V> {
+    Bool(bool),
+    Int(i128),
+    Text(&'a str),
+    Type(Ty),
+    Register(RegId),
+    Value(V),
+    List(Rc<[Datum<'a, V>]>),
+}
+
+impl<V: Clone> Datum<'_, V> {
+    /// What yields nothing: the empty list.
+    pub fn nothing() -> Self {
+        Self::List(Rc::new([]))
+    }
+
+    /// A list's items; anything else is a list of one.
+    pub fn items(&self) -> &[Self] {
+        match self {
+            Self::List(items) => items,
+            _ => core::slice::from_ref(self),
+        }
+    }
+
+    pub(super) fn flatten(data: Vec<Self>) -> Rc<[Self]> {
+        data.iter().flat_map(Self::items).cloned().collect()
+    }
+}
+
+/// A part of a memory access, in bits.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct MemoryPart {
+    /// Where it starts: a whole number of bytes.
+    pub offset: u32,
+    /// Its size.
+    pub size: u32,
+}
+
+/// The program that a rule looks at and adds to.
+pub trait Host {
+    /// A value of the program.
+    type Value: Copy + PartialEq;
+
+    /// The value's type.
+    fn type_of(&self, value: Self::Value) -> Option<Ty>;
+    /// The value's bank.
+    fn bank_of(&self, value: Self::Value) -> Option<RegBankId>;
+    /// How many of the value's highest bits are known to be zero.
+    fn leading_zeros(&self, value: Self::Value) -> u32;
+    /// How many of the value's highest bits are known to equal its sign bit.
+    fn sign_bits(&self, value: Self::Value) -> u32;
+    /// Builds an instruction and gives its results. See [`Build`].
+    fn build(
+        &mut self,
+        opcode: OpcodeId,
+        types: &[Ty],
+        inputs: &[Datum<'_, Self::Value>],
+        part: Option<MemoryPart>,
+    ) -> Result<Vec<Self::Value>, EvalError>;
+    /// Copies a value to a physical register.
+    fn write(&mut self, register: RegId, value: Self::Value);
+    /// Runs a hook.
+    fn hook<'a>(
+        &mut self,
+        hook: HookId,
+        args: &[Datum<'a, Self::Value>],
+    ) -> Result<Datum<'a, Self::Value>, EvalError>;
+}
+
+/// The host of table rows, which see only the query.
+pub(super) struct NoProgram;
+
+impl Host for NoProgram {
+    type Value = Infallible;
+
+    fn type_of(&self, value: Infallible) -> Option<Ty> {
+        match value {}
+    }
+
+    fn bank_of(&self, value: Infallible) -> Option<RegBankId> {
+        match value {}
+    }
+
+    fn leading_zeros(&self, value: Infallible) -> u32 {
+        match value {}
+    }
+
+    fn sign_bits(&self, value: Infallible) -> u32 {
+        match value {}
+    }
+
+    fn build(
+        &mut self,
+        _: OpcodeId,
+        _: &[Ty],
+        _: &[Datum<'_, Infallible>],
+        _: Option<MemoryPart>,
+    ) -> Result<Vec<Infallible>, EvalError> {
+        Err(EvalError::Malformed)
+    }
+
+    fn write(&mut self, _: RegId, value: Infallible) {
+        match value {}
+    }
+
+    fn hook<'a>(
+        &mut self,
+        _: HookId,
+        _: &[Datum<'a, Infallible>],
+    ) -> Result<Datum<'a, Infallible>, EvalError> {
+        Err(EvalError::Malformed)
+    }
+}
+
+/// Why an expression has no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EvalError {
+    /// An index past a list's end, a division by zero, an overflow, a type of no bits.
+    OutOfRange(Operator),
+    /// The instruction has no memory operand to ask about or to take a part of.
+    NoMemoryAccess,
+    /// The rule repeats too often.
+    TooLong,
+    /// The host cannot do what was asked, for this reason.
+    Refused(&'static str),
+    /// The tables hold what the compiler would have rejected.
+    Malformed,
+}
+
+impl fmt::Display for EvalError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OutOfRange(operator) => write!(f, "an argument of {operator:?} is out of range"),
+            Self::NoMemoryAccess => f.write_str("the instruction needs one memory operand"),
+            Self::TooLong => write!(f, "it takes more than {FUEL} steps"),
+            Self::Refused(reason) => f.write_str(reason),
+            Self::Malformed => f.write_str("the tables are malformed"),
+        }
+    }
+}
+
+impl core::error::Error for EvalError {}
+
+/// Evaluates expressions about one instruction, the root.
+pub struct Evaluator<'a, 'q, H: Host> {
+    pub(super) query: &'q Query<'q>,
+    pub(super) host: &'q mut H,
+    names: Vec<(&'a str, Datum<'a, H::Value>)>,
+    /// Where the names of the current function or operand matcher start.
+    frame: usize,
+    fuel: u32,
+}
+
+impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
+    /// An evaluator with no names bound.
+    pub fn new(query: &'q Query<'q>, host: &'q mut H) -> Self {
+        Self { query, host, names: Vec::new(), frame: 0, fuel: FUEL }
+    }
+
+    /// The host.
+    pub fn host(&self) -> &H {
+        self.host
+    }
+
+    /// Binds `name` until the enclosing scope ends.
+    pub fn bind(&mut self, name: &'a str, datum: Datum<'a, H::Value>) {
+        self.names.push((name, datum));
+    }
+
+    /// What `name` is bound to.
+    pub fn get(&self, name: &str) -> Option<&Datum<'a, H::Value>> {
+        self.position(name).map(|at| &self.names[at].1)
+    }
+
+    /// How many names are bound, for [`unbind`](Self::unbind).
+    pub fn bound(&self) -> usize {
+        self.names.len()
+    }
+
+    /// Forgets all but the first `bound` names.
+    pub fn unbind(&mut self, bound: usize) {
+        self.names.truncate(bound);
+    }
+
+    /// Runs `inner` in a scope of its own, which sees none of the names bound so far.
+    pub fn apart<T>(&mut self, inner: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = mem::replace(&mut self.frame, self.names.len());
+        let result = inner(self);
+        self.unbind(self.frame);
+        self.frame = outer;
+        result
+    }
+
+    /// Whether every one of `conditions` holds. None is evaluated after one that fails.
+    pub fn all(&mut self, conditions: &[Expr<'a>]) -> Result<bool, EvalError> {
+        self.any_is(false, conditions).map(|failed| !failed)
+    }
+
+    /// Whether a value or a type passes `test`.
+    pub fn passes(
+        &mut self,
+        test: Test<'a>,
+        subject: &Datum<'a, H::Value>,
+    ) -> Result<bool, EvalError> {
+        Ok(match (test, self.type_of(subject)) {
+            (Test::Bank(bank), _) => {
+                matches!(*subject, Datum::Value(value) if self.host.bank_of(value) == Some(bank))
+            }
+            (_, Err(_)) => false,
+            (Test::Type(wanted), Ok(ty)) => ty == wanted,
+            (Test::Set(set), Ok(ty)) => self.call(set, [Datum::Type(ty)])? == Datum::Bool(true),
+        })
+    }
+
+    /// What `expr` yields.
+    pub fn eval(&mut self, expr: &Expr<'a>) -> Result<Datum<'a, H::Value>, EvalError> {
+        self.fuel = self.fuel.checked_sub(1).ok_or(EvalError::TooLong)?;
+        Ok(match *expr {
+            Expr::Int(int) => Datum::Int(int.into()),
+            Expr::Text(text) => Datum::Text(text),
+            Expr::Type(ty) => Datum::Type(ty),
+            Expr::Register(register) => Datum::Register(register),
+            Expr::Has(feature) => Datum::Bool(self.query.features.contains(feature)),
+            Expr::Var(name) => self.get(name).ok_or(EvalError::Malformed)?.clone(),
+            Expr::Is(test, subject) => {
+                let subject = self.eval(subject)?;
+                Datum::Bool(self.passes(test, &subject)?)
+            }
+            Expr::InputsIn(bank) => Datum::Bool(self.query.input_banks.iter().all(|&b| b == bank)),
+            Expr::Op(Operator::And, args) => Datum::Bool(self.all(args)?),
+            Expr::Op(Operator::Or, args) => Datum::Bool(self.any_is(true, args)?),
+            Expr::Op(Operator::Choose, [test, yes, no]) => {
+                let arm = if self.eval(test)? == Datum::Bool(true) { yes } else { no };
+                self.block(core::slice::from_ref(arm))?
+            }
+            Expr::Op(operator, args) => {
+                let args = self.each(args)?;
+                self.apply(operator, args)?
+            }
+            Expr::Let(name, value) => {
+                let datum = self.eval(value)?;
+                self.bind(name, datum.clone());
+                datum
+            }
+            Expr::Unpack(names, list) => {
+                let list = self.eval(list)?;
+                if list.items().len() != names.len() {
+                    return Err(EvalError::Refused("`unpack` needs as many names as values"));
+                }
+                self.names.extend(names.iter().copied().zip(list.items().iter().cloned()));
+                Datum::nothing()
+            }
+            Expr::Assign(name, value) => {
+                let at = self.position(name).ok_or(EvalError::Malformed)?;
+                self.names[at].1 = self.eval(value)?;
+                Datum::nothing()
+            }
+            Expr::Block(steps) => self.block(steps)?,
+            Expr::Repeat(index, count, body) => self.repeat(index, count, body)?,
+            Expr::Call(function, args) => {
+                let args = self.each(args)?;
+                self.call(function, args)?
+            }
+            Expr::Hook(hook, args) => {
+                let args = self.each(args)?;
+                self.host.hook(hook, &args)?
+            }
+            Expr::Build(build) => self.build(build)?,
+        })
+    }
+
+    pub(super) fn type_of(&self, datum: &Datum<'a, H::Value>) -> Result<Ty, EvalError> {
+        match *datum {
+            Datum::Type(ty) => Ok(ty),
+            Datum::Value(value) => {
+                self.host.type_of(value).ok_or(EvalError::Refused("a register has no type"))
+            }
+            _ => Err(EvalError::Malformed),
+        }
+    }
+
+    fn position(&self, name: &str) -> Option<usize> {
+        let found = self.names[self.frame..].iter().rposition(|(bound, _)| *bound == name);
+        found.map(|at| self.frame + at)
+    }
+
+    fn each(&mut self, exprs: &[Expr<'a>]) -> Result<Vec<Datum<'a, H::Value>>, EvalError> {
+        exprs.iter().map(|expr| self.eval(expr)).collect()
+    }
+
+    fn int(&mut self, expr: &Expr<'a>) -> Result<i128, EvalError> {
+        match self.eval(expr)? {
+            Datum::Int(int) => Ok(int),
+            _ => Err(EvalError::Malformed),
+        }
+    }
+
+    fn any_is(&mut self, wanted: bool, conditions: &[Expr<'a>]) -> Result<bool, EvalError> {
+        for condition in conditions {
+            if self.block(core::slice::from_ref(condition))? == Datum::Bool(wanted) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn block(&mut self, steps: &[Expr<'a>]) -> Result<Datum<'a, H::Value>, EvalError> {
+        let bound = self.bound();
+        let mut last = None;
+        for step in steps {
+            last = Some(self.eval(step)?);
+        }
+        self.unbind(bound);
+        Ok(last.unwrap_or_else(Datum::nothing))
+    }
+
+    fn repeat(
+        &mut self,
+        index: &'a str,
+        count: &Expr<'a>,
+        body: &Expr<'a>,
+    ) -> Result<Datum<'a, H::Value>, EvalError> {
+        let count = self.int(count)?;
+        let bound = self.bound();
+        let mut results = Vec::new();
+        for i in 0..count {
+            self.bind(index, Datum::Int(i));
+            results.push(self.eval(body)?);
+            self.unbind(bound);
+        }
+        Ok(Datum::List(Datum::flatten(results)))
+    }
+
+    fn call(
+        &mut self,
+        function: &Function<'a>,
+        args: impl IntoIterator<Item = Datum<'a, H::Value>>,
+    ) -> Result<Datum<'a, H::Value>, EvalError> {
+        self.apart(|this| {
+            this.names.extend(function.params.iter().copied().zip(args));
+            this.eval(&function.body)
+        })
+    }
+
+    fn build(&mut self, build: &Build<'a>) -> Result<Datum<'a, H::Value>, EvalError> {
+        let types = self.each(build.types)?;
+        let types = types.iter().map(|ty| self.type_of(ty)).collect::<Result<Vec<_>, _>>()?;
+        let part = build.part.map(|[offset, size]| self.part(offset, size)).transpose()?;
+        let inputs = Datum::flatten(self.each(build.inputs)?);
+        let results = self.host.build(build.opcode, &types, &inputs, part)?;
+        Ok(match results[..] {
+            [only] => Datum::Value(only),
+            _ => Datum::List(results.into_iter().map(Datum::Value).collect()),
+        })
+    }
+
+    fn part(&mut self, offset: &Expr<'a>, size: &Expr<'a>) -> Result<MemoryPart, EvalError> {
+        match (u32::try_from(self.int(offset)?), u32::try_from(self.int(size)?)) {
+            (Ok(offset), Ok(size @ 1..)) if offset % 8 == 0 => Ok(MemoryPart { offset, size }),
+            _ => Err(EvalError::Refused("a part of an access must start at a byte and have bits")),
+        }
+    }
+}

@@ -1,0 +1,271 @@
+//! The tables of each stage, indexed by opcode, and the lookups that a backend makes in them.
+
+use super::eval::NoProgram;
+use super::{Datum, EvalError, Evaluator, Expr, Query, Rule, Test};
+use crate::{FeatureId, OpcodeId, RegBankId, Ty};
+
+/// A list for each opcode that has one, sorted by opcode.
+type Index<'a, T> = &'a [(OpcodeId, &'a [&'a T])];
+
+fn look_up<'a, T>(index: Index<'a, T>, opcode: OpcodeId) -> &'a [&'a T] {
+    index.binary_search_by_key(&opcode, |entry| entry.0).map_or(&[], |at| index[at].1)
+}
+
+/// A legality step or a bank rule: an action, and when it applies.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Row<'a, A> {
+    /// What to do.
+    pub action: A,
+    /// The features without which it is off.
+    pub requires: &'a [FeatureId],
+    /// For each type index, the tests of which that type must pass one, if there are any.
+    pub types: &'a [&'a [Test<'a>]],
+    /// What else must hold.
+    pub when: &'a [Expr<'a>],
+}
+
+impl<'a, A: Copy> Row<'a, A> {
+    /// A row that always applies.
+    pub const fn new(action: A) -> Self {
+        Self { action, requires: &[], types: &[], when: &[] }
+    }
+
+    setters! { requires: &'a [FeatureId], types: &'a [&'a [Test<'a>]], when: &'a [Expr<'a>] }
+
+    fn applies(&self, query: &Query<'_>) -> Result<bool, EvalError> {
+        if !query.features.contains_all(self.requires) {
+            return Ok(false);
+        }
+        let mut host = NoProgram;
+        let mut evaluator = Evaluator::new(query, &mut host);
+        'types: for (index, tests) in self.types.iter().enumerate() {
+            let Some(&ty) = query.types.get(index) else { return Ok(false) };
+            for &test in *tests {
+                if evaluator.passes(test, &Datum::Type(ty))? {
+                    continue 'types;
+                }
+            }
+            if !tests.is_empty() {
+                return Ok(false);
+            }
+        }
+        evaluator.all(self.when)
+    }
+}
+
+/// Rows under one name. The first that applies wins.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Table<'a, A> {
+    /// Its name in the description.
+    pub name: &'a str,
+    /// Its rows.
+    pub rows: &'a [Row<'a, A>],
+}
+
+impl<'a, A> Table<'a, A> {
+    /// A table of these rows.
+    pub const fn new(name: &'a str, rows: &'a [Row<'a, A>]) -> Self {
+        Self { name, rows }
+    }
+}
+
+/// A table's answer, and the row that gave it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Decision<'a, A> {
+    /// The table's name.
+    pub table: &'a str,
+    /// The row's position in it, from 0.
+    pub step: usize,
+    /// What to do.
+    pub action: A,
+}
+
+/// The first row that applies to `query` and of whose action `resolve` makes something.
+fn decide<'a, A: Copy, B>(
+    index: Index<'a, Table<'a, A>>,
+    query: &Query<'_>,
+    resolve: impl Fn(A) -> Option<B>,
+) -> Result<Option<Decision<'a, B>>, EvalError> {
+    for table in look_up(index, query.opcode) {
+        for (step, row) in table.rows.iter().enumerate() {
+            if let Some(action) = resolve(row.action)
+                && row.applies(query)?
+            {
+                return Ok(Some(Decision { table: table.name, step, action }));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// What a legality step says. One that changes the type at an index applies only if that type is
+/// not already as it asks.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Step<'a> {
+    /// The instruction stays.
+    Legal,
+    /// A scalar has at least this many bits.
+    MinScalar(u8, u32),
+    /// A scalar has at most this many bits.
+    MaxScalar(u8, u32),
+    /// A scalar's size is a multiple of this.
+    RoundUp(u8, u32),
+    /// A vector has at most this many elements.
+    MaxElements(u8, u16),
+    /// The first of these rules that matches replaces the instruction.
+    Expand(&'a [&'a Rule<'a>]),
+    /// The instruction cannot be compiled, for this reason.
+    Unsupported(&'a str),
+}
+
+/// What the legalizer must do to an instruction.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Action<'a> {
+    /// Nothing.
+    Legal,
+    /// Compute in the wider scalar `to` wherever the type at `index` stands.
+    Widen { index: u8, to: Ty },
+    /// Compute in pieces of the narrower scalar `to`.
+    Narrow { index: u8, to: Ty },
+    /// Compute in pieces of `to`, which is a shorter vector or the element.
+    FewerElements { index: u8, to: Ty },
+    /// Apply the first of these rules that matches.
+    Expand(&'a [&'a Rule<'a>]),
+    /// Give up, for this reason.
+    Unsupported(&'a str),
+}
+
+impl<'a> Step<'a> {
+    fn action(self, types: &[Ty]) -> Option<Action<'a>> {
+        let at = |index: u8| types.get(usize::from(index)).copied();
+        let scalar_size = |index| at(index).filter(|ty| ty.is_scalar()).map(Ty::size);
+        match self {
+            Self::Legal => Some(Action::Legal),
+            Self::MinScalar(index, size) => (scalar_size(index)? < size)
+                .then_some(Action::Widen { index, to: Ty::scalar(size) }),
+            Self::MaxScalar(index, size) => (scalar_size(index)? > size)
+                .then_some(Action::Narrow { index, to: Ty::scalar(size) }),
+            Self::RoundUp(index, unit) => {
+                let size = scalar_size(index)?;
+                let rounded = size.checked_next_multiple_of(unit)?;
+                (rounded != size).then_some(Action::Widen { index, to: Ty::scalar(rounded) })
+            }
+            Self::MaxElements(index, count) => at(index)
+                .filter(|ty| ty.element_count() > count)
+                .map(|ty| Action::FewerElements { index, to: Ty::vector(count, ty) }),
+            Self::Expand(rules) => Some(Action::Expand(rules)),
+            Self::Unsupported(reason) => Some(Action::Unsupported(reason)),
+        }
+    }
+}
+
+/// A target's legality steps.
+#[derive(Clone, Copy, Debug)]
+pub struct Legality<'a>(Index<'a, Table<'a, Step<'a>>>);
+
+impl<'a> Legality<'a> {
+    /// The tables of each opcode, sorted by opcode.
+    pub const fn new(index: Index<'a, Table<'a, Step<'a>>>) -> Self {
+        Self(index)
+    }
+
+    /// The first step that applies, if any does.
+    pub fn decide(&self, query: &Query<'_>) -> Result<Option<Decision<'a, Action<'a>>>, EvalError> {
+        decide(self.0, query, |step| step.action(query.types))
+    }
+}
+
+/// What a bank rule says.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum BankAction<'a> {
+    /// The banks of the results, and of the inputs that are values. The last bank of each list
+    /// also serves any further operands.
+    Map(&'a [RegBankId], &'a [RegBankId]),
+    /// The first of these rules that matches replaces the instruction.
+    Lower(&'a [&'a Rule<'a>]),
+}
+
+/// A target's bank rules.
+#[derive(Clone, Copy, Debug)]
+pub struct BankRules<'a>(Index<'a, Table<'a, BankAction<'a>>>);
+
+impl<'a> BankRules<'a> {
+    /// The tables of each opcode, sorted by opcode.
+    pub const fn new(index: Index<'a, Table<'a, BankAction<'a>>>) -> Self {
+        Self(index)
+    }
+
+    /// The first rule that applies, if any does.
+    pub fn decide(
+        &self,
+        query: &Query<'_>,
+    ) -> Result<Option<Decision<'a, BankAction<'a>>>, EvalError> {
+        decide(self.0, query, Some)
+    }
+}
+
+/// The rules of one stage, by the opcode at their root.
+#[derive(Clone, Copy, Debug)]
+pub struct RuleSet<'a>(Index<'a, Rule<'a>>);
+
+impl<'a> RuleSet<'a> {
+    /// The rules of each opcode, sorted by opcode.
+    pub const fn new(index: Index<'a, Rule<'a>>) -> Self {
+        Self(index)
+    }
+
+    /// The rules to try on an instruction, in order.
+    pub fn rules(&self, opcode: impl Into<OpcodeId>) -> &'a [&'a Rule<'a>] {
+        look_up(self.0, opcode.into())
+    }
+}
+
+/// How a value gets from one bank to another.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct CrossCopy<'a> {
+    /// Where it is.
+    pub from: RegBankId,
+    /// Where it is wanted.
+    pub to: RegBankId,
+    /// The rules that select the `COPY`; none if it stays a `COPY`.
+    pub rules: &'a [&'a Rule<'a>],
+}
+
+impl<'a> CrossCopy<'a> {
+    /// A way from `from` to `to`.
+    pub const fn new(from: RegBankId, to: RegBankId, rules: &'a [&'a Rule<'a>]) -> Self {
+        Self { from, to, rules }
+    }
+}
+
+/// A target's selection rules and cross-bank copies.
+#[derive(Clone, Copy, Debug)]
+pub struct Selection<'a> {
+    rules: RuleSet<'a>,
+    copies: &'a [CrossCopy<'a>],
+}
+
+impl<'a> Selection<'a> {
+    /// These rules and copies.
+    pub const fn new(rules: RuleSet<'a>, copies: &'a [CrossCopy<'a>]) -> Self {
+        Self { rules, copies }
+    }
+
+    /// The rules to try on an instruction, in order.
+    pub fn rules(&self, opcode: impl Into<OpcodeId>) -> &'a [&'a Rule<'a>] {
+        self.rules.rules(opcode)
+    }
+
+    /// The way from one bank to another, if there is one.
+    pub fn copy(&self, from: RegBankId, to: RegBankId) -> Option<&'a CrossCopy<'a>> {
+        self.copies.iter().find(|copy| copy.from == from && copy.to == to)
+    }
+}
