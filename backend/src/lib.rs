@@ -1,1 +1,92 @@
 //! A thin AMDGPU backend that runs on generated tables.
+//!
+//! It takes the generic MIR that LLVM 22's `llc -global-isel -stop-after=irtranslator` prints, and
+//! gives MIR that llc can resume from.
+
+#![allow(dead_code)]
+
+mod amdgpu;
+mod analysis;
+mod error;
+mod mir;
+mod pass;
+mod pipeline;
+mod target;
+mod text;
+
+use std::fmt;
+
+pub use error::Error;
+use error::Source;
+pub use pass::Pass;
+use target::Subtarget;
+use text::{File, IrAttributes};
+
+/// What to compile for, and how far.
+#[derive(Clone, Debug)]
+pub struct Options {
+    subtarget: Subtarget,
+    last: Pass,
+}
+
+impl Options {
+    /// All passes, for `processor` with its features changed by `features`, such as `"+a,-b"`.
+    ///
+    /// # Errors
+    /// If the processor or a feature is unknown, or the processor cannot have a feature.
+    pub fn new(processor: &str, features: &str) -> Result<Self, Error> {
+        Ok(Self { subtarget: Subtarget::new(processor, features)?, last: Pass::InstructionSelect })
+    }
+
+    /// Runs no pass after `last`.
+    #[must_use]
+    pub fn stop_after(self, last: Pass) -> Self {
+        Self { last, ..self }
+    }
+}
+
+/// The contents of a MIR file. It displays as one.
+pub struct Module {
+    source: Source,
+    file: File,
+}
+
+impl Module {
+    /// Reads the MIR in `text`. Errors call the file `name`.
+    ///
+    /// # Errors
+    /// If `text` is not well formed.
+    pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
+        let source = Source::new(name, text);
+        let file = File::read(&source.text).map_err(|problems| source.error(&problems))?;
+        Ok(Self { source, file })
+    }
+
+    /// Compiles every function, skipping the passes that it is marked as having been through.
+    ///
+    /// # Errors
+    /// If some functions cannot be compiled. Those keep their instructions and are marked
+    /// `failedISel: true`; all others are compiled.
+    pub fn compile(&mut self, options: &Options) -> Result<(), Error> {
+        let attributes = IrAttributes::new(self.file.ir.as_deref().unwrap_or(""));
+        let problems: Vec<_> = (self.file.documents.iter_mut())
+            .filter_map(|document| {
+                let attributes = attributes.of(&document.function.name);
+                pipeline::compile(document, &attributes, &options.subtarget, options.last).err()
+            })
+            .collect();
+        if problems.is_empty() { Ok(()) } else { Err(self.source.error(&problems)) }
+    }
+}
+
+impl fmt::Display for Module {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.file, out)
+    }
+}
+
+impl fmt::Debug for Module {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.file, out)
+    }
+}

@@ -1,1 +1,0 @@
-//! The `amdgpu-backend` command.

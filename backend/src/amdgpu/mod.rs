@@ -1,0 +1,21 @@
+//! What only AMDGPU needs, and the descriptions cannot say.
+
+mod resume;
+
+pub(crate) use resume::prepare_for_llc;
+use tblgen_runtime::RegBankId;
+
+use crate::target::REGISTERS;
+
+/// Whether a register of `bank` holds one value for the whole wave.
+pub(crate) fn is_uniform_bank(bank: RegBankId) -> bool {
+    REGISTERS.bank_by_name("sgpr") == Some(bank)
+}
+
+/// Whether one address may mean another place in each lane: in scratch memory, or in flat memory,
+/// which includes it.
+pub(crate) fn is_per_lane(address_space: u32) -> bool {
+    const FLAT: u32 = 0;
+    const PRIVATE: u32 = 5;
+    matches!(address_space, FLAT | PRIVATE)
+}

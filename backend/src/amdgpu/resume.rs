@@ -1,0 +1,108 @@
+//! The three places where llc 22 cannot read back the MIR that it prints.
+
+use amdgpu_tables::instructions::Opcode;
+use tblgen_runtime::Ty;
+
+use crate::mir::{
+    Builder, Function, InstFlags, LiveIn, Named, Operand, Origin, Position, Reg, RegFlags,
+    RegOperand, Stages,
+};
+use crate::target::{REGISTERS, SUBTARGETS, Subtarget};
+use crate::text::{Document, Node, flag};
+
+/// The user SGPRs that a kernel may ask for, and how many registers each takes.
+const USER_SGPRS: [(&str, u32); 8] = [
+    ("privateSegmentBuffer", 4),
+    ("dispatchPtr", 2),
+    ("queuePtr", 2),
+    ("kernargSegmentPtr", 2),
+    ("dispatchID", 2),
+    ("flatScratchInit", 2),
+    ("privateSegmentSize", 1),
+    ("LDSKernelId", 1),
+];
+
+/// The system SGPRs, which follow the user SGPRs in this order.
+const SYSTEM_SGPRS: [&str; 5] = [
+    "workGroupIDX",
+    "workGroupIDY",
+    "workGroupIDZ",
+    "workGroupInfo",
+    "privateSegmentWaveByteOffset",
+];
+
+pub(crate) fn prepare_for_llc(document: &mut Document, subtarget: &Subtarget) {
+    if !document.function.stages.contains(Stages::SELECTED) {
+        type_unread_live_ins(&mut document.function);
+    }
+    if SUBTARGETS.feature_by_name("wavefrontsize32").is_some_and(|f| subtarget.features.contains(f))
+    {
+        widen_implicit_vcc(&mut document.function);
+    }
+    if let Some(info) = document.envelope.get_mut("machineFunctionInfo") {
+        record_user_sgpr_padding(info);
+    }
+}
+
+/// MIR gives a type only where the body mentions a register, and llc crashes on a work-item id
+/// without one. A dead copy carries it.
+fn type_unread_live_ins(f: &mut Function) {
+    let Some(entry) = f.blocks().next() else { return };
+    for LiveIn { reg, vreg } in f.live_ins.clone() {
+        if let (Named::Known(reg), Some(vreg)) = (reg, vreg)
+            && f.def(vreg).is_none()
+            && REGISTERS
+                .class_by_name("vgpr_32")
+                .is_some_and(|class| REGISTERS.contains(class, reg))
+        {
+            f.set_ty(vreg, f.ty(vreg).or(Some(Ty::scalar(32))));
+            let operands = [Operand::def(vreg), Operand::reg(reg, RegFlags::UNDEF)];
+            let mut builder = Builder::at(f, Position::Start(entry), Origin::default());
+            builder.inst(Opcode::COPY, &operands, InstFlags::empty());
+        }
+    }
+}
+
+/// In wave32 llc prints `implicit $vcc_lo` but demands `implicit $vcc`, which it narrows again.
+fn widen_implicit_vcc(f: &mut Function) {
+    let [Some(low), Some(whole)] = ["vcc_lo", "vcc"].map(|name| REGISTERS.register_by_name(name))
+    else {
+        return;
+    };
+    for inst in f.all_insts().collect::<Vec<_>>() {
+        for position in f.defs(inst).len()..f.operands(inst).len() {
+            if let Operand::Reg(operand) = f.operands(inst)[position]
+                && operand.flags.contains(RegFlags::IMPLICIT)
+                && operand.reg == Reg::from(low)
+            {
+                f.set_operand(
+                    inst,
+                    position,
+                    Operand::Reg(RegOperand { reg: whole.into(), ..operand }),
+                );
+            }
+        }
+    }
+}
+
+/// Some processors pad the user SGPRs, and MIR has no field for that. llc would then write a kernel
+/// descriptor that puts the work-group ids where the code does not read them. The count of
+/// preloaded arguments is the one field that adds to the total.
+fn record_user_sgpr_padding(info: &mut Node) -> Option<()> {
+    let arguments = info.get("argumentInfo")?;
+    if flag(info, "isEntryFunction") != Ok(true)
+        || arguments.get("firstKernArgPreloadReg").is_some()
+    {
+        return None;
+    }
+    let sgpr_number =
+        |name| arguments.get(name)?.get_str("reg")?.strip_prefix("$sgpr")?.parse().ok();
+    let first_system: u32 = SYSTEM_SGPRS.into_iter().find_map(sgpr_number)?;
+    let asked_for = USER_SGPRS.iter().filter(|(name, _)| arguments.get(name).is_some());
+    let used: u32 = asked_for.map(|(_, count)| count).sum();
+    let padding = first_system.checked_sub(used).filter(|&padding| padding > 0)?;
+    let first_unused = Node::map([("reg", Node::quoted(format!("$sgpr{used}")))]);
+    info.get_mut("argumentInfo")?.set("firstKernArgPreloadReg", first_unused);
+    info.set("numKernargPreloadSGPRs", Node::plain(padding));
+    Some(())
+}

@@ -1,0 +1,12 @@
+//! Facts about a function's values.
+
+mod dead_code;
+mod known_bits;
+mod uniformity;
+
+#[allow(unused_imports)]
+pub(crate) use {
+    dead_code::{erase_with_dead_inputs, is_dead, remove_dead_code},
+    known_bits::{KnownBits, known_bits, sign_bits},
+    uniformity::Uniformity,
+};

@@ -1,0 +1,104 @@
+//! A function and its arenas.
+
+use bitflags::bitflags;
+use indexmap::IndexSet;
+use num_bigint::BigInt;
+use rustc_hash::FxBuildHasher;
+use tblgen_runtime::RegId;
+
+use super::instruction::InstData;
+use super::symbol::Symbols;
+use super::vreg::{Mention, VRegData};
+use super::{Block, InstId, MemOperand, Named, Operand, VReg, WideIntId};
+
+#[derive(Clone)]
+pub(crate) struct Function {
+    pub(crate) name: String,
+    pub(crate) stages: Stages,
+    pub(crate) live_ins: Vec<LiveIn>,
+    pub(crate) symbols: Symbols,
+    pub(super) blocks: Vec<Block>,
+    pub(super) insts: Vec<InstData>,
+    pub(super) vregs: Vec<VRegData>,
+    /// No virtual register has this number or a higher one.
+    pub(super) next_vreg_number: u64,
+    /// Each instruction owns one run of these, and the same run of `mentions`.
+    pub(super) operands: Vec<Operand>,
+    pub(super) mentions: Vec<Mention>,
+    pub(super) memory: Vec<MemOperand>,
+    wide_ints: IndexSet<BigInt, FxBuildHasher>,
+}
+
+bitflags! {
+    /// How far a function has come.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct Stages: u8 {
+        const LEGALIZED = 1 << 0;
+        const BANKS_SELECTED = 1 << 1;
+        const SELECTED = 1 << 2;
+        /// A pass gave up on it, and no other may touch it.
+        const FAILED = 1 << 3;
+    }
+}
+
+/// A physical register that holds a value when the function starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct LiveIn {
+    pub(crate) reg: Named<RegId>,
+    /// The virtual register that stands for that value.
+    pub(crate) vreg: Option<VReg>,
+}
+
+impl Function {
+    pub(crate) fn new(name: String) -> Self {
+        Self {
+            name,
+            stages: Stages::empty(),
+            live_ins: Vec::new(),
+            symbols: Symbols::default(),
+            blocks: Vec::new(),
+            insts: Vec::new(),
+            vregs: Vec::new(),
+            next_vreg_number: 0,
+            operands: Vec::new(),
+            mentions: Vec::new(),
+            memory: Vec::new(),
+            wide_ints: IndexSet::default(),
+        }
+    }
+
+    /// The constant whose bits are the low `width` bits of `value`.
+    pub(crate) fn int_operand(&mut self, width: u32, value: &BigInt) -> Operand {
+        let value = sign_extend(value, width);
+        match i64::try_from(&value) {
+            Ok(value) => Operand::Int { width, value },
+            Err(_) => {
+                let value = WideIntId::new(self.wide_ints.insert_full(value).0);
+                Operand::WideInt { width, value }
+            }
+        }
+    }
+
+    /// The signed value of an immediate or integer constant of any width.
+    pub(crate) fn int_value(&self, operand: Operand) -> Option<BigInt> {
+        match operand {
+            Operand::Imm(value) | Operand::Int { value, .. } => Some(value.into()),
+            Operand::WideInt { value, .. } => Some(self.wide_ints[value.index()].clone()),
+            _ => None,
+        }
+    }
+
+    /// Every instruction, in layout order.
+    pub(crate) fn all_insts(&self) -> impl Iterator<Item = InstId> {
+        self.blocks().flat_map(|block| self.insts(block))
+    }
+}
+
+fn sign_extend(value: &BigInt, width: u32) -> BigInt {
+    if value.bits() < u64::from(width) {
+        return value.clone();
+    }
+    let modulus = BigInt::from(1) << width;
+    let low: BigInt = value & (&modulus - 1);
+    if low.bit(u64::from(width.saturating_sub(1))) { low - modulus } else { low }
+}

@@ -1,0 +1,89 @@
+//! What the descriptions say about an instruction, and what defines a value.
+
+use amdgpu_tables::instructions::Opcode;
+use num_bigint::BigInt;
+use tblgen_runtime::{Trait, Ty};
+
+use super::{Function, InstId, Operand, VReg};
+
+impl Function {
+    /// What rules know it by: the intrinsic that it calls, or else its opcode.
+    pub(crate) fn operation(&self, inst: InstId) -> Option<Opcode> {
+        self.intrinsic(inst).map_or(self.opcode(inst), |intrinsic| intrinsic.known())
+    }
+
+    /// The inputs that the description of its [`operation`](Self::operation) lists.
+    pub(crate) fn arguments(&self, inst: InstId) -> &[Operand] {
+        let inputs = &self.inputs(inst)[usize::from(self.intrinsic(inst).is_some())..];
+        &inputs[..inputs.iter().rposition(|op| !op.is_implicit()).map_or(0, |last| last + 1)]
+    }
+
+    /// Whether its opcode, or the intrinsic that it calls, is described as having `wanted`.
+    pub(crate) fn has(&self, inst: InstId, wanted: Trait) -> bool {
+        let intrinsic = self.intrinsic(inst).and_then(|intrinsic| intrinsic.known());
+        self.opcode(inst).into_iter().chain(intrinsic).any(|opcode| opcode.info().has(wanted))
+    }
+
+    /// Whether selection must replace it. Of an opcode that is not described, only the name tells.
+    pub(crate) fn is_generic(&self, inst: InstId) -> bool {
+        match self.opcode(inst) {
+            Some(opcode) => opcode.info().has(Trait::Generic),
+            None => self.opcode_name(inst).starts_with("G_"),
+        }
+    }
+
+    pub(crate) fn is_phi(&self, inst: InstId) -> bool {
+        matches!(self.opcode(inst), Some(Opcode::G_PHI | Opcode::PHI))
+    }
+
+    pub(crate) fn is_debug(&self, inst: InstId) -> bool {
+        use Opcode::{DBG_INSTR_REF, DBG_LABEL, DBG_PHI, DBG_VALUE, DBG_VALUE_LIST};
+        matches!(
+            self.opcode(inst),
+            Some(DBG_VALUE | DBG_VALUE_LIST | DBG_INSTR_REF | DBG_PHI | DBG_LABEL)
+        )
+    }
+
+    /// Whether control is known never to go on to the next block after it.
+    pub(crate) fn is_barrier(&self, inst: InstId) -> bool {
+        matches!(self.opcode(inst), Some(Opcode::G_BR | Opcode::G_BRINDIRECT | Opcode::G_BRJT))
+    }
+
+    /// The type of a register that a generic instruction mentions, which `verify` has checked.
+    pub(crate) fn value_ty(&self, vreg: VReg) -> Ty {
+        self.ty(vreg).expect("a generic instruction's registers have types")
+    }
+
+    /// Result `n` of a generic instruction, which `verify` has checked.
+    pub(crate) fn result(&self, inst: InstId, n: usize) -> VReg {
+        self.defs(inst)[n].vreg().expect("a generic instruction's results are virtual registers")
+    }
+
+    /// Input `n` of a generic instruction, which its description says is a value.
+    pub(crate) fn input(&self, inst: InstId, n: usize) -> VReg {
+        self.inputs(inst)[n].vreg().expect("a generic instruction's values are virtual registers")
+    }
+
+    /// The register that `vreg` is a whole copy of.
+    pub(crate) fn copied_from(&self, vreg: VReg) -> Option<VReg> {
+        let copy = self.def(vreg).filter(|&inst| self.opcode(inst) == Some(Opcode::COPY))?;
+        self.defs(copy).first()?.whole_vreg()?;
+        self.inputs(copy).first()?.whole_vreg()
+    }
+
+    /// The register of the same type that `vreg` is a copy of, through a few copies; else itself.
+    pub(crate) fn original(&self, vreg: VReg) -> VReg {
+        // A bound keeps a long chain of copies from making passes quadratic.
+        const MAX_COPIES: usize = 16;
+        let source =
+            |&copy: &VReg| self.copied_from(copy).filter(|&from| self.ty(from) == self.ty(copy));
+        std::iter::successors(Some(vreg), source).take(MAX_COPIES).last().unwrap_or(vreg)
+    }
+
+    /// The signed value of `vreg`, if it is a `G_CONSTANT` or a copy of one.
+    pub(crate) fn constant(&self, vreg: VReg) -> Option<BigInt> {
+        let def = self.def(self.original(vreg))?;
+        (self.opcode(def) == Some(Opcode::G_CONSTANT))
+            .then(|| self.int_value(self.inputs(def)[0]))?
+    }
+}

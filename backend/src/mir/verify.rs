@@ -1,0 +1,205 @@
+//! The checks that let passes rely on the shape of their input.
+
+use amdgpu_tables::instructions::Opcode;
+use tblgen_runtime::{OperandInfo, OperandKind, Ty};
+
+use super::{Constraint, Function, InstId, Operand, VReg};
+use crate::pass::PassError;
+
+/// Checks that `f` is in SSA form, and that its generic instructions fit their descriptions.
+pub(crate) fn verify(f: &Function) -> Result<(), PassError> {
+    let mut defined = vec![false; f.vregs().len()];
+    for inst in f.all_insts() {
+        registers(f, inst, &mut defined)
+            .and_then(|()| operands(f, inst))
+            .and_then(|()| sizes(f, inst))
+            .map_err(|reason| PassError::new(inst, reason))?;
+    }
+    acyclic(f)
+}
+
+fn registers(f: &Function, inst: InstId, defined: &mut [bool]) -> Result<(), String> {
+    for vreg in f.defined(inst) {
+        if std::mem::replace(&mut defined[vreg.index()], true) {
+            return Err(format!("`{}` is defined twice", f.show(vreg)));
+        }
+        if f.ty(vreg).is_none()
+            && matches!(f.constraint(vreg), Constraint::None | Constraint::Bank(_))
+        {
+            return Err(format!("`{}` has neither a type nor a class", f.show(vreg)));
+        }
+    }
+    let reads = f.inputs(inst).iter().filter(|op| !op.is_undef() && !f.is_debug(inst));
+    for vreg in reads.filter(|op| !op.is_def()).filter_map(|op| op.vreg()) {
+        let Some(def) = f.def(vreg) else {
+            return Err(format!("`{}` is never defined", f.show(vreg)));
+        };
+        if f.block_of(def) == f.block_of(inst) && !defined[vreg.index()] && !f.is_phi(inst) {
+            return Err(format!("`{}` is used before it is defined", f.show(vreg)));
+        }
+    }
+    Ok(())
+}
+
+fn operands(f: &Function, inst: InstId) -> Result<(), String> {
+    let (defs, arguments) = (f.defs(inst), f.arguments(inst));
+    if f.is_phi(inst) {
+        let is_pair =
+            |pair: &[Operand]| matches!(pair, [value, Operand::Block(_)] if value.vreg().is_some());
+        if !matches!(defs, [def] if def.vreg().is_some()) || !arguments.chunks(2).all(is_pair) {
+            return Err("a phi has one result, and pairs of a value and a block".to_owned());
+        }
+    }
+    if f.opcode(inst) == Some(Opcode::COPY)
+        && !matches!((defs, arguments), ([_], [Operand::Reg(_)]))
+    {
+        return Err("`COPY` has one result and reads one register".to_owned());
+    }
+    if !f.is_generic(inst) {
+        return Ok(());
+    }
+    let is_carrier = f.opcode(inst).is_some_and(|opcode| {
+        opcode.info().uses.first().is_some_and(|first| first.name == "intrinsic")
+    });
+    if f.opcode(inst).is_some() && is_carrier != f.intrinsic(inst).is_some() {
+        return Err(
+            "`intrinsic(...)` is the first input of `G_INTRINSIC` and its kin alone".to_owned()
+        );
+    }
+    for (n, &operand) in defs.iter().chain(arguments).enumerate() {
+        let is_value = operand.whole_vreg().is_some_and(|vreg| f.ty(vreg).is_some());
+        let is_in_place = operand.is_def() == (n < defs.len());
+        if matches!(operand, Operand::Reg(_)) && !(is_value && is_in_place) {
+            return Err(format!("`{}` is not a virtual register with a type", f.show(operand)));
+        }
+    }
+    let Some(info) = f.operation(inst).map(Opcode::info) else { return Ok(()) };
+    let mut types = Vec::new();
+    for (what, given, described) in [("result", defs, info.defs), ("input", arguments, info.uses)] {
+        let variadic = described.last().filter(|last| last.variadic);
+        let optional = variadic.is_some_and(|last| last.kind == OperandKind::Unknown);
+        let least = described.len() - usize::from(optional);
+        if given.len() < least || (given.len() > least && variadic.is_none()) {
+            let plural = if least == 1 { "" } else { "s" };
+            return Err(format!(
+                "`{}` takes {least} {what}{plural}, not {}",
+                info.name,
+                given.len()
+            ));
+        }
+        let described = described.iter().chain(variadic.into_iter().cycle());
+        given.iter().zip(described).try_for_each(|(&op, info)| operand(f, op, info, &mut types))?;
+    }
+    Ok(())
+}
+
+/// `types` holds the type of each type index met so far.
+fn operand(
+    f: &Function,
+    operand: Operand,
+    info: &OperandInfo<'_>,
+    types: &mut Vec<(u8, Ty)>,
+) -> Result<(), String> {
+    let wanted = match (info.kind, operand) {
+        (OperandKind::Typed(index), _) => match operand.vreg().map(|vreg| f.value_ty(vreg)) {
+            None => "a register".to_owned(),
+            Some(ty) => match types.iter().find(|known| known.0 == index) {
+                Some(&(_, known)) if known != ty => format!("of type {known}, not {ty}"),
+                Some(_) => return Ok(()),
+                None => {
+                    types.push((index, ty));
+                    return Ok(());
+                }
+            },
+        },
+        (OperandKind::Immediate, _) if operand.imm().is_none() => "an immediate".to_owned(),
+        (OperandKind::Constant, _) => {
+            let size =
+                types.first().map(|known| known.1).filter(|ty| !ty.is_vector()).map(Ty::size);
+            match operand {
+                Operand::Int { width, .. } | Operand::WideInt { width, .. }
+                    if Some(width) == size =>
+                {
+                    return Ok(());
+                }
+                _ => "an integer of the result's size".to_owned(),
+            }
+        }
+        _ => return Ok(()),
+    };
+    Err(format!("`{}` must be {wanted}", f.show(operand)))
+}
+
+/// What descriptions do not say: how the sizes of different type indices relate.
+fn sizes(f: &Function, inst: InstId) -> Result<(), String> {
+    use Opcode::*;
+    let Some(opcode) = f.opcode(inst) else { return Ok(()) };
+    let first_ty = |operands: &[Operand]| f.ty(operands.first()?.whole_vreg()?);
+    if matches!(opcode, G_LOAD | G_ZEXTLOAD | G_SEXTLOAD | G_STORE) {
+        let value = first_ty(f.operands(inst)).map(|ty| ty.size().next_multiple_of(8));
+        let address = f.arguments(inst).last().and_then(|op| f.ty(op.vreg()?));
+        let fits = |ty: Ty| ty.size() > 0 && Some(ty.size()) <= value;
+        return match f.memory(inst) {
+            _ if !address.is_some_and(Ty::is_pointer) => {
+                Err("the address must be a pointer".to_owned())
+            }
+            [access] if access.ty.is_some_and(fits) => Ok(()),
+            _ => Err("expected one memory operand, no larger than the value".to_owned()),
+        };
+    }
+    let (Some(to), Some(from)) = (first_ty(f.defs(inst)), first_ty(f.inputs(inst))) else {
+        return Ok(());
+    };
+    let total = |ty: Ty, count: usize| u64::from(ty.size()) * count as u64;
+    let (defs, inputs) = (f.defs(inst).len(), f.arguments(inst).len());
+    let regroups = total(to, defs) == total(from, inputs);
+    let same_count = to.element_count() == from.element_count();
+    let resizes = same_count && to.address_space().or(from.address_space()).is_none();
+    let fits = match opcode {
+        G_TRUNC => resizes && to.size() < from.size(),
+        G_ANYEXT | G_ZEXT | G_SEXT => resizes && to.size() > from.size(),
+        G_BITCAST => regroups,
+        COPY => regroups || f.defs(inst)[0].whole_vreg().is_none(),
+        G_MERGE_VALUES => regroups && inputs > 1 && !to.is_vector() && !from.is_vector(),
+        G_UNMERGE_VALUES => regroups && defs > 1,
+        G_BUILD_VECTOR => regroups && to.is_vector() && to.element() == from,
+        G_CONCAT_VECTORS => {
+            regroups && inputs > 1 && from.is_vector() && to.element() == from.element()
+        }
+        G_PHI => f.used(inst).all(|input| f.ty(input) == Some(to)),
+        G_PTRTOINT | G_INTTOPTR => same_count,
+        G_SEXT_INREG | G_ASSERT_SEXT | G_ASSERT_ZEXT => f.inputs(inst)[1]
+            .imm()
+            .is_some_and(|bits| (1..=to.element().size().into()).contains(&bits)),
+        _ => true,
+    };
+    fits.then_some(())
+        .ok_or_else(|| format!("`{}` cannot make {to} from these inputs", f.opcode_name(inst)))
+}
+
+/// Checks that no value depends on itself except through a phi, so that walks up from a use end.
+fn acyclic(f: &Function) -> Result<(), PassError> {
+    let needs = |inst| f.used(inst).filter(move |_| !f.is_phi(inst)).filter_map(|vreg| f.def(vreg));
+    let is_waiting = |inst| !f.is_debug(inst) && !f.is_phi(inst);
+    let mut waiting_for = vec![0; f.mark()];
+    let mut ready = Vec::new();
+    for inst in f.all_insts().filter(|&inst| !f.is_debug(inst)) {
+        waiting_for[inst.index()] = needs(inst).count();
+        if waiting_for[inst.index()] == 0 {
+            ready.push(inst);
+        }
+    }
+    while let Some(inst) = ready.pop() {
+        let users = f.defined(inst).flat_map(|vreg: VReg| f.users(vreg));
+        for user in users.filter(|&user| is_waiting(user)) {
+            waiting_for[user.index()] -= 1;
+            if waiting_for[user.index()] == 0 {
+                ready.push(user);
+            }
+        }
+    }
+    match f.all_insts().find(|inst| waiting_for[inst.index()] > 0) {
+        Some(inst) => Err(PassError::new(inst, "it needs a value that is computed from itself")),
+        None => Ok(()),
+    }
+}

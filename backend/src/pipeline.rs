@@ -1,0 +1,83 @@
+//! Runs the passes over one function.
+
+use crate::amdgpu;
+use crate::error::{Location, Problem};
+use crate::mir::{Function, Stages, verify};
+use crate::pass::{Pass, PassError};
+use crate::target::Subtarget;
+use crate::text::{Attributes, Document};
+
+type Run = fn(&mut Function, &Subtarget) -> Result<(), PassError>;
+
+/// Each pass, and the stage that it works towards. A function at that stage skips it.
+const PASSES: &[(Pass, Run, Stages)] = &[];
+
+/// Compiles `document` up to and including `last`. If that fails, it keeps its instructions and is
+/// marked as failed.
+pub(crate) fn compile(
+    document: &mut Document,
+    attributes: &Attributes<'_>,
+    command_line: &Subtarget,
+    last: Pass,
+) -> Result<(), Problem> {
+    let own = subtarget_of(&document.function, attributes, command_line);
+    let subtarget = own.as_ref().unwrap_or(command_line);
+    let compiled = match &own {
+        Ok(_) => run(document.function.clone(), subtarget, last),
+        Err(reason) => Err(Problem::new(Location::default(), reason)),
+    };
+    let outcome = compiled.map(|function| document.function = function).map_err(|mut problem| {
+        let (name, processor) = (&document.function.name, &subtarget.processor);
+        problem.message = format!("cannot compile `{name}` for {processor}: {}", problem.message);
+        if problem.location.line == 0 {
+            problem.location = document.location();
+        }
+        document.function.stages |= Stages::FAILED;
+        problem
+    });
+    amdgpu::prepare_for_llc(document, subtarget);
+    outcome
+}
+
+fn subtarget_of(
+    f: &Function,
+    attributes: &Attributes<'_>,
+    command_line: &Subtarget,
+) -> Result<Subtarget, String> {
+    if f.stages.contains(Stages::FAILED) {
+        return Err("it is marked `failedISel: true`".to_owned());
+    }
+    match attributes.get("target-cpu") {
+        // llc would resume with the function's own processor, whatever its command line said.
+        Some(own) if !own.is_empty() && own != command_line.processor => {
+            Err(format!("its `target-cpu` is {own}"))
+        }
+        _ => command_line.for_function(attributes.get("target-features").unwrap_or("")),
+    }
+}
+
+fn run(mut f: Function, subtarget: &Subtarget, last: Pass) -> Result<Function, Problem> {
+    let done = f.stages;
+    let is_due =
+        |&&(pass, _, stage): &&(Pass, Run, Stages)| pass <= last && done.bits() < stage.bits();
+    let mut due = PASSES.iter().filter(is_due).peekable();
+    if due.peek().is_some() {
+        verify(&f).map_err(|error| {
+            Problem::new(locate(&f, &error), format!("invalid MIR: {}", error.reason))
+        })?;
+    }
+    for &(pass, run, stage) in due {
+        run(&mut f, subtarget).map_err(|error| Problem {
+            note: Some(format!("{} stopped at `{}`", pass.name(), f.show_typed(error.inst))),
+            ..Problem::new(locate(&f, &error), error.reason)
+        })?;
+        if matches!(pass, Pass::Legalizer | Pass::RegBankSelect | Pass::InstructionSelect) {
+            f.stages |= stage;
+        }
+    }
+    Ok(f)
+}
+
+fn locate(f: &Function, error: &PassError) -> Location {
+    Location { line: f.origin(error.inst).line as usize, column: None }
+}

@@ -1,0 +1,62 @@
+//! The processor that a function is compiled for.
+
+use amdgpu_tables::instructions::POINTER_TYPES;
+use tblgen_runtime::{FeatureSet, RegisterInfo, SubtargetError, SubtargetInfo, Ty};
+
+use crate::error::Error;
+
+pub(crate) static REGISTERS: RegisterInfo<'static> = RegisterInfo::new(&[], &[], &[], &[], &[]);
+pub(crate) static SUBTARGETS: SubtargetInfo<'static> = SubtargetInfo::new(&[], &[]);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Subtarget {
+    pub(crate) processor: String,
+    pub(crate) features: FeatureSet,
+    /// What was asked for besides the processor's own features, such as `+a,-b`.
+    changes: String,
+}
+
+impl Subtarget {
+    pub(crate) fn new(processor: &str, changes: &str) -> Result<Self, Error> {
+        let features = SUBTARGETS.select(processor, changes).map_err(|error| match error {
+            SubtargetError::UnknownProcessor { name, known } => {
+                unknown("processor", name, known.iter().map(|row| row.name).collect())
+            }
+            SubtargetError::UnknownFeature { name, known } => {
+                unknown("feature", name, known.iter().map(|row| row.name).collect())
+            }
+            _ => Error::unlocated(&error.to_string(), &[]),
+        })?;
+        Ok(Self { processor: processor.to_owned(), features, changes: changes.to_owned() })
+    }
+
+    /// The subtarget of a function whose `target-features` are `own`. As in llc, the command line
+    /// has the last word. Compilers list many features that no rule tests; those are passed over.
+    pub(crate) fn for_function(&self, own: &str) -> Result<Self, String> {
+        let is_described = |change: &&str| {
+            SUBTARGETS.feature_by_name(change.trim_start_matches(['+', '-'])).is_some()
+        };
+        let changes: Vec<_> = own.split(',').filter(is_described).chain([&*self.changes]).collect();
+        let changes = changes.join(",");
+        let features = SUBTARGETS.select(&self.processor, &changes).map_err(|e| e.to_string())?;
+        Ok(Self { features, ..self.clone() })
+    }
+}
+
+fn unknown(what: &str, name: &str, known: Vec<&str>) -> Error {
+    let lower = name.to_lowercase();
+    let nearest =
+        known.iter().map(|known| (strsim::damerau_levenshtein(&lower, known), known)).min();
+    let nearest = nearest.filter(|&(distance, _)| distance <= name.len().div_ceil(3));
+    let suggestion = nearest.map(|(_, known)| format!("did you mean `{known}`?"));
+    let list = format!("the {what}s are {}", known.join(", "));
+    let help: Vec<_> = suggestion.into_iter().chain([list]).collect();
+    Error::unlocated(&format!("unknown {what} `{name}`"), &help)
+}
+
+/// The type that MIR calls `pN`. As in a data layout, an address space that the target does not
+/// list has pointers of the same size as address space 0.
+pub(crate) fn pointer_type(space: u32) -> Ty {
+    let listed = |space| POINTER_TYPES.iter().find(|ty| ty.address_space() == Some(space));
+    Ty::pointer(space, listed(space).or(listed(0)).map_or(64, |ty| ty.size()))
+}

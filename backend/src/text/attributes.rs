@@ -1,0 +1,96 @@
+//! The string attributes of the functions in the embedded LLVM IR, which is otherwise not read.
+
+use std::borrow::Cow;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till};
+use nom::character::complete::char;
+use nom::combinator::opt;
+use nom::sequence::{delimited, preceded};
+use rustc_hash::FxHashMap;
+
+use super::tokens::{Cursor, Token, decimal, opaque_word, word};
+
+/// The attributes of every function that a module defines.
+#[derive(Default)]
+pub(crate) struct IrAttributes<'a> {
+    /// What follows each function's parameters.
+    functions: FxHashMap<Cow<'a, str>, &'a str>,
+    /// What is between the braces of each `attributes #N`.
+    groups: FxHashMap<u32, &'a str>,
+}
+
+/// The `"key"="value"` pairs of one function.
+#[derive(Default)]
+pub(crate) struct Attributes<'a>(Vec<(&'a str, &'a str)>);
+
+impl<'a> IrAttributes<'a> {
+    pub(crate) fn new(ir: &'a str) -> Self {
+        let mut all = Self::default();
+        for mut cursor in ir.lines().map(Cursor::new) {
+            if cursor.eat_keyword("define") {
+                if let Some(name) = cursor.eat(preceded(take_till(|c| c == '@'), global_name)) {
+                    cursor.eat(opaque_word);
+                    all.functions.insert(name, cursor.rest());
+                }
+            } else if cursor.eat_keyword("attributes")
+                && let Some(number) = cursor.eat(preceded(char('#'), decimal))
+                && cursor.eat_char('=')
+                && cursor.eat_char('{')
+            {
+                all.groups.insert(number, cursor.rest());
+            }
+        }
+        all
+    }
+
+    pub(crate) fn of(&self, function: &str) -> Attributes<'a> {
+        let mut attributes = Attributes::default();
+        let own = self.functions.get(function).copied().unwrap_or("");
+        for group in attributes.read(own) {
+            attributes.read(self.groups.get(&group).copied().unwrap_or(""));
+        }
+        attributes
+    }
+}
+
+impl<'a> Attributes<'a> {
+    pub(crate) fn get(&self, key: &str) -> Option<&'a str> {
+        self.0.iter().rev().find(|pair| pair.0 == key).map(|pair| pair.1)
+    }
+
+    /// Takes in the pairs of `text`, and returns the groups that it refers to.
+    fn read(&mut self, text: &'a str) -> Vec<u32> {
+        let (mut cursor, mut groups) = (Cursor::new(text), Vec::new());
+        loop {
+            if let Some((key, value)) = cursor.eat((string, opt(preceded(char('='), string)))) {
+                self.0.push((key, value.unwrap_or("")));
+            } else if let Some(group) = cursor.eat(preceded(char('#'), decimal)) {
+                groups.push(group);
+            } else if cursor.eat(opaque_word).is_none() {
+                return groups;
+            }
+        }
+    }
+}
+
+fn string(input: &str) -> Token<'_, &str> {
+    delimited(char('"'), take_till(|c| c == '"'), char('"')).parse(input)
+}
+
+fn global_name(input: &str) -> Token<'_, Cow<'_, str>> {
+    preceded(tag("@"), alt((string.map(unescape), word.map(Cow::Borrowed)))).parse(input)
+}
+
+/// LLVM writes a byte of a quoted name as `\XX`, and a backslash as two.
+fn unescape(mut text: &str) -> Cow<'_, str> {
+    let mut bytes = Vec::new();
+    while let Some((plain, rest)) = text.split_once('\\') {
+        let byte = rest.get(..2).and_then(|hex| u8::from_str_radix(hex, 16).ok());
+        bytes.extend(plain.bytes().chain([byte.unwrap_or(b'\\')]));
+        text = if byte.is_some() { &rest[2..] } else { rest.strip_prefix('\\').unwrap_or(rest) };
+    }
+    bytes.extend(text.bytes());
+    Cow::Owned(String::from_utf8_lossy(&bytes).into_owned())
+}

@@ -1,0 +1,163 @@
+//! One function's YAML document.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::read_body::Reader;
+use super::tokens::{Cursor, Parsed};
+use super::words::STAGES;
+use super::yaml::{Node, Value, write_entry};
+use crate::error::{Location, Problem};
+use crate::mir::{Constraint, Function, LiveIn, VReg, VRegName};
+
+/// Claims about the body that llc checks if they are made, and works out if they are not.
+const DERIVED_KEYS: [&str; 3] = ["noPhis", "isSSA", "noVRegs"];
+
+pub(crate) struct Document {
+    pub(crate) function: Function,
+    /// Every key but those whose values `function` holds.
+    pub(crate) envelope: Node,
+    /// The rows of `registers:` that say more than a class, and so must be written again.
+    hinted: Vec<(VReg, Node)>,
+}
+
+impl Document {
+    pub(super) fn read(mut envelope: Node, problems: &mut Vec<Problem>) -> Result<Self, Problem> {
+        let no_name = || Problem::new(envelope.location, "expected a function, with a `name:`");
+        let name = envelope.get_str("name").ok_or_else(no_name)?;
+        let mut reader = Reader::new(Function::new(name.to_owned()));
+        for (key, stage) in STAGES {
+            reader.function.stages.set(stage, flag(&envelope, key)?);
+        }
+        let mut hinted = Vec::new();
+        for row in take_list(&mut envelope, "registers")? {
+            let vreg = reader.declared_register(&row)?;
+            let says_more = |(key, node): &(String, Node)| match &node.value {
+                Value::Scalar(text, _) => !text.is_empty() && key != "id" && key != "class",
+                Value::List(items) => !items.is_empty(),
+                Value::Map(_) => true,
+            };
+            if row.entries().iter().any(says_more) {
+                hinted.push((vreg, row));
+            }
+        }
+        for row in take_list(&mut envelope, "liveins")? {
+            let reg = field(&row, "reg", |cursor| reader.physical_register(cursor))?;
+            let vreg = (row.get_str("virtual-reg").is_some_and(|text| !text.is_empty()))
+                .then(|| field(&row, "virtual-reg", |cursor| reader.virtual_register(cursor)));
+            reader.function.live_ins.push(LiveIn { reg, vreg: vreg.transpose()? });
+        }
+        if let Some(body) = envelope.remove("body") {
+            let not_text = || Problem::new(body.location, "expected the body as text, after `|`");
+            reader.body(body.as_str().ok_or_else(not_text)?, body.location, problems);
+        }
+        for key in DERIVED_KEYS {
+            envelope.remove(key);
+        }
+        Ok(Self { function: reader.function, envelope, hinted })
+    }
+
+    /// Where its name is.
+    pub(crate) fn location(&self) -> Location {
+        self.envelope.get("name").unwrap_or(&self.envelope).location
+    }
+
+    /// The rows of `registers:`. A register that the body defines needs none.
+    fn register_rows(&self) -> Vec<Node> {
+        let f = &self.function;
+        let undefined = f.live_ins.iter().filter_map(|live_in| live_in.vreg);
+        let undefined = undefined.filter(|&vreg| f.def(vreg).is_none());
+        let mut listed = vec![false; f.vregs().len()];
+        let hinted = self.hinted.iter().map(|(vreg, row)| (*vreg, row.clone()));
+        let rows = hinted.chain(undefined.map(|vreg| (vreg, Node::map([]))));
+        rows.filter(|(vreg, _)| !std::mem::replace(&mut listed[vreg.index()], true))
+            .filter_map(|(vreg, mut row)| {
+                let VRegName::Number(number) = f.vreg_name(vreg) else { return None };
+                row.set("id", Node::plain(number));
+                row.set("class", Node::plain(f.show(f.constraint(vreg))));
+                if !matches!(f.constraint(vreg), Constraint::Class(_) | Constraint::Unknown(_)) {
+                    row.remove("preferred-register");
+                }
+                Some(row)
+            })
+            .collect()
+    }
+
+    fn live_in_rows(&self) -> Vec<Node> {
+        let f = &self.function;
+        let row = |&LiveIn { reg, vreg }| {
+            let vreg = vreg.map(|vreg| ("virtual-reg", Node::quoted(f.show(vreg))));
+            Node::map(std::iter::once(("reg", Node::quoted(f.show(reg)))).chain(vreg))
+        };
+        f.live_ins.iter().map(row).collect()
+    }
+}
+
+impl Display for Document {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let f = &self.function;
+        out.write_str("---\n")?;
+        write_entry(out, "name", &Node::plain(&f.name), 0)?;
+        for (key, stage) in STAGES {
+            write_entry(out, key, &Node::plain(f.stages.contains(stage)), 0)?;
+        }
+        for (key, node) in self.envelope.entries() {
+            if key != "name" && !STAGES.iter().any(|stage| stage.0 == key) {
+                write_entry(out, key, node, 0)?;
+            }
+        }
+        for (key, rows) in [("registers", self.register_rows()), ("liveins", self.live_in_rows())] {
+            write_entry(out, key, &Value::List(rows).into(), 0)?;
+        }
+        for (n, block) in f.blocks().enumerate() {
+            out.write_str(if n == 0 { "body:             |\n" } else { "\n" })?;
+            f.show(block).fmt(out)?;
+        }
+        out.write_str("...\n")
+    }
+}
+
+impl Reader {
+    fn declared_register(&mut self, row: &Node) -> Result<VReg, Problem> {
+        let number = row.get_str("id").and_then(|id| id.parse::<u32>().ok());
+        let (Some(number), Some(class)) = (number, row.get_str("class")) else {
+            return Err(Problem::new(row.location, "expected `{ id: NUMBER, class: NAME }`"));
+        };
+        let vreg = self.vreg_named(VRegName::Number(number.into()));
+        self.constrain(vreg, class).map_err(|message| Problem::new(row.location, message))?;
+        Ok(vreg)
+    }
+}
+
+/// The Boolean at `key`, which is false unless given.
+pub(crate) fn flag(map: &Node, key: &str) -> Result<bool, Problem> {
+    let Some(node) = map.get(key) else { return Ok(false) };
+    match node.as_str().map(str::to_ascii_lowercase).as_deref() {
+        Some("true" | "yes" | "y" | "on") => Ok(true),
+        Some("false" | "no" | "n" | "off") => Ok(false),
+        _ => Err(Problem::new(node.location, "expected `true` or `false`")),
+    }
+}
+
+fn take_list(map: &mut Node, key: &str) -> Result<Vec<Node>, Problem> {
+    match map.remove(key).filter(|node| !node.is_blank()) {
+        None => Ok(Vec::new()),
+        Some(Node { value: Value::List(rows), .. }) => Ok(rows),
+        Some(node) => Err(Problem::new(node.location, format!("expected a list of {key}"))),
+    }
+}
+
+/// Reads the string at `key` of `row` as a piece of a body.
+fn field<'a, T>(
+    row: &'a Node,
+    key: &str,
+    read: impl FnOnce(&mut Cursor<'a>) -> Parsed<'a, T>,
+) -> Result<T, Problem> {
+    let node =
+        row.get(key).ok_or_else(|| Problem::new(row.location, format!("expected `{key}:`")))?;
+    let mut cursor = Cursor::new(node.as_str().unwrap_or(""));
+    match read(&mut cursor) {
+        Ok(value) if cursor.is_done() => Ok(value),
+        Ok(_) => Err(Problem::new(node.location, "expected one register")),
+        Err(fault) => Err(Problem::new(node.location, fault.message)),
+    }
+}
