@@ -1,3 +1,5 @@
 //! AMDGPU tables.
 
+pub mod features;
 pub mod instructions;
+pub mod registers;

@@ -5,7 +5,7 @@
 #ifndef PRELUDE_REGISTERS
 #define PRELUDE_REGISTERS
 
-include "features.td"
+include "prelude/features.td"
 
 // Sets of registers are dags. A set is ordered, and holds a register once. Wherever a set is
 // wanted, a register, a class, a RegisterTuples or a list of sets will do.
@@ -101,7 +101,8 @@ class RegisterClass<int size, dag members> {
 // case, is its name in MIR.
 //
 // A value in the bank gets the narrowest of `classes` that is wide enough, or that class's variant.
-// Those classes, their subclasses and the classes of their parts are in the bank.
+// The bank's registers are the members of `classes` and their parts. A class is in the first bank
+// that lists it or a superclass of the same size, or else in the first that has all its members.
 class RegisterBank<string name, list<RegisterClass> classes> {
   string Name = name;
   list<RegisterClass> RegisterClasses = classes;

@@ -27,8 +27,10 @@ macro_rules! embed {
 
 const FILES: &[File] = &[
     // Each file includes what it needs, so the order here is free.
+    embed!(Core, "features.td"),
     embed!(Core, "instructions.td"),
     embed!(Core, "opcodes.td"),
+    embed!(Core, "registers.td"),
     embed!(Core, "types.td"),
 ];
 

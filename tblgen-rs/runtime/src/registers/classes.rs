@@ -80,7 +80,8 @@ impl<'a> RegisterInfo<'a> {
         b: impl Into<RegClassId>,
     ) -> Option<RegClassId> {
         let (a, b) = (a.into(), b.into());
-        if !self.is_subclass(a, b) && self.is_subclass(b, a) {
+        // Of two classes with the same members, `a` wins unless it is of no use to a register.
+        if self.is_subclass(b, a) && !(self.is_subclass(a, b) && self.class(a).allocatable) {
             return Some(b);
         }
         self.subclasses(a).find(|&class| self.is_subclass(class, b))

@@ -53,11 +53,11 @@ impl<'a> RegisterInfo<'a> {
         &self.indices[index.into().index()]
     }
 
-    /// The index of the `size` bits from bit `offset` on.
+    /// The declared index of the `size` bits from bit `offset` on.
     pub fn index_for(&self, offset: u32, size: u32) -> Option<SubRegIndexId> {
         self.indices().find(|&id| {
             let index = self.sub_reg_index(id);
-            index.offset == Some(offset) && index.size == Some(size)
+            index.offset == Some(offset) && index.size == Some(size) && !index.inferred
         })
     }
 

@@ -181,12 +181,14 @@ pub struct SubRegIndexInfo<'a> {
     pub size: Option<u32>,
     /// Its first bit, if it is contiguous and its place is fixed.
     pub offset: Option<u32>,
+    /// Whether the compiler made it up, for a part that no declared index names.
+    pub inferred: bool,
 }
 
 impl<'a> SubRegIndexInfo<'a> {
-    /// An index of unknown size and place.
+    /// A declared index of unknown size and place.
     pub const fn new(name: &'a str) -> Self {
-        Self { name, size: None, offset: None }
+        Self { name, size: None, offset: None, inferred: false }
     }
 
     /// Sets [`size`](#structfield.size).
@@ -197,6 +199,11 @@ impl<'a> SubRegIndexInfo<'a> {
     /// Sets [`offset`](#structfield.offset).
     pub const fn offset(self, bits: u32) -> Self {
         Self { offset: Some(bits), ..self }
+    }
+
+    /// Sets [`inferred`](#structfield.inferred).
+    pub const fn inferred(self) -> Self {
+        Self { inferred: true, ..self }
     }
 }
 

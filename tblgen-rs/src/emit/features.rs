@@ -1,0 +1,54 @@
+//! The table of features and processors.
+
+use serde_json::json;
+use tblgen_lang::Diagnostic;
+use tblgen_runtime::FeatureId;
+
+use super::{Case, Expr, Module, Scope, template};
+use crate::model::subtarget::Subtargets;
+
+pub(crate) fn emit(subtargets: &Subtargets<'_>) -> Result<Module, Vec<Diagnostic>> {
+    Ok(Module { name: "features", text: render(subtargets, true)? })
+}
+
+/// The items, with the documentation and imports of a module of their own if `is_module`.
+pub(super) fn render(
+    subtargets: &Subtargets<'_>,
+    is_module: bool,
+) -> Result<String, Vec<Diagnostic>> {
+    let mut scope = Scope::new(Case::Verbatim);
+    let mut errors = Vec::new();
+    let idents: Vec<_> = (subtargets.features.iter())
+        .map(|feature| scope.declare(feature.record.name(), feature.record.span()))
+        .filter_map(|ident| ident.map_err(|collision| errors.push(collision.into())).ok())
+        .collect();
+    if !errors.is_empty() {
+        return Err(errors);
+    }
+
+    let id = |id: FeatureId| Expr::atom(format_args!("Feature::{}.id()", idents[id.index()]));
+    let features = subtargets.features.iter().map(|feature| {
+        let lists = [
+            ("implies", &feature.implies),
+            ("requires", &feature.requires),
+            ("excludes", &feature.excludes),
+        ];
+        let row = Expr::call("rt::FeatureInfo::new", [Expr::string(feature.name)]);
+        lists.into_iter().fold(row, |row, (setter, list)| {
+            row.method_if(!list.is_empty(), setter, [Expr::slice(list.iter().copied().map(id))])
+        })
+    });
+    let processors = subtargets.processors.iter().map(|processor| {
+        let features = Expr::rows(processor.features.iter().map(id));
+        Expr::call("rt::ProcessorInfo::new", [Expr::string(processor.name), features])
+    });
+    let variants = subtargets.features.iter().zip(&idents).map(|(feature, ident)| {
+        json!({ "ident": ident, "name": feature.name, "description": feature.description.trim() })
+    });
+    Ok(template!("features.rs.hbs").render(&json!({
+        "is_module": is_module,
+        "variants": variants.collect::<Vec<_>>(),
+        "features": Expr::rows(features),
+        "processors": Expr::rows(processors),
+    })))
+}

@@ -1,0 +1,77 @@
+//! Banks, and the bank of each class.
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+use tblgen_lang::{Diagnostic, RecordId, Records};
+use tblgen_runtime::{RegBankId, RegClassId};
+
+use super::{Bank, Class, Register, check_count};
+use crate::model::read_all;
+
+#[derive(Deserialize)]
+struct BankFields<'r> {
+    name: &'r str,
+    register_classes: Vec<RecordId>,
+}
+
+/// Reads the banks, and sets the bank of each of `classes`.
+pub(super) fn read<'r>(
+    records: &'r Records,
+    classes: &mut [Class<'r>],
+    registers: &[Register<'r>],
+) -> Result<Vec<Bank<'r>>, Vec<Diagnostic>> {
+    let mut errors = Vec::new();
+    let mut declared = read_all::<BankFields>(records, "RegisterBank", &mut errors);
+    check_count(&mut declared, "banks", &mut errors);
+    declared.sort_by_key(|(record, _)| record.id());
+    let ids: FxHashMap<_, _> = (classes.iter().zip(0..))
+        .filter_map(|(class, number)| Some((class.record?.id(), RegClassId::new(number))))
+        .collect();
+    let mut names = FxHashMap::default();
+    let mut banks = Vec::new();
+    for (record, BankFields { name, register_classes }) in declared {
+        if let Some(first) = names.insert(name.to_ascii_lowercase(), record) {
+            let error = record.error(format!("two banks are called `{name}`"));
+            errors.push(error.label(first.span(), "the other one"));
+        }
+        let mut listed: Vec<_> = register_classes.iter().filter_map(|id| ids.get(id).copied()).collect();
+        listed.sort_by_key(|id| size(&classes[id.index()]));
+        banks.push(Bank { record, name, classes: listed });
+    }
+    if !errors.is_empty() {
+        return Err(errors);
+    }
+
+    let contents: Vec<_> = banks.iter().map(|bank| contents(bank, classes, registers)).collect();
+    for id in (0..classes.len() as u16).map(RegClassId::new) {
+        let class = &classes[id.index()];
+        let is_listed = |bank: &Bank<'_>| {
+            bank.classes.iter().any(|&listed| {
+                let holder = &classes[listed.index()];
+                listed == id || size(holder) == size(class) && holder.subclasses.contains(&id)
+            })
+        };
+        let has_members = |contents: &FixedBitSet| {
+            !class.members.is_empty() && class.members.iter().all(|reg| contents[reg.index()])
+        };
+        let bank = banks.iter().position(is_listed).or_else(|| contents.iter().position(has_members));
+        classes[id.index()].bank = bank.map(|number| RegBankId::new(number as u16));
+    }
+    Ok(banks)
+}
+
+fn size(class: &Class<'_>) -> u32 {
+    class.width.default_mode().size
+}
+
+/// The members of a bank's classes, and their sub-registers.
+fn contents(bank: &Bank<'_>, classes: &[Class<'_>], registers: &[Register<'_>]) -> FixedBitSet {
+    let mut contents = FixedBitSet::with_capacity(registers.len());
+    for reg in bank.classes.iter().flat_map(|id| &classes[id.index()].members) {
+        if !contents.put(reg.index()) {
+            contents.extend(registers[reg.index()].subs.iter().map(|(_, sub)| sub.index()));
+        }
+    }
+    contents
+}

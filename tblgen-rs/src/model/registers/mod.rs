@@ -1,0 +1,149 @@
+//! Registers, sub-register indices, classes and banks, with everything that follows from them.
+//!
+//! The fields read are those that LLVM's targets and the prelude share, so one model serves both.
+
+mod banks;
+mod classes;
+mod dump;
+mod indices;
+mod infer;
+mod modes;
+mod names;
+mod parts;
+mod read;
+mod units;
+
+use tblgen_lang::{Diagnostic, Record, Records};
+use tblgen_runtime::{RegBankId, RegClassId, SubRegIndexId};
+
+use indices::Indices;
+use modes::{ByMode, Modes};
+pub(crate) use names::Names;
+
+/// The most registers, tuples included, or indices, classes or banks that a target may have.
+const MAX_ROWS: usize = u16::MAX as usize;
+
+/// A position in [`Registers::registers`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Reg(u16);
+
+impl Reg {
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+pub(crate) struct Register<'r> {
+    /// Its own record, or for a tuple the `RegisterTuples` that made it.
+    pub(crate) record: Record<'r>,
+    pub(crate) name: String,
+    /// Its sub-registers at every depth: first the `parts` that it is declared with, in that
+    /// order, then the others in order of index.
+    pub(crate) subs: Vec<(SubRegIndexId, Reg)>,
+    pub(crate) parts: usize,
+    /// Both the aliases that it declares and the registers that declare it one.
+    pub(crate) aliases: Vec<Reg>,
+    covered_by_parts: bool,
+    artificial: bool,
+}
+
+pub(crate) struct Index<'r> {
+    /// None if it is inferred.
+    pub(crate) record: Option<Record<'r>>,
+    pub(crate) name: String,
+    pub(crate) range: ByMode<BitRange>,
+}
+
+/// The bits of a register that an index covers, as far as they are known.
+#[derive(Clone, Copy)]
+pub(crate) struct BitRange {
+    pub(crate) size: Option<u32>,
+    pub(crate) offset: Option<u32>,
+}
+
+pub(crate) struct Class<'r> {
+    /// None if it is inferred.
+    pub(crate) record: Option<Record<'r>>,
+    pub(crate) name: String,
+    /// In order of allocation.
+    pub(crate) members: Vec<Reg>,
+    pub(crate) width: ByMode<Width>,
+    pub(crate) allocatable: bool,
+    /// Without itself; each comes before its own subclasses.
+    pub(crate) subclasses: Vec<RegClassId>,
+    pub(crate) variants: Vec<Variant<'r>>,
+    pub(crate) bank: Option<RegBankId>,
+}
+
+/// The size of a class's values, and of the stack slots that they spill to, in bits.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Width {
+    pub(crate) size: u32,
+    spill_size: u32,
+    spill_alignment: u32,
+}
+
+/// A class that replaces another under some features.
+pub(crate) struct Variant<'r> {
+    pub(crate) replacement: Record<'r>,
+    pub(crate) requires: Vec<Record<'r>>,
+    pub(crate) unless: Vec<Record<'r>>,
+}
+
+pub(crate) struct Bank<'r> {
+    pub(crate) record: Record<'r>,
+    pub(crate) name: &'r str,
+    /// Narrowest first.
+    pub(crate) classes: Vec<RegClassId>,
+}
+
+/// A target's registers. Indices, classes and banks are in the order of their ids in the tables.
+pub(crate) struct Registers<'r> {
+    /// The `declared` ones in the order of their ids, then the tuples.
+    pub(crate) registers: Vec<Register<'r>>,
+    pub(crate) declared: usize,
+    pub(crate) indices: Vec<Index<'r>>,
+    pub(crate) classes: Vec<Class<'r>>,
+    pub(crate) banks: Vec<Bank<'r>>,
+    modes: Modes<'r>,
+}
+
+impl<'r> Registers<'r> {
+    pub(crate) fn new(records: &'r Records) -> Result<Self, Vec<Diagnostic>> {
+        let modes = Modes::new(records);
+        let mut errors = Vec::new();
+        let mut indices = Indices::read(records, &modes, &mut errors);
+        let mut sets = read::registers(records, &indices, &mut errors);
+        let mut classes = classes::read(records, &modes, &mut sets, &mut errors);
+        let (mut registers, declared) = read::finish(sets, &mut errors);
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+
+        parts::complete(&mut registers, &mut indices).map_err(|error| vec![error])?;
+        let indices = indices.into_sorted(&mut registers);
+        infer::close(&mut classes, &registers, &indices).map_err(|error| vec![error])?;
+        let banks = banks::read(records, &mut classes, &registers)?;
+        Ok(Self { registers, declared, indices, classes, banks, modes })
+    }
+}
+
+/// The order of the tables' rows.
+fn table_order(a: &str, b: &str) -> std::cmp::Ordering {
+    tblgen_runtime::name_order(a, b).then_with(|| a.cmp(b))
+}
+
+/// Reports a target that has more `what` than ids can number.
+fn check_count<T>(rows: &mut Vec<(Record<'_>, T)>, what: &str, errors: &mut Vec<Diagnostic>) {
+    if let Some((record, _)) = rows.get(MAX_ROWS) {
+        errors.push(too_many(*record, what));
+        rows.truncate(MAX_ROWS);
+    }
+}
+
+fn too_many(record: Record<'_>, what: &str) -> Diagnostic {
+    record.error(format!("a target has at most {MAX_ROWS} {what}"))
+}
+
+#[cfg(test)]
+mod tests;
