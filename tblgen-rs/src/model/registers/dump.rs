@@ -1,7 +1,11 @@
 //! The model as text, laid out as `llvm-tblgen --register-info-debug` lays it out.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, Write};
+
+use rustc_hash::FxHashMap;
 
 use super::modes::ByMode;
 use super::units::units;
@@ -30,11 +34,14 @@ impl Registers<'_> {
     }
 
     fn dump_classes(&self, out: &mut impl Write) -> io::Result<()> {
-        let mut superclasses: Vec<Vec<&Class<'_>>> = vec![Vec::new(); self.classes.len()];
-        for class in &self.classes {
-            class.subclasses.iter().for_each(|id| superclasses[id.index()].push(class));
+        let mut classes: Vec<_> = self.classes.iter().collect();
+        classes.sort_by_key(|class| (class.width.default_mode(), Reverse(class.members.len()), &class.name));
+        let subclasses = self.listed_subclasses(&classes);
+        let mut superclasses = vec![Vec::new(); classes.len()];
+        for (place, subclasses) in subclasses.iter().enumerate() {
+            subclasses.iter().filter(|&&sub| sub != place).for_each(|&sub| superclasses[sub].push(place));
         }
-        for (class, superclasses) in self.classes.iter().zip(superclasses) {
+        for ((class, subclasses), superclasses) in classes.iter().zip(subclasses).zip(superclasses) {
             writeln!(out, "RegisterClass {}:", class.name)?;
             self.dump_by_mode(out, "SpillSize", &class.width.map(|width| width.spill_size))?;
             let alignment = class.width.map(|width| width.spill_alignment);
@@ -43,11 +50,26 @@ impl Registers<'_> {
             writeln!(out, "\tAllocatable: {}", u8::from(class.allocatable))?;
             let members = class.members.iter().map(|reg| &self.registers[reg.index()].name);
             dump_names(out, "Regs", members)?;
-            let subclasses = class.subclasses.iter().map(|id| &self.classes[id.index()].name);
-            dump_names(out, "SubClasses", std::iter::once(&class.name).chain(subclasses))?;
-            dump_names(out, "SuperClasses", superclasses.iter().map(|class| &class.name))?;
+            for (label, places) in [("SubClasses", subclasses), ("SuperClasses", superclasses)] {
+                dump_names(out, label, places.iter().map(|&place| &classes[place].name))?;
+            }
         }
         Ok(())
+    }
+
+    /// The places in `classes` of each one's subclasses, itself included.
+    ///
+    /// Classes with the same members and width are subclasses of each other. `llvm-tblgen` lists
+    /// the earlier under the later only if no unrelated class sorts between them, and so does this.
+    fn listed_subclasses(&self, classes: &[&Class<'_>]) -> Vec<Vec<usize>> {
+        let places: FxHashMap<_, _> = classes.iter().map(|class| &class.name).zip(0..).collect();
+        let listed = |(place, class): (usize, &&Class<'_>)| {
+            let all = class.subclasses.iter().map(|id| places[&self.classes[id.index()].name]);
+            let all: BTreeSet<_> = all.chain([place]).collect();
+            let first = (0..=place).rev().take_while(|earlier| all.contains(earlier)).last();
+            all.range(first.unwrap_or(place)..).copied().collect()
+        };
+        classes.iter().enumerate().map(listed).collect()
     }
 
     fn dump_by_mode<T: Copy + Display>(

@@ -1,7 +1,7 @@
 //! Register units: two registers overlap exactly when they share one.
 //!
-//! A pair of aliases has a unit, and so has a register with neither parts nor aliases. A register
-//! has the units of all its sub-registers as well.
+//! A pair of aliases has a unit, and so has a register without parts. A register has the units of
+//! all its sub-registers as well.
 
 use super::Register;
 
@@ -10,7 +10,7 @@ pub(super) fn units(registers: &[Register<'_>]) -> Vec<Vec<usize>> {
     let mut own = vec![Vec::new(); registers.len()];
     let mut fresh = 0..;
     for (number, register) in registers.iter().enumerate() {
-        if register.subs.is_empty() && register.aliases.is_empty() {
+        if register.subs.is_empty() {
             own[number].extend(fresh.next());
         }
         let later = register.aliases.iter().filter(|alias| alias.index() > number);
