@@ -1,7 +1,10 @@
 //! The processor that a function is compiled for.
 
-use amdgpu_tables::instructions::POINTER_TYPES;
-use tblgen_runtime::{FeatureSet, RegisterInfo, SubtargetError, SubtargetInfo, Ty};
+use std::cell::RefCell;
+
+use amdgpu_tables::instructions::{Opcode, POINTER_TYPES};
+use rustc_hash::FxHashMap;
+use tblgen_runtime::{FeatureSet, InstrInfo, RegBankId, RegId, RegisterInfo, SubtargetError, SubtargetInfo, Ty};
 
 use crate::error::Error;
 
@@ -41,6 +44,19 @@ impl Subtarget {
         let features = SUBTARGETS.select(&self.processor, &changes).map_err(|e| e.to_string())?;
         Ok(Self { features, ..self.clone() })
     }
+
+    /// Checks that the processor has `opcode`, which llc's verifier does not.
+    pub(crate) fn check_has(&self, opcode: Opcode) -> Result<(), String> {
+        let InstrInfo { name, requires, .. } = opcode.info();
+        let Some(&missing) = requires.iter().find(|&&needed| !self.features.contains(needed)) else {
+            return Ok(());
+        };
+        let others = SUBTARGETS.processors().iter().filter(|row| row.feature_set().contains_all(requires));
+        let others: Vec<_> = others.map(|row| row.name).collect();
+        let others = if others.is_empty() { "no processor".to_owned() } else { others.join(", ") };
+        let feature = SUBTARGETS.feature(missing).name;
+        Err(format!("`{name}` needs the feature `{feature}`, and is there by default on {others}"))
+    }
 }
 
 fn unknown(what: &str, name: &str, known: Vec<&str>) -> Error {
@@ -52,6 +68,14 @@ fn unknown(what: &str, name: &str, known: Vec<&str>) -> Error {
     let list = format!("the {what}s are {}", known.join(", "));
     let help: Vec<_> = suggestion.into_iter().chain([list]).collect();
     Error::unlocated(&format!("unknown {what} `{name}`"), &help)
+}
+
+/// [`RegisterInfo::bank_of`], which searches the classes, remembered for each register.
+pub(crate) fn bank_of(reg: RegId) -> Option<RegBankId> {
+    thread_local! {
+        static BANKS: RefCell<FxHashMap<RegId, Option<RegBankId>>> = RefCell::default();
+    }
+    BANKS.with_borrow_mut(|banks| *banks.entry(reg).or_insert_with(|| REGISTERS.bank_of(reg)))
 }
 
 /// The type that MIR calls `pN`. As in a data layout, an address space that the target does not

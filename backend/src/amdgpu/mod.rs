@@ -7,6 +7,14 @@ use tblgen_runtime::RegBankId;
 
 use crate::target::REGISTERS;
 
+/// The size of one register, of which larger ones are runs.
+pub(crate) const WORD_BITS: u32 = 32;
+
+/// Whether a register of `bank` holds one bit for each lane.
+pub(crate) fn is_lane_mask_bank(bank: RegBankId) -> bool {
+    REGISTERS.bank_by_name("vcc") == Some(bank)
+}
+
 /// Whether a register of `bank` holds one value for the whole wave.
 pub(crate) fn is_uniform_bank(bank: RegBankId) -> bool {
     REGISTERS.bank_by_name("sgpr") == Some(bank)

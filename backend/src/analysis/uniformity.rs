@@ -9,7 +9,7 @@ use tblgen_runtime::{Trait, Ty};
 
 use crate::amdgpu::{is_per_lane, is_uniform_bank};
 use crate::mir::{BlockId, Function, InstId, Named, Operand, Reg, VReg};
-use crate::target::REGISTERS;
+use crate::target::bank_of;
 
 pub(crate) struct Uniformity {
     divergent: Vec<bool>,
@@ -84,7 +84,7 @@ impl Uniformity {
             _ if op.is_def() || op.is_implicit() => false,
             Operand::Reg(operand) => match operand.reg {
                 Reg::Physical(Named::Known(reg)) => {
-                    !REGISTERS.bank_of(reg).is_some_and(is_uniform_bank)
+                    !bank_of(reg).is_some_and(is_uniform_bank)
                         || f.defined(inst).any(|vreg| is_lane_mask(f, vreg))
                 }
                 Reg::Physical(Named::Unknown(_)) => true,

@@ -38,6 +38,11 @@ impl Function {
         (0..self.blocks.len()).map(BlockId::new)
     }
 
+    /// The first block of a function that has any.
+    pub(crate) fn entry(&self) -> BlockId {
+        BlockId::new(0)
+    }
+
     /// The length of a table indexed by block.
     pub(crate) fn block_count(&self) -> usize {
         self.blocks.len()

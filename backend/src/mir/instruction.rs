@@ -215,6 +215,12 @@ impl Function {
     pub(crate) fn annotations(&self, inst: InstId) -> Option<Symbol> {
         self.inst(inst).annotations
     }
+
+    /// An instruction with the opcode, flags and origin of `inst`.
+    pub(crate) fn like<'a>(&self, inst: InstId, operands: &'a [Operand]) -> NewInst<'a> {
+        let InstData { opcode, flags, origin, .. } = *self.inst(inst);
+        NewInst { opcode, operands, memory: &[], flags, origin, annotations: None }
+    }
 }
 
 /// Changing.

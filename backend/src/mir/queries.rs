@@ -4,12 +4,23 @@ use amdgpu_tables::instructions::Opcode;
 use num_bigint::BigInt;
 use tblgen_runtime::{Trait, Ty};
 
-use super::{Function, InstId, Operand, VReg};
+use super::{Function, InstId, Named, Operand, VReg};
+
+/// How many copies in a row a pass looks through. A bound keeps long chains from taking quadratic time.
+pub(crate) const MAX_COPIES: usize = 16;
 
 impl Function {
     /// What rules know it by: the intrinsic that it calls, or else its opcode.
     pub(crate) fn operation(&self, inst: InstId) -> Option<Opcode> {
         self.intrinsic(inst).map_or(self.opcode(inst), |intrinsic| intrinsic.known())
+    }
+
+    pub(crate) fn operation_name(&self, inst: InstId) -> &str {
+        match self.intrinsic(inst) {
+            Some(Named::Known(intrinsic)) => intrinsic.info().name,
+            Some(Named::Unknown(name)) => &self.symbols[name],
+            None => self.opcode_name(inst),
+        }
     }
 
     /// The inputs that the description of its [`operation`](Self::operation) lists.
@@ -73,8 +84,6 @@ impl Function {
 
     /// The register of the same type that `vreg` is a copy of, through a few copies; else itself.
     pub(crate) fn original(&self, vreg: VReg) -> VReg {
-        // A bound keeps a long chain of copies from making passes quadratic.
-        const MAX_COPIES: usize = 16;
         let source =
             |&copy: &VReg| self.copied_from(copy).filter(|&from| self.ty(from) == self.ty(copy));
         std::iter::successors(Some(vreg), source).take(MAX_COPIES).last().unwrap_or(vreg)

@@ -21,6 +21,12 @@ pub(crate) enum Constraint {
     Unknown(Symbol),
 }
 
+impl From<RegBankId> for Constraint {
+    fn from(bank: RegBankId) -> Self {
+        Self::Bank(bank)
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct VRegData {
     name: VRegName,

@@ -1,0 +1,79 @@
+//! The class of each virtual register, narrowed as operands are attached.
+
+use rustc_hash::FxHashMap;
+use tblgen_runtime::{FeatureSet, RegBankId, RegClassId, SubRegIndexId};
+
+use crate::amdgpu::WORD_BITS;
+use crate::mir::{Constraint, Function, VReg};
+use crate::pass::PassError;
+use crate::target::REGISTERS;
+
+pub(super) struct Classes<'a> {
+    features: &'a FeatureSet,
+    narrowed: Vec<Option<RegClassId>>,
+    parts: FxHashMap<(RegClassId, u32, u32), Option<SubRegIndexId>>,
+}
+
+impl<'a> Classes<'a> {
+    pub(super) fn new(features: &'a FeatureSet) -> Self {
+        Self { features, narrowed: Vec::new(), parts: FxHashMap::default() }
+    }
+
+    /// The class for a value of `size` bits in `bank`. A small value gets a whole word, unless the
+    /// bank has none: a lane mask is one bit to each lane.
+    pub(super) fn for_bank(&self, bank: RegBankId, size: u32) -> Option<RegClassId> {
+        let class_for = |size| REGISTERS.class_for(bank, size, self.features);
+        class_for(size.max(WORD_BITS)).or_else(|| class_for(size))
+    }
+
+    pub(super) fn of(&self, f: &Function, vreg: VReg) -> Option<RegClassId> {
+        let narrowed = self.narrowed.get(vreg.index()).copied().flatten();
+        narrowed.or_else(|| match f.constraint(vreg) {
+            Constraint::Class(class) => Some(class),
+            Constraint::Bank(bank) => self.for_bank(bank, f.ty(vreg)?.size()),
+            Constraint::None | Constraint::Unknown(_) => None,
+        })
+    }
+
+    /// The registers of both classes, if llc knows them as a class of the same size as `have`.
+    pub(super) fn common(have: RegClassId, wanted: RegClassId) -> Option<RegClassId> {
+        REGISTERS.common_subclass(have, wanted).filter(|&common| {
+            let info = REGISTERS.class(common);
+            !info.inferred && info.allocatable && info.size == REGISTERS.class(have).size
+        })
+    }
+
+    /// Narrows the class of `vreg` to lie within `wanted`, if it can.
+    pub(super) fn narrow(&mut self, f: &Function, vreg: VReg, wanted: RegClassId) -> bool {
+        let Some(common) = self.of(f, vreg).and_then(|have| Self::common(have, wanted)) else {
+            return false;
+        };
+        if self.narrowed.len() <= vreg.index() {
+            self.narrowed.resize(f.vregs().len(), None);
+        }
+        self.narrowed[vreg.index()] = Some(common);
+        true
+    }
+
+    /// The index of the `size` bits from `offset` on, if every register of `class` has that part.
+    pub(super) fn part(&mut self, class: RegClassId, offset: u32, size: u32) -> Option<SubRegIndexId> {
+        *self.parts.entry((class, offset, size)).or_insert_with(|| {
+            let index = REGISTERS.index_for(offset, size)?;
+            (REGISTERS.subclass_with_index(class, index) == Some(class)).then_some(index)
+        })
+    }
+
+    /// Gives each register that the body mentions its class, in place of its bank and type.
+    pub(super) fn commit(self, f: &mut Function) -> Result<(), PassError> {
+        for vreg in f.vregs() {
+            let Some(inst) = f.def(vreg).or_else(|| f.users(vreg).next()) else { continue };
+            match self.of(f, vreg) {
+                Some(class) => f.set_constraint(vreg, Constraint::Class(class)),
+                None if matches!(f.constraint(vreg), Constraint::Unknown(_)) => {}
+                None => return Err(PassError::new(inst, format!("no register class holds `{}`", f.show(vreg)))),
+            }
+            f.set_ty(vreg, None);
+        }
+        Ok(())
+    }
+}

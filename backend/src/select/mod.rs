@@ -1,0 +1,84 @@
+//! Instruction selection.
+//!
+//! It goes from the last instruction to the first, so that a rule finds its inputs still generic.
+//! Rules come first; what only moves or regroups registers needs none. Rules test banks, so the
+//! classes that operands ask for are kept aside, and replace the banks only at the end.
+
+mod attach;
+mod classes;
+mod structural;
+
+use amdgpu_tables::instructions::Opcode;
+use amdgpu_tables::selection::SELECTION;
+use smallvec::SmallVec;
+use tblgen_runtime::RegId;
+
+use self::classes::Classes;
+use crate::analysis::{erase_with_dead_inputs, is_dead, remove_dead_code};
+use crate::engine;
+use crate::mir::{Function, InstId};
+use crate::pass::PassError;
+use crate::target::Subtarget;
+
+/// How deep rules may build instructions that other rules must select.
+const MAX_DEPTH: usize = 32;
+
+pub(crate) fn select(f: &mut Function, subtarget: &Subtarget) -> Result<(), PassError> {
+    let order: Vec<_> = f.reverse_post_order().into_iter().flat_map(|block| f.insts(block)).collect();
+    let classes = Classes::new(&subtarget.features);
+    let mut selector = Selector { f, subtarget, classes, read_later: SmallVec::new() };
+    for inst in order.into_iter().rev() {
+        selector.select(inst, 0)?;
+        selector.read_later.clear();
+    }
+    remove_dead_code(selector.f);
+    selector.classes.commit(selector.f)
+}
+
+struct Selector<'a> {
+    f: &'a mut Function,
+    subtarget: &'a Subtarget,
+    classes: Classes<'a>,
+    /// The physical registers that a later instruction of the same rule reads.
+    read_later: SmallVec<[RegId; 4]>,
+}
+
+impl Selector<'_> {
+    fn select(&mut self, inst: InstId, depth: usize) -> Result<(), PassError> {
+        let fail = |reason: String| PassError::new(inst, reason);
+        if self.f.is_erased(inst) {
+            return Ok(());
+        }
+        if is_dead(self.f, inst) {
+            erase_with_dead_inputs(self.f, inst);
+            return Ok(());
+        }
+        let Some(operation) = self.f.operation(inst) else {
+            if self.f.is_generic(inst) {
+                return Err(fail(format!("`{}` is not described", self.f.operation_name(inst))));
+            }
+            return Ok(());
+        };
+        let name = operation.info().name;
+        if depth > MAX_DEPTH {
+            return Err(fail(format!("the selection rules of `{name}` never end")));
+        }
+        self.subtarget.check_has(operation).map_err(fail)?;
+        let mark = self.f.mark();
+        if operation == Opcode::COPY {
+            self.copy(inst)?;
+        } else if !self.f.is_generic(inst) {
+            return self.attach(inst, operation, depth);
+        } else if !engine::rewrite(self.f, self.subtarget, inst, SELECTION.rules(operation.id()))? {
+            self.structural(inst, operation)
+                .ok_or_else(|| fail(format!("no selection rule covers this `{name}`")))?;
+            self.f.erase(inst);
+        }
+        self.select_since(mark, depth)
+    }
+
+    fn select_since(&mut self, mark: usize, depth: usize) -> Result<(), PassError> {
+        let built: SmallVec<[_; 8]> = self.f.insts_since(mark).rev().collect();
+        built.into_iter().try_for_each(|inst| self.select(inst, depth + 1))
+    }
+}
