@@ -2,14 +2,13 @@
 
 use std::cell::RefCell;
 
+use amdgpu_tables::features::SUBTARGETS;
 use amdgpu_tables::instructions::{Opcode, POINTER_TYPES};
+pub(crate) use amdgpu_tables::registers::REGISTERS;
 use rustc_hash::FxHashMap;
-use tblgen_runtime::{FeatureSet, InstrInfo, RegBankId, RegId, RegisterInfo, SubtargetError, SubtargetInfo, Ty};
+use tblgen_runtime::{FeatureSet, InstrInfo, RegBankId, RegId, SubtargetError, Ty};
 
 use crate::error::Error;
-
-pub(crate) static REGISTERS: RegisterInfo<'static> = RegisterInfo::new(&[], &[], &[], &[], &[]);
-pub(crate) static SUBTARGETS: SubtargetInfo<'static> = SubtargetInfo::new(&[], &[]);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Subtarget {
@@ -48,10 +47,12 @@ impl Subtarget {
     /// Checks that the processor has `opcode`, which llc's verifier does not.
     pub(crate) fn check_has(&self, opcode: Opcode) -> Result<(), String> {
         let InstrInfo { name, requires, .. } = opcode.info();
-        let Some(&missing) = requires.iter().find(|&&needed| !self.features.contains(needed)) else {
+        let Some(&missing) = requires.iter().find(|&&needed| !self.features.contains(needed))
+        else {
             return Ok(());
         };
-        let others = SUBTARGETS.processors().iter().filter(|row| row.feature_set().contains_all(requires));
+        let others =
+            SUBTARGETS.processors().iter().filter(|row| row.feature_set().contains_all(requires));
         let others: Vec<_> = others.map(|row| row.name).collect();
         let others = if others.is_empty() { "no processor".to_owned() } else { others.join(", ") };
         let feature = SUBTARGETS.feature(missing).name;
@@ -70,7 +71,7 @@ fn unknown(what: &str, name: &str, known: Vec<&str>) -> Error {
     Error::unlocated(&format!("unknown {what} `{name}`"), &help)
 }
 
-/// [`RegisterInfo::bank_of`], which searches the classes, remembered for each register.
+/// The bank of a physical register. The tables search their classes for it, so it is remembered.
 pub(crate) fn bank_of(reg: RegId) -> Option<RegBankId> {
     thread_local! {
         static BANKS: RefCell<FxHashMap<RegId, Option<RegBankId>>> = RefCell::default();

@@ -2,22 +2,21 @@
 
 mod resume;
 
+use amdgpu_tables::registers::RegBank;
 pub(crate) use resume::prepare_for_llc;
 use tblgen_runtime::RegBankId;
-
-use crate::target::REGISTERS;
 
 /// The size of one register, of which larger ones are runs.
 pub(crate) const WORD_BITS: u32 = 32;
 
 /// Whether a register of `bank` holds one bit for each lane.
 pub(crate) fn is_lane_mask_bank(bank: RegBankId) -> bool {
-    REGISTERS.bank_by_name("vcc") == Some(bank)
+    bank == RegBank::Vcc.id()
 }
 
 /// Whether a register of `bank` holds one value for the whole wave.
 pub(crate) fn is_uniform_bank(bank: RegBankId) -> bool {
-    REGISTERS.bank_by_name("sgpr") == Some(bank)
+    bank == RegBank::Sgpr.id()
 }
 
 /// Whether one address may mean another place in each lane: in scratch memory, or in flat memory,

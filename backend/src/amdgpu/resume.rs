@@ -1,13 +1,15 @@
 //! The three places where llc 22 cannot read back the MIR that it prints.
 
+use amdgpu_tables::features::Feature;
 use amdgpu_tables::instructions::Opcode;
+use amdgpu_tables::registers::{self, RegClass};
 use tblgen_runtime::Ty;
 
 use crate::mir::{
     Builder, Function, InstFlags, LiveIn, Named, Operand, Origin, Position, Reg, RegFlags,
     RegOperand, Stages,
 };
-use crate::target::{REGISTERS, SUBTARGETS, Subtarget};
+use crate::target::{REGISTERS, Subtarget};
 use crate::text::{Document, Node, flag};
 
 /// The user SGPRs that a kernel may ask for, and how many registers each takes.
@@ -35,8 +37,7 @@ pub(crate) fn prepare_for_llc(document: &mut Document, subtarget: &Subtarget) {
     if !document.function.stages.contains(Stages::SELECTED) {
         type_unread_live_ins(&mut document.function);
     }
-    if SUBTARGETS.feature_by_name("wavefrontsize32").is_some_and(|f| subtarget.features.contains(f))
-    {
+    if subtarget.features.contains(Feature::Wave32) {
         widen_implicit_vcc(&mut document.function);
     }
     if let Some(info) = document.envelope.get_mut("machineFunctionInfo") {
@@ -51,9 +52,7 @@ fn type_unread_live_ins(f: &mut Function) {
     for LiveIn { reg, vreg } in f.live_ins.clone() {
         if let (Named::Known(reg), Some(vreg)) = (reg, vreg)
             && f.def(vreg).is_none()
-            && REGISTERS
-                .class_by_name("vgpr_32")
-                .is_some_and(|class| REGISTERS.contains(class, reg))
+            && REGISTERS.contains(RegClass::VGPR_32, reg)
         {
             f.set_ty(vreg, f.ty(vreg).or(Some(Ty::scalar(32))));
             let operands = [Operand::def(vreg), Operand::reg(reg, RegFlags::UNDEF)];
@@ -65,10 +64,7 @@ fn type_unread_live_ins(f: &mut Function) {
 
 /// In wave32 llc prints `implicit $vcc_lo` but demands `implicit $vcc`, which it narrows again.
 fn widen_implicit_vcc(f: &mut Function) {
-    let [Some(low), Some(whole)] = ["vcc_lo", "vcc"].map(|name| REGISTERS.register_by_name(name))
-    else {
-        return;
-    };
+    let (low, whole) = (registers::Reg::VCC_LO.id(), registers::Reg::VCC.id());
     for inst in f.all_insts().collect::<Vec<_>>() {
         for position in f.defs(inst).len()..f.operands(inst).len() {
             if let Operand::Reg(operand) = f.operands(inst)[position]

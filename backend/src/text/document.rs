@@ -9,9 +9,6 @@ use super::yaml::{Node, Value, write_entry};
 use crate::error::{Location, Problem};
 use crate::mir::{Constraint, Function, LiveIn, VReg, VRegName};
 
-/// Claims about the body that llc checks if they are made, and works out if they are not.
-const DERIVED_KEYS: [&str; 3] = ["noPhis", "isSSA", "noVRegs"];
-
 pub(crate) struct Document {
     pub(crate) function: Function,
     /// Every key but those whose values `function` holds.
@@ -49,9 +46,6 @@ impl Document {
         if let Some(body) = envelope.remove("body") {
             let not_text = || Problem::new(body.location, "expected the body as text, after `|`");
             reader.body(body.as_str().ok_or_else(not_text)?, body.location, problems);
-        }
-        for key in DERIVED_KEYS {
-            envelope.remove(key);
         }
         Ok(Self { function: reader.function, envelope, hinted })
     }
