@@ -1,0 +1,7 @@
+//! Queries the committed AMDGPU tables.
+
+#[path = "../../fixtures/registers/laws.rs"]
+mod laws;
+mod registers;
+mod registers_in_llc;
+mod subtargets;
