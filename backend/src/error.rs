@@ -32,8 +32,17 @@ impl std::error::Error for Error {}
 pub(crate) struct Location {
     /// From one.
     pub(crate) line: usize,
-    /// In characters from zero. Without one, the whole line is meant.
-    pub(crate) column: Option<usize>,
+    pub(crate) column: Column,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Column {
+    #[default]
+    WholeLine,
+    /// After this many characters.
+    FromStart(usize),
+    /// Before this many bytes. YAML takes the indentation off a body, but leaves its line ends.
+    FromEnd(usize),
 }
 
 /// One thing that is wrong with a MIR file.
@@ -77,15 +86,17 @@ impl Source {
 
     fn render(&self, problem: &Problem) -> String {
         let Location { line: number, column } = problem.location;
-        let line = self.line(number).trim_end();
-        let span = match column {
-            Some(column) => {
-                let start = line.char_indices().nth(column).map_or(line.len(), |(at, _)| at);
-                let word = line[start..].find([' ', ',', '(', ')']).unwrap_or(line.len() - start);
-                start..start + word
-            }
-            None => line.len() - line.trim_start().len()..line.len(),
+        let line = self.line(number);
+        let word_at = |start: usize| {
+            let rest = line.get(start..)?;
+            Some(start..start + rest.find([' ', ',', '(', ')']).unwrap_or(rest.len()))
         };
+        let word = match column {
+            Column::WholeLine => None,
+            Column::FromStart(count) => word_at(line.chars().take(count).map(char::len_utf8).sum()),
+            Column::FromEnd(count) => line.len().checked_sub(count).and_then(word_at),
+        };
+        let span = word.unwrap_or(line.len() - line.trim_start().len()..line.len());
         let snippet = Snippet::source(line)
             .path(&self.name)
             .line_start(number.max(1))

@@ -1,7 +1,7 @@
 //! Runs the passes over one function.
 
 use crate::amdgpu;
-use crate::error::{Location, Problem};
+use crate::error::{Column, Location, Problem};
 use crate::mir::{Function, Stages, verify};
 use crate::pass::{Pass, PassError};
 use crate::target::Subtarget;
@@ -79,5 +79,5 @@ fn run(mut f: Function, subtarget: &Subtarget, last: Pass) -> Result<Function, P
 }
 
 fn locate(f: &Function, error: &PassError) -> Location {
-    Location { line: f.origin(error.inst).line as usize, column: None }
+    Location { line: f.origin(error.inst).line as usize, column: Column::WholeLine }
 }

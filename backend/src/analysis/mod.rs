@@ -2,6 +2,8 @@
 
 mod dead_code;
 mod known_bits;
+#[cfg(test)]
+mod tests;
 mod uniformity;
 
 #[allow(unused_imports)]

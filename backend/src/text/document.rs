@@ -13,7 +13,7 @@ pub(crate) struct Document {
     pub(crate) function: Function,
     /// Every key but those whose values `function` holds.
     pub(crate) envelope: Node,
-    /// The rows of `registers:` that say more than a class, and so must be written again.
+    /// The rows of `registers:` that say more than a class, and those that they refer to.
     hinted: Vec<(VReg, Node)>,
 }
 
@@ -25,7 +25,7 @@ impl Document {
         for (key, stage) in STAGES {
             reader.function.stages.set(stage, flag(&envelope, key)?);
         }
-        let mut hinted = Vec::new();
+        let (mut hinted, mut preferred) = (Vec::new(), Vec::new());
         for row in take_list(&mut envelope, "registers")? {
             let vreg = reader.declared_register(&row)?;
             let says_more = |(key, node): &(String, Node)| match &node.value {
@@ -33,19 +33,28 @@ impl Document {
                 Value::List(items) => !items.is_empty(),
                 Value::Map(_) => true,
             };
+            if row.get_str("preferred-register").is_some_and(|hint| hint.starts_with('%')) {
+                let hint = field(&row, "preferred-register", |c| reader.virtual_register(c))?;
+                preferred.push((hint, Node::map([])));
+            }
             if row.entries().iter().any(says_more) {
                 hinted.push((vreg, row));
             }
         }
+        hinted.extend(preferred);
         for row in take_list(&mut envelope, "liveins")? {
             let reg = field(&row, "reg", |cursor| reader.physical_register(cursor))?;
             let vreg = (row.get_str("virtual-reg").is_some_and(|text| !text.is_empty()))
                 .then(|| field(&row, "virtual-reg", |cursor| reader.virtual_register(cursor)));
             reader.function.live_ins.push(LiveIn { reg, vreg: vreg.transpose()? });
         }
-        if let Some(body) = envelope.remove("body") {
+        if let Some(body) = envelope.remove("body").filter(|body| !body.is_blank()) {
             let not_text = || Problem::new(body.location, "expected the body as text, after `|`");
-            reader.body(body.as_str().ok_or_else(not_text)?, body.location, problems);
+            reader.body(
+                body.as_block_text().ok_or_else(not_text)?,
+                body.location.line + 1,
+                problems,
+            );
         }
         Ok(Self { function: reader.function, envelope, hinted })
     }

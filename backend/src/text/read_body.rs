@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::tokens::{Cursor, Fault, Parsed, decimal, decimal_or_hex, opaque, word};
 use super::words::{INST_FLAGS, meaning};
-use crate::error::{Location, Problem};
+use crate::error::{Column, Location, Problem};
 use crate::mir::{
     BlockId, Function, InstFlags, MemOperand, NewInst, Operand, Origin, Position, RegFlags,
     Successor, VReg, VRegName,
@@ -42,9 +42,9 @@ impl Reader {
         Self { function, vregs, blocks, operands: Vec::new(), memory: Vec::new() }
     }
 
-    /// Reads `body`, whose first line that is not empty starts at `start` in the file.
-    pub(super) fn body(&mut self, body: &str, start: Location, problems: &mut Vec<Problem>) {
-        let lines = || (start.line..).zip(body.trim_start_matches('\n').lines());
+    /// Reads `body`, which starts on line `first_line` of the file.
+    pub(super) fn body(&mut self, body: &str, first_line: usize, problems: &mut Vec<Problem>) {
+        let lines = || (first_line..).zip(body.lines());
         // Branches name blocks that come later.
         for number in lines().filter_map(|(_, line)| block_number(&mut Cursor::new(line))) {
             self.blocks.entry(number).or_insert_with(|| self.function.add_block(number));
@@ -52,8 +52,7 @@ impl Reader {
         let mut current = None;
         for (number, line) in lines() {
             if let Err(Fault { at, message }) = self.line(line, number, &mut current) {
-                let column = line[..line.len() - at.len()].chars().count();
-                let column = Some(start.column.unwrap_or(0) + column);
+                let column = Column::FromEnd(at.len());
                 problems.push(Problem::new(Location { line: number, column }, message));
             }
         }
@@ -97,16 +96,17 @@ impl Reader {
 
     fn label<'a>(&mut self, cursor: &mut Cursor<'a>, block: BlockId) -> Parsed<'a, ()> {
         let start = *cursor;
-        cursor.eat(preceded(char('.'), opt(word)));
-        if cursor.eat_char('(') {
-            while cursor.eat(opaque).is_some() && cursor.eat_char(',') {}
-            cursor.expect_char(')')?;
-        }
-        let label = Some(cursor.since(start)).filter(|label| !label.is_empty());
-        let label = label.map(|label| self.function.symbols.intern(label));
+        let label = match plain_label(cursor) {
+            Ok(label) => label.to_owned(),
+            Err(fault) => {
+                *cursor = Cursor::new("");
+                quoted_label(start.rest()).ok_or(fault)?
+            }
+        };
+        let label = (!label.is_empty()).then(|| self.function.symbols.intern(&label));
         let block = self.function.block_mut(block);
         (block.label, block.successors_inferred) = (label, true);
-        cursor.expect_char(':')
+        Ok(())
     }
 
     fn successors<'a>(&mut self, cursor: &mut Cursor<'a>, from: BlockId) -> Parsed<'a, ()> {
@@ -219,6 +219,28 @@ impl Reader {
 
 fn block_number(cursor: &mut Cursor<'_>) -> Option<u32> {
     cursor.eat(preceded(tag("bb."), decimal))
+}
+
+/// What stands between a block's number and its colon.
+fn plain_label<'a>(cursor: &mut Cursor<'a>) -> Parsed<'a, &'a str> {
+    let start = *cursor;
+    cursor.eat(preceded(char('.'), opt(word)));
+    if cursor.eat_char('(') {
+        while cursor.eat(opaque).is_some() && cursor.eat_char(',') {}
+        cursor.expect_char(')')?;
+    }
+    let label = cursor.since(start);
+    cursor.expect_char(':')?;
+    if cursor.is_done() { Ok(label) } else { Err(cursor.fault("expected the end of the line")) }
+}
+
+/// llc prints a name such as `bb.1.loop body` bare, but reads it only in this form.
+fn quoted_label(text: &str) -> Option<String> {
+    let text = text.strip_prefix('.')?.strip_suffix(':')?;
+    let with_attributes = text.strip_suffix(')').and_then(|text| text.rsplit_once(" ("));
+    let (name, more) =
+        with_attributes.map_or((text, String::new()), |(name, more)| (name, format!(", {more}")));
+    Some(format!("(%ir-block.\"{}\"{more})", name.replace('\\', "\\5C").replace('"', "\\22")))
 }
 
 /// Reads none or more items, up to the end of the line or `::`. A last comma is allowed.

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, Span, StrInput};
 
-use crate::error::{Location, Problem};
+use crate::error::{Column, Location, Problem};
 
 /// MIR nests five deep at most.
 const MAX_DEPTH: usize = 32;
@@ -162,7 +162,7 @@ impl<'a> Documents<'a> {
 }
 
 fn locate(marker: Marker) -> Location {
-    Location { line: marker.line(), column: Some(marker.col()) }
+    Location { line: marker.line(), column: Column::FromStart(marker.col()) }
 }
 
 /// Writes `key: node` as a line of a map that is `indent` spaces deep, laid out as llc does.

@@ -1,0 +1,211 @@
+use pretty_assertions::assert_eq;
+
+use super::{Uniformity, erase_with_dead_inputs, known_bits, remove_dead_code};
+use crate::mir::{Function, VReg, verify};
+use crate::text::File;
+
+fn function(body: &str) -> Function {
+    let text = format!("name: f\nbody: |\n  bb.0:\n  {}", body.replace('\n', "\n  "));
+    let f = File::read(&text).unwrap().documents.remove(0).function;
+    verify(&f).unwrap();
+    f
+}
+
+fn vreg(f: &Function, name: &str) -> VReg {
+    f.vregs().find(|&vreg| f.show(vreg).to_string() == name).unwrap()
+}
+
+fn defined_names(f: &Function, wanted: impl Fn(VReg) -> bool) -> String {
+    let vregs = f.all_insts().flat_map(|inst| f.defined(inst)).filter(|&vreg| wanted(vreg));
+    vregs.map(|vreg| f.show(vreg).to_string()).collect::<Vec<_>>().join(" ")
+}
+
+fn divergent(body: &str) -> String {
+    let f = function(body);
+    let uniformity = Uniformity::of(&f);
+    defined_names(&f, |vreg| uniformity.is_divergent(vreg))
+}
+
+#[test]
+fn high_bits_are_followed_through_extensions_shifts_and_merges() {
+    let f = function(
+        "%x:_(s32) = COPY $vgpr0
+         %wide:_(s64) = COPY $vgpr0_vgpr1
+         %c31:_(s32) = G_CONSTANT i32 31
+         %zext:_(s64) = G_ZEXT %x
+         %sext:_(s64) = G_SEXT %x
+         %lshr:_(s64) = G_LSHR %wide, %c31
+         %ashr:_(s64) = G_ASHR %wide, %c31
+         %sum:_(s64) = G_ADD %zext, %zext
+         %sign:_(s32) = G_ASHR %x, %c31
+         %split:_(s64) = G_MERGE_VALUES %x, %sign
+         %unrelated:_(s64) = G_MERGE_VALUES %c31, %sign
+         %low:_(s32), %high:_(s32) = G_UNMERGE_VALUES %lshr
+         %id:_(s32) = G_ASSERT_ZEXT %x, 10
+         %area:_(s32) = G_MUL %id, %id
+         %huge:_(s256) = G_ZEXT %x",
+    );
+    for (name, zeros, signs) in [
+        ("%zext", 32, 32),
+        ("%sext", 0, 33),
+        ("%lshr", 31, 31),
+        ("%ashr", 0, 32),
+        ("%sum", 31, 31),
+        ("%split", 0, 33),
+        ("%unrelated", 0, 32),
+        ("%low", 0, 1),
+        ("%high", 31, 31),
+        ("%area", 12, 12),
+        ("%huge", 0, 1),
+    ] {
+        let known = known_bits(&f, vreg(&f, name));
+        assert_eq!((known.leading_zeros(), known.sign_bits()), (zeros, signs), "{name}");
+    }
+}
+
+/// An opcode on two bytes, and its value unless that is poison.
+type ByteOp = (&'static str, fn(u8, u8) -> Option<u8>);
+
+const BYTE_OPS: [ByteOp; 13] = [
+    ("ADD", |a, b| Some(a.wrapping_add(b))),
+    ("SUB", |a, b| Some(a.wrapping_sub(b))),
+    ("MUL", |a, b| Some(a.wrapping_mul(b))),
+    ("AND", |a, b| Some(a & b)),
+    ("OR", |a, b| Some(a | b)),
+    ("XOR", |a, b| Some(a ^ b)),
+    ("SHL", |a, b| a.checked_shl(b.into())),
+    ("LSHR", |a, b| a.checked_shr(b.into())),
+    ("ASHR", |a, b| a.cast_signed().checked_shr(b.into()).map(i8::cast_unsigned)),
+    ("UMIN", |a, b| Some(a.min(b))),
+    ("UMAX", |a, b| Some(a.max(b))),
+    ("SMIN", |a, b| Some(a.cast_signed().min(b.cast_signed()).cast_unsigned())),
+    ("SMAX", |a, b| Some(a.cast_signed().max(b.cast_signed()).cast_unsigned())),
+];
+
+#[test]
+fn what_is_known_about_a_byte_holds_for_every_input() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for _ in 0..400 {
+        let mut body = "%0:_(s8) = COPY $vgpr0\n".to_owned();
+        let mut values: Vec<Vec<_>> = vec![(0..=u8::MAX).map(Some).collect()];
+        for n in 1..12 {
+            let (a, b) = (rng.usize(..n), rng.usize(..n));
+            let (text, value) = match rng.u8(..5) {
+                0 => {
+                    let constant = if rng.bool() { rng.u8(..8) } else { rng.u8(..) };
+                    (format!("CONSTANT i8 {constant}"), vec![Some(constant); 256])
+                }
+                1 => {
+                    let spare = rng.u8(1..8);
+                    let extend = |x: u8| ((x << spare).cast_signed() >> spare).cast_unsigned();
+                    let extended = values[a].iter().map(|x| x.map(extend)).collect();
+                    (format!("SEXT_INREG %{a}, {}", 8 - spare), extended)
+                }
+                _ => {
+                    let (name, op) = rng.choice(BYTE_OPS).unwrap();
+                    let pairs = values[a].iter().zip(&values[b]);
+                    (format!("{name} %{a}, %{b}"), pairs.map(|(&x, &y)| op(x?, y?)).collect())
+                }
+            };
+            body += &format!("%{n}:_(s8) = G_{text}\n");
+            values.push(value);
+        }
+        let f = function(&body);
+        for (vreg, values) in f.vregs().zip(values) {
+            let known = known_bits(&f, vreg);
+            for value in values.into_iter().flatten() {
+                let signs = value.leading_zeros().max(value.leading_ones());
+                let wrong = (known.zeros & u128::from(value)) | (known.ones & u128::from(!value));
+                assert!(
+                    wrong == 0 && known.sign_bits() <= signs,
+                    "{} = {value}\n{body}",
+                    f.show(vreg)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn divergence_starts_at_lanes_atomics_scratch_and_the_undescribed() {
+    let body = "%s:_(p1) = COPY $sgpr0_sgpr1
+        %flat:_(p0) = COPY $sgpr2_sgpr3
+        %v:_(s32) = COPY $vgpr0
+        %mask:_(s1) = COPY $sgpr4
+        %global:_(s32) = G_LOAD %s :: (load (s32), addrspace 1)
+        %scratch:_(s32) = G_LOAD %flat :: (load (s32))
+        %atomic:_(s32) = G_ATOMICRMW_ADD %s, %global :: (load store monotonic (s32), addrspace 1)
+        %novel:_(s32) = G_INTRINSIC intrinsic(@llvm.novel)
+        %square:_(s32) = G_MUL %global, %global
+        %mixed:_(s32) = G_MUL %global, %v
+        %scalar:sreg_32(s32) = V_NOVEL %v";
+    assert_eq!(divergent(body), "%v %mask %scratch %atomic %novel %mixed");
+}
+
+#[test]
+fn a_phi_of_uniform_values_is_divergent_only_under_a_divergent_branch() {
+    let diamond = "%x:_(s32) = COPY $REGISTER
+        %a:_(s32) = G_CONSTANT i32 1
+        %b:_(s32) = G_CONSTANT i32 2
+        %test:_(s1) = G_ICMP intpred(eq), %x, %a
+        G_BRCOND %test, %bb.2
+        bb.1:
+        %inside:_(s32) = G_ADD %a, %b
+        bb.2:
+        %phi:_(s32) = G_PHI %a, %bb.0, %b, %bb.1
+        %after:_(s32) = G_ADD %phi, %a";
+    assert_eq!(divergent(&diamond.replace("REGISTER", "sgpr0")), "");
+    assert_eq!(divergent(&diamond.replace("REGISTER", "vgpr0")), "%x %test %phi %after");
+}
+
+#[test]
+fn a_value_that_leaves_a_loop_with_a_divergent_exit_is_divergent_outside() {
+    let body = "%p:_(p1) = COPY $sgpr0_sgpr1
+        %limit:_(s32) = COPY $vgpr0
+        bb.1:
+        %polled:_(s32) = G_LOAD %p :: (volatile load (s32), addrspace 1)
+        %again:_(s1) = G_ICMP intpred(ult), %polled, %limit
+        G_BRCOND %again, %bb.1
+        bb.2:
+        %outside:_(s32) = G_ADD %polled, %polled";
+    assert_eq!(divergent(body), "%limit %again %outside");
+}
+
+#[test]
+fn dead_code_goes_cycles_included_and_effects_stay() {
+    let mut f = function(
+        "%p:_(p1) = COPY $vgpr0_vgpr1
+         %dead:_(s32) = G_LOAD %p :: (load (s32), addrspace 1)
+         %volatile:_(s32) = G_LOAD %p :: (volatile load (s32), addrspace 1)
+         %novel:_(s32) = G_NOVEL
+         %result:_(s32) = G_CONSTANT i32 1
+         bb.1:
+         %phi:_(s32) = G_PHI %dead, %bb.0, %next, %bb.1
+         %next:_(s32) = G_ADD %phi, %phi
+         DBG_VALUE %next, $noreg
+         $vgpr0 = COPY %result
+         G_BR %bb.1",
+    );
+    remove_dead_code(&mut f);
+    assert_eq!(defined_names(&f, |_| true), "%p %volatile %novel %result");
+    assert_eq!(f.all_insts().count(), 7);
+}
+
+#[test]
+fn erasing_takes_along_only_what_nothing_else_uses() {
+    let mut f = function(
+        "%a:_(s32) = COPY $vgpr0
+         %b:_(s32) = COPY $vgpr1
+         %sum:_(s32) = G_ADD %a, %b
+         %square:_(s32) = G_MUL %sum, %sum
+         $vgpr0 = COPY %square
+         $vgpr1 = COPY %b",
+    );
+    let [a, b, square] = ["%a", "%b", "%square"].map(|name| vreg(&f, name));
+    f.replace_uses(square, a);
+    assert_eq!([a, b, square].map(|vreg| f.use_count(vreg)), [2, 2, 0]);
+    let multiply = f.def(square).unwrap();
+    erase_with_dead_inputs(&mut f, multiply);
+    assert_eq!(defined_names(&f, |_| true), "%a %b");
+    assert_eq!([a, b].map(|vreg| f.users(vreg).count()), [1, 1]);
+}
