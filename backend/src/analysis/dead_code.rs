@@ -20,7 +20,11 @@ fn is_removable(f: &Function, inst: InstId) -> bool {
         [] => info.has(Trait::MayLoad),
         memory => memory.iter().any(|m| m.is_ordered() || m.flags.contains(MemFlags::STORE)),
     };
+    // Until selection attaches its implicit operands, nothing says that they are dead.
+    let is_incomplete =
+        !info.implicit_defs.is_empty() && !f.inputs(inst).iter().any(|op| op.is_implicit());
     !(f.defs(inst).is_empty()
+        || is_incomplete
         || touches_memory
         || info.traits.iter().any(is_effect)
         || f.operands(inst).iter().any(writes_live_register))

@@ -92,7 +92,8 @@ impl Combiner<'_> {
                 if known_bits(self.b.f, value).leading_zeros() >= self.ty(value).size() - size {
                     self.b.define_resized(result, value, G_ZEXT);
                 } else {
-                    let inputs = [self.b.resized(to, value, G_ANYEXT), self.b.constant(to, mask(size))];
+                    let inputs =
+                        [self.b.resized(to, value, G_ANYEXT), self.b.constant(to, mask(size))];
                     self.b.define(G_AND, &[result], &inputs);
                 }
             }
@@ -102,7 +103,8 @@ impl Combiner<'_> {
                     self.b.define_resized(result, value, G_SEXT);
                 } else {
                     let wide = self.b.resized(to, value, G_ANYEXT);
-                    let operands = [Operand::def(result), Operand::using(wide), Operand::Imm(size.into())];
+                    let operands =
+                        [Operand::def(result), Operand::using(wide), Operand::Imm(size.into())];
                     self.b.inst(G_SEXT_INREG, &operands, InstFlags::empty());
                 }
             }

@@ -77,7 +77,8 @@ impl Legalizer<'_> {
             } else if let Some(inst) = self.survivors.pop_front() {
                 stuck.extend(self.step(f, inst).err());
             } else {
-                let is_needed = |error: &PassError| !f.is_erased(error.inst) && !is_dead(f, error.inst);
+                let is_needed =
+                    |error: &PassError| !f.is_erased(error.inst) && !is_dead(f, error.inst);
                 return stuck.into_iter().find(is_needed).map_or(Ok(()), Err);
             }
         }
@@ -123,7 +124,10 @@ impl Legalizer<'_> {
         let Some(operation) = f.operation(inst) else {
             return Err(fail(format!("`{}` is not described", f.operation_name(inst))));
         };
-        if matches!(operation, Opcode::G_ASSERT_ZEXT | Opcode::G_ASSERT_SEXT | Opcode::G_ASSERT_ALIGN) {
+        if matches!(
+            operation,
+            Opcode::G_ASSERT_ZEXT | Opcode::G_ASSERT_SEXT | Opcode::G_ASSERT_ALIGN
+        ) {
             // These are copies that carry a hint.
             return Ok(());
         }
@@ -185,6 +189,7 @@ fn remove_copies(f: &mut Function) {
             if let Some(copy) = f.defs(inst).first().and_then(|def| def.vreg())
                 && let Some(source) = f.copied_from(copy)
                 && f.operands(inst).len() == 2
+                && f.def(source).is_some()
                 && (f.ty(copy), f.constraint(copy)) == (f.ty(source), f.constraint(source))
             {
                 f.replace_uses(copy, source);

@@ -109,7 +109,12 @@ impl Builder<'_> {
 
     /// Defines the scalars `results` as the pieces of `value` extended by the opcode `extend`.
     /// Builds nothing and returns false if `value` would end inside a piece other than the first.
-    pub(super) fn define_extended(&mut self, results: &[VReg], value: VReg, extend: Opcode) -> bool {
+    pub(super) fn define_extended(
+        &mut self,
+        results: &[VReg],
+        value: VReg,
+        extend: Opcode,
+    ) -> bool {
         let (piece, size) = (self.f.value_ty(results[0]), self.f.value_ty(value).size());
         let (low, high) = results.split_at(size.div_ceil(piece.size()) as usize);
         match *low {

@@ -82,7 +82,8 @@ impl Rewrite<'_> {
         match (b.f.opcode(inst), index) {
             (Some(G_CONSTANT), _) => {
                 let value = b.f.int_value(b.f.inputs(inst)[0]).unwrap_or_default();
-                let pieces: Vec<_> = (0..count).map(|n| b.constant(to, &value >> (n * to.size()))).collect();
+                let pieces: Vec<_> =
+                    (0..count).map(|n| b.constant(to, &value >> (n * to.size()))).collect();
                 b.define_joined(b.f.result(inst, 0), &pieces);
             }
             (Some(extend @ (G_ANYEXT | G_ZEXT | G_SEXT)), 0) => {
@@ -93,7 +94,8 @@ impl Rewrite<'_> {
                 b.define_joined(b.f.result(inst, 0), &pieces);
             }
             _ if self.works_piecewise(Trait::Bitwise) => {
-                let values: Vec<_> = values.iter().map(|&(position, value, _)| (position, value)).collect();
+                let values: Vec<_> =
+                    values.iter().map(|&(position, value, _)| (position, value)).collect();
                 self.in_pieces(&values, count as usize, |_| vec![to; count as usize]);
             }
             _ => return Err("only a bitwise opcode can be narrowed".to_owned()),
@@ -102,7 +104,8 @@ impl Rewrite<'_> {
     }
 
     pub(super) fn fewer_elements(&mut self, index: u8, to: Ty) -> Result<(), String> {
-        let count = self.values_at(index).first().map_or(1, |v| self.f.value_ty(v.1).element_count());
+        let count =
+            self.values_at(index).first().map_or(1, |v| self.f.value_ty(v.1).element_count());
         let operands = self.f.operands(self.inst).iter().enumerate();
         let vectors = operands.filter_map(|(position, op)| Some((position, op.vreg()?)));
         let vectors: Vec<_> = vectors.filter(|v| self.f.value_ty(v.1).is_vector()).collect();
@@ -142,7 +145,8 @@ impl Rewrite<'_> {
     }
 
     fn works_piecewise(&self, how: Trait) -> bool {
-        self.f.has(self.inst, how) || matches!(self.f.opcode(self.inst), Some(G_PHI | G_IMPLICIT_DEF))
+        self.f.has(self.inst, how)
+            || matches!(self.f.opcode(self.inst), Some(G_PHI | G_IMPLICIT_DEF))
     }
 
     /// The position, register and description of each operand of type index `index`.
@@ -150,7 +154,8 @@ impl Rewrite<'_> {
         let (f, inst) = (&*self.f, self.inst);
         let Some(info) = f.operation(inst).map(Opcode::info) else { return Vec::new() };
         let (defs, skipped) = (f.defs(inst).len(), usize::from(f.intrinsic(inst).is_some()));
-        let describe = |info: &InstrInfo<'static>, position: usize| match position.checked_sub(defs) {
+        let describe = |info: &InstrInfo<'static>, position: usize| match position.checked_sub(defs)
+        {
             None => info.def_at(position).copied(),
             // A phi passes its inputs on as they are.
             Some(_) if f.is_phi(inst) => info.def_at(0).map(|def| def.extension(Extension::Any)),
@@ -181,7 +186,10 @@ impl Rewrite<'_> {
     fn repeat(&mut self, operands: &[Operand], flags: InstFlags) {
         let (f, inst) = (&mut *self.f, self.inst);
         let memory = f.memory(inst).to_vec();
-        f.insert(Position::Before(inst), NewInst { memory: &memory, flags, ..f.like(inst, operands) });
+        f.insert(
+            Position::Before(inst),
+            NewInst { memory: &memory, flags, ..f.like(inst, operands) },
+        );
     }
 
     fn finish(&mut self) -> Result<(), String> {
@@ -201,7 +209,10 @@ fn split_unevenly(b: &mut Builder<'_>, pieces: &[VReg], whole: VReg) {
     }
     let elements = b.split(b.f.value_ty(whole).element(), whole);
     let length = b.f.value_ty(pieces[0]).element_count().into();
-    pieces.iter().zip(elements.chunks(length)).for_each(|(&piece, run)| b.define_joined(piece, run));
+    pieces
+        .iter()
+        .zip(elements.chunks(length))
+        .for_each(|(&piece, run)| b.define_joined(piece, run));
 }
 
 fn join_unevenly(b: &mut Builder<'_>, whole: VReg, pieces: &[VReg]) {

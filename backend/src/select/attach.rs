@@ -25,7 +25,12 @@ type Operands = SmallVec<[Operand; 12]>;
 type Slot = (usize, VReg, RegClassId);
 
 impl Selector<'_> {
-    pub(super) fn attach(&mut self, inst: InstId, opcode: Opcode, depth: usize) -> Result<(), PassError> {
+    pub(super) fn attach(
+        &mut self,
+        inst: InstId,
+        opcode: Opcode,
+        depth: usize,
+    ) -> Result<(), PassError> {
         let info = opcode.info();
         let inst = self.complete(inst, info);
         let mark = self.f.mark();
@@ -33,7 +38,8 @@ impl Selector<'_> {
         let mut slots: SmallVec<[Slot; 8]> = (self.f.operands(inst).iter().enumerate())
             .filter(|(_, operand)| !operand.is_implicit())
             .filter_map(|(position, operand)| {
-                let described = position.checked_sub(defs).map_or(info.def_at(position), |n| info.use_at(n));
+                let described =
+                    position.checked_sub(defs).map_or(info.def_at(position), |n| info.use_at(n));
                 Some((position, operand.whole_vreg()?, self.wanted_class(described?)?))
             })
             .collect();
@@ -51,7 +57,11 @@ impl Selector<'_> {
             if let Operand::Reg(operand) = self.f.operands(inst)[position]
                 && vreg != old
             {
-                self.f.set_operand(inst, position, Operand::Reg(RegOperand { reg: vreg.into(), ..operand }));
+                self.f.set_operand(
+                    inst,
+                    position,
+                    Operand::Reg(RegOperand { reg: vreg.into(), ..operand }),
+                );
             }
         }
         self.select_since(mark, depth)
@@ -59,7 +69,9 @@ impl Selector<'_> {
 
     fn wanted_class(&self, info: &OperandInfo<'_>) -> Option<RegClassId> {
         match info.kind {
-            OperandKind::Register(class) => Some(REGISTERS.variant(class, &self.subtarget.features)),
+            OperandKind::Register(class) => {
+                Some(REGISTERS.variant(class, &self.subtarget.features))
+            }
             _ => None,
         }
     }
@@ -82,7 +94,8 @@ impl Selector<'_> {
             operands.push(Operand::reg(reg, flags));
         }
         self.read_later.extend_from_slice(info.implicit_uses);
-        operands.extend(info.implicit_uses.iter().map(|&reg| Operand::reg(reg, RegFlags::IMPLICIT)));
+        operands
+            .extend(info.implicit_uses.iter().map(|&reg| Operand::reg(reg, RegFlags::IMPLICIT)));
         if *operands == *self.f.operands(inst) {
             return inst;
         }
@@ -139,7 +152,8 @@ impl Selector<'_> {
         let exceeded = limits.find(|limit| {
             let counts = |vreg| self.f.bank(vreg).is_some_and(|bank| limit.banks.contains(&bank));
             counts(vreg)
-                && read.iter().filter(|&&other| counts(other)).count() >= limit.count(&self.subtarget.features)
+                && read.iter().filter(|&&other| counts(other)).count()
+                    >= limit.count(&self.subtarget.features)
         });
         exceeded.map(|limit| limit.spill_to)
     }
@@ -155,14 +169,21 @@ impl Selector<'_> {
         let ty = self.f.ty(vreg).unwrap_or(Ty::scalar(REGISTERS.class(class).size));
         let own = self.f.bank(vreg);
         let reachable = |&to: &RegBankId| own.is_some_and(|from| is_plain_copy(from, to));
-        let others = own.into_iter().chain(REGISTERS.banks().filter(reachable)).chain(REGISTERS.banks());
+        let others =
+            own.into_iter().chain(REGISTERS.banks().filter(reachable)).chain(REGISTERS.banks());
         let fits = |&bank: &RegBankId| {
-            self.classes.for_bank(bank, ty.size()).and_then(|have| Classes::common(have, class)).is_some()
+            self.classes
+                .for_bank(bank, ty.size())
+                .and_then(|have| Classes::common(have, class))
+                .is_some()
         };
         let bank = if bank.is_some() { bank.filter(fits) } else { others.into_iter().find(fits) };
         let Some(bank) = bank else {
             let (class, vreg) = (REGISTERS.class(class).name, self.f.show(vreg));
-            return Err(PassError::new(inst, format!("`{vreg}` cannot be put in the class {class}")));
+            return Err(PassError::new(
+                inst,
+                format!("`{vreg}` cannot be put in the class {class}"),
+            ));
         };
         let stand_in = self.f.new_vreg_in(Some(ty), Constraint::Bank(bank));
         self.classes.narrow(self.f, stand_in, class);
@@ -171,7 +192,9 @@ impl Selector<'_> {
 
     /// Selects a `COPY`, which within a bank means leaving it.
     pub(super) fn copy(&mut self, inst: InstId) -> Result<(), PassError> {
-        let [Operand::Reg(to), Operand::Reg(from), ..] = *self.f.operands(inst) else { return Ok(()) };
+        let [Operand::Reg(to), Operand::Reg(from), ..] = *self.f.operands(inst) else {
+            return Ok(());
+        };
         let physical = |reg| if let Reg::Physical(reg) = reg { reg.known() } else { None };
         self.read_later.retain(|read| physical(to.reg) != Some(*read));
         self.read_later.extend(physical(from.reg));
@@ -183,7 +206,8 @@ impl Selector<'_> {
             }
             _ => None,
         };
-        let (Some(to_bank), Some(from_bank)) = (bank(to.reg, from.reg), bank(from.reg, to.reg)) else {
+        let (Some(to_bank), Some(from_bank)) = (bank(to.reg, from.reg), bank(from.reg, to.reg))
+        else {
             return Ok(());
         };
         if is_plain_copy(from_bank, to_bank) {
@@ -200,7 +224,11 @@ impl Selector<'_> {
                 };
                 self.f.set_operand(inst, position, operand);
                 let origin = self.f.origin(inst);
-                Builder::at(self.f, place, origin).inst(Opcode::COPY, &operands, InstFlags::empty());
+                Builder::at(self.f, place, origin).inst(
+                    Opcode::COPY,
+                    &operands,
+                    InstFlags::empty(),
+                );
             }
         }
         let rules = SELECTION.copy(from_bank, to_bank).map_or(&[][..], |copy| copy.rules);

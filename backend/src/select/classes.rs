@@ -56,7 +56,12 @@ impl<'a> Classes<'a> {
     }
 
     /// The index of the `size` bits from `offset` on, if every register of `class` has that part.
-    pub(super) fn part(&mut self, class: RegClassId, offset: u32, size: u32) -> Option<SubRegIndexId> {
+    pub(super) fn part(
+        &mut self,
+        class: RegClassId,
+        offset: u32,
+        size: u32,
+    ) -> Option<SubRegIndexId> {
         *self.parts.entry((class, offset, size)).or_insert_with(|| {
             let index = REGISTERS.index_for(offset, size)?;
             (REGISTERS.subclass_with_index(class, index) == Some(class)).then_some(index)
@@ -70,7 +75,12 @@ impl<'a> Classes<'a> {
             match self.of(f, vreg) {
                 Some(class) => f.set_constraint(vreg, Constraint::Class(class)),
                 None if matches!(f.constraint(vreg), Constraint::Unknown(_)) => {}
-                None => return Err(PassError::new(inst, format!("no register class holds `{}`", f.show(vreg)))),
+                None => {
+                    return Err(PassError::new(
+                        inst,
+                        format!("no register class holds `{}`", f.show(vreg)),
+                    ));
+                }
             }
             f.set_ty(vreg, None);
         }

@@ -24,7 +24,8 @@ use crate::target::Subtarget;
 const MAX_DEPTH: usize = 32;
 
 pub(crate) fn select(f: &mut Function, subtarget: &Subtarget) -> Result<(), PassError> {
-    let order: Vec<_> = f.reverse_post_order().into_iter().flat_map(|block| f.insts(block)).collect();
+    let order: Vec<_> =
+        f.reverse_post_order().into_iter().flat_map(|block| f.insts(block)).collect();
     let classes = Classes::new(&subtarget.features);
     let mut selector = Selector { f, subtarget, classes, read_later: SmallVec::new() };
     for inst in order.into_iter().rev() {

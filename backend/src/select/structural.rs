@@ -23,25 +23,37 @@ impl Selector<'_> {
         let result = self.f.defined(inst).next()?;
         let (ty, bank) = (self.f.value_ty(result), self.f.bank(result)?);
         let f = &*self.f;
-        f.used(inst).all(|vreg| f.bank(vreg).is_some_and(|from| is_plain_copy(from, bank))).then_some(())?;
+        f.used(inst)
+            .all(|vreg| f.bank(vreg).is_some_and(|from| is_plain_copy(from, bank)))
+            .then_some(())?;
         let inputs: Vec<_> = f.used(inst).map(|vreg| self.whole(vreg)).collect::<Option<_>>()?;
         let from = inputs.first().map_or(ty, |input| f.value_ty(input.vreg));
         let size = self.whole(result)?.size;
         match opcode {
-            G_IMPLICIT_DEF => _ = Builder::before(self.f, inst).define(IMPLICIT_DEF, &[result], &[]),
+            G_IMPLICIT_DEF => {
+                _ = Builder::before(self.f, inst).define(IMPLICIT_DEF, &[result], &[])
+            }
             // Lane masks from different edges have to be merged, lane by lane.
             G_PHI if !is_lane_mask_bank(bank) => {
                 f.used(inst).all(|vreg| f.bank(vreg) == Some(bank)).then_some(())?;
                 let operands = f.operands(inst).to_vec();
                 Builder::before(self.f, inst).inst(PHI, &operands, InstFlags::empty());
             }
-            G_FREEZE | G_CONSTANT_FOLD_BARRIER | G_BITCAST | G_PTRTOINT | G_INTTOPTR | G_ASSERT_ZEXT
-            | G_ASSERT_SEXT | G_ASSERT_ALIGN
+            G_FREEZE
+            | G_CONSTANT_FOLD_BARRIER
+            | G_BITCAST
+            | G_PTRTOINT
+            | G_INTTOPTR
+            | G_ASSERT_ZEXT
+            | G_ASSERT_SEXT
+            | G_ASSERT_ALIGN
                 if from.size() == ty.size() =>
             {
                 self.assemble(inst, result, &inputs)?;
             }
-            G_TRUNC if ty.is_scalar() => self.assemble(inst, result, &[Bits { size, ..inputs[0] }])?,
+            G_TRUNC if ty.is_scalar() => {
+                self.assemble(inst, result, &[Bits { size, ..inputs[0] }])?
+            }
             G_ANYEXT if ty.is_scalar() => {
                 let mut pieces = inputs;
                 let words = (size - pieces[0].size) / WORD_BITS;
@@ -52,15 +64,22 @@ impl Selector<'_> {
                 }
                 self.assemble(inst, result, &pieces)?;
             }
-            G_MERGE_VALUES | G_BUILD_VECTOR | G_CONCAT_VECTORS if from.size().is_multiple_of(WORD_BITS) => {
-                let pieces: Vec<_> = inputs.iter().map(|&input| Bits { size: from.size(), ..input }).collect();
+            G_MERGE_VALUES | G_BUILD_VECTOR | G_CONCAT_VECTORS
+                if from.size().is_multiple_of(WORD_BITS) =>
+            {
+                let pieces: Vec<_> =
+                    inputs.iter().map(|&input| Bits { size: from.size(), ..input }).collect();
                 self.assemble(inst, result, &pieces)?;
             }
             G_UNMERGE_VALUES if ty.size().is_multiple_of(WORD_BITS) => {
                 let results: Vec<_> = f.defined(inst).collect();
                 for (result, offset) in results.into_iter().zip((0..).step_by(ty.size() as usize)) {
                     if self.f.use_count(result) > 0 {
-                        self.assemble(inst, result, &[Bits { offset, size: ty.size(), ..inputs[0] }])?;
+                        self.assemble(
+                            inst,
+                            result,
+                            &[Bits { offset, size: ty.size(), ..inputs[0] }],
+                        )?;
                     }
                 }
             }
@@ -100,7 +119,13 @@ impl Selector<'_> {
     }
 
     /// Adds the operands of a `REG_SEQUENCE` that put `bits` at `offset` of a register of `class`.
-    fn place(&mut self, bits: Bits, class: RegClassId, offset: u32, operands: &mut Vec<Operand>) -> Option<()> {
+    fn place(
+        &mut self,
+        bits: Bits,
+        class: RegClassId,
+        offset: u32,
+        operands: &mut Vec<Operand>,
+    ) -> Option<()> {
         let index = self.classes.part(class, offset, bits.size)?;
         operands.extend([self.read(bits)?, Operand::SubRegIndex(index.into())]);
         Some(())
