@@ -7,10 +7,15 @@
 
 mod amdgpu;
 mod analysis;
+mod banks;
+mod combine;
+mod engine;
 mod error;
+mod legalize;
 mod mir;
 mod pass;
 mod pipeline;
+mod select;
 mod target;
 mod text;
 

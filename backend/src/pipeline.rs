@@ -1,16 +1,22 @@
 //! Runs the passes over one function.
 
-use crate::amdgpu;
 use crate::error::{Column, Location, Problem};
 use crate::mir::{Function, Stages, verify};
 use crate::pass::{Pass, PassError};
 use crate::target::Subtarget;
 use crate::text::{Attributes, Document};
+use crate::{amdgpu, banks, combine, legalize, select};
 
 type Run = fn(&mut Function, &Subtarget) -> Result<(), PassError>;
 
 /// Each pass, and the stage that it works towards. A function at that stage skips it.
-const PASSES: &[(Pass, Run, Stages)] = &[];
+const PASSES: &[(Pass, Run, Stages)] = &[
+    (Pass::PreLegalizerCombiner, combine::before_legalizer, Stages::LEGALIZED),
+    (Pass::Legalizer, legalize::legalize, Stages::LEGALIZED),
+    (Pass::PostLegalizerCombiner, combine::after_legalizer, Stages::BANKS_SELECTED),
+    (Pass::RegBankSelect, banks::assign, Stages::BANKS_SELECTED),
+    (Pass::InstructionSelect, select::select, Stages::SELECTED),
+];
 
 /// Compiles `document` up to and including `last`. If that fails, it keeps its instructions and is
 /// marked as failed.
@@ -20,6 +26,7 @@ pub(crate) fn compile(
     command_line: &Subtarget,
     last: Pass,
 ) -> Result<(), Problem> {
+    amdgpu::read_preloaded(document);
     let own = subtarget_of(&document.function, attributes, command_line);
     let subtarget = own.as_ref().unwrap_or(command_line);
     let compiled = match &own {

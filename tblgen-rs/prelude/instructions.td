@@ -6,8 +6,8 @@
 
 include "prelude/registers.td"
 
-// Operand lists: (outs type0:$dst) and (ins type0:$a, type0:$b). An entry is an Operand, a
-// RegisterClass, or a RegisterBank, which stands for any register of the bank.
+// Operand lists: (outs type0:$dst) and (ins type0:$a, type0:$b). An entry is an Operand or a
+// RegisterClass.
 def outs;
 def ins;
 

@@ -32,6 +32,11 @@ const FILES: &[File] = &[
     embed!(Core, "opcodes.td"),
     embed!(Core, "registers.td"),
     embed!(Core, "types.td"),
+    embed!(Core, "expressions.td"),
+    embed!(Core, "rules.td"),
+    embed!(Optional, "combines.td"),
+    embed!(Optional, "limbs.td"),
+    embed!(Optional, "lowerings.td"),
 ];
 
 #[cfg(test)]

@@ -1,8 +1,10 @@
 //! What only AMDGPU needs, and the descriptions cannot say.
 
+mod hooks;
 mod resume;
 
 use amdgpu_tables::registers::RegBank;
+pub(crate) use hooks::{TargetHooks, read_preloaded};
 pub(crate) use resume::prepare_for_llc;
 use tblgen_runtime::RegBankId;
 

@@ -16,6 +16,7 @@ pub(crate) struct Function {
     pub(crate) name: String,
     pub(crate) stages: Stages,
     pub(crate) live_ins: Vec<LiveIn>,
+    pub(crate) preloaded: Vec<Preloaded>,
     pub(crate) symbols: Symbols,
     pub(super) blocks: Vec<Block>,
     pub(super) insts: Vec<InstData>,
@@ -49,12 +50,21 @@ pub(crate) struct LiveIn {
     pub(crate) vreg: Option<VReg>,
 }
 
+/// An argument that the calling convention passes by name, in some bits of a register.
+#[derive(Clone, Debug)]
+pub(crate) struct Preloaded {
+    pub(crate) name: String,
+    pub(crate) reg: RegId,
+    pub(crate) mask: u32,
+}
+
 impl Function {
     pub(crate) fn new(name: String) -> Self {
         Self {
             name,
             stages: Stages::empty(),
             live_ins: Vec::new(),
+            preloaded: Vec::new(),
             symbols: Symbols::default(),
             blocks: Vec::new(),
             insts: Vec::new(),

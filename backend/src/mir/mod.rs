@@ -18,7 +18,7 @@ mod vreg;
 
 pub(crate) use block::{Block, Successor};
 pub(crate) use builder::Builder;
-pub(crate) use function::{Function, LiveIn, Stages};
+pub(crate) use function::{Function, LiveIn, Preloaded, Stages};
 pub(crate) use instruction::{InstFlags, NewInst, Origin, Position};
 pub(crate) use memory::{MemFlags, MemOperand};
 pub(crate) use operand::{FloatFormat, Operand, Predicate, Reg, RegFlags, RegOperand};

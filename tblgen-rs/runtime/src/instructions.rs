@@ -71,8 +71,6 @@ pub enum OperandKind {
     Typed(u8),
     /// A register of this class.
     Register(RegClassId),
-    /// Any register of this bank.
-    Bank(RegBankId),
     /// A plain integer.
     Immediate,
     /// An integer of the result's type, such as `i64 7`.
@@ -135,8 +133,10 @@ pub struct ReadLimit<'a> {
     pub banks: &'a [RegBankId],
     /// The bank that inputs past the cap are copied to.
     pub spill_to: RegBankId,
-    base: u8,
-    raised_by: &'a [FeatureId],
+    /// The cap without any of `raised_by`.
+    pub base: u8,
+    /// The features of which each raises the cap by one.
+    pub raised_by: &'a [FeatureId],
 }
 
 impl<'a> ReadLimit<'a> {

@@ -33,11 +33,9 @@ pub enum Operator {
     TypeOf,
     SizeOf,
     Scalar,
-    Vector,
     ElementOf,
     CountOf,
     IsPointer,
-    AddressSpaceOf,
     MemSize,
     MemAlign,
     MemIsAtomic,
@@ -74,17 +72,11 @@ impl<'a, H: Host> Evaluator<'a, '_, H> {
             (Op::Scalar, [Int(size)]) => {
                 u32::try_from(*size).ok().filter(|&size| size > 0).map(Ty::scalar).map(Type)
             }
-            (Op::Vector, [Int(count), element]) => {
-                let element = self.type_of(element)?;
-                let count = u16::try_from(*count).ok().filter(|&count| count > 0);
-                count.map(|count| Type(Ty::vector(count, element)))
-            }
             (Op::TypeOf, [a]) => Some(Type(self.type_of(a)?)),
             (Op::SizeOf, [a]) => Some(Int(self.type_of(a)?.size().into())),
             (Op::ElementOf, [a]) => Some(Type(self.type_of(a)?.element())),
             (Op::CountOf, [a]) => Some(Int(self.type_of(a)?.element_count().into())),
             (Op::IsPointer, [a]) => Some(Bool(self.type_of(a)?.is_pointer())),
-            (Op::AddressSpaceOf, [a]) => self.type_of(a)?.address_space().map(|n| Int(n.into())),
             (Op::MemSize, []) => Some(Int(memory()?.size.into())),
             (Op::MemAlign, []) => Some(Int(memory()?.align.into())),
             (Op::MemIsAtomic, []) => Some(Bool(memory()?.atomic)),

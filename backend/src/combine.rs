@@ -1,0 +1,34 @@
+//! The combiner: one walk that applies a stage's rules to each instruction and to what they build.
+
+use amdgpu_tables::combines::{POST_LEGALIZER, PRE_LEGALIZER};
+use tblgen_runtime::rules::RuleSet;
+
+use crate::analysis::remove_dead_code;
+use crate::engine;
+use crate::mir::{Function, InstId};
+use crate::pass::PassError;
+use crate::target::Subtarget;
+
+pub(crate) fn before_legalizer(f: &mut Function, subtarget: &Subtarget) -> Result<(), PassError> {
+    combine(f, subtarget, &PRE_LEGALIZER)
+}
+
+pub(crate) fn after_legalizer(f: &mut Function, subtarget: &Subtarget) -> Result<(), PassError> {
+    combine(f, subtarget, &POST_LEGALIZER)
+}
+
+fn combine(f: &mut Function, subtarget: &Subtarget, stage: &RuleSet<'_>) -> Result<(), PassError> {
+    remove_dead_code(f);
+    engine::walk(f, |f, inst| combine_one(f, subtarget, stage, inst))
+}
+
+/// Whether a rule of `stage` replaced `inst`.
+pub(crate) fn combine_one(
+    f: &mut Function,
+    subtarget: &Subtarget,
+    stage: &RuleSet<'_>,
+    inst: InstId,
+) -> Result<bool, PassError> {
+    let rules = f.operation(inst).map_or(&[][..], |operation| stage.rules(operation));
+    engine::rewrite(f, subtarget, inst, rules)
+}

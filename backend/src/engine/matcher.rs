@@ -1,0 +1,155 @@
+//! Matches patterns. A commutable instruction is tried both ways round, each time with the rest of
+//! the pattern and the conditions, so a condition can reject one way and accept the other.
+
+use amdgpu_tables::instructions::Opcode;
+use smallvec::{SmallVec, smallvec};
+use tblgen_runtime::rules::{Datum, EvalError, Evaluator, Expr, OperandMatcher, Pattern, Rule};
+use tblgen_runtime::{OpcodeId, Trait};
+
+use super::program::Program;
+use crate::mir::{Function, InstId, Operand, VReg};
+
+type Item<'r> = Datum<'r, VReg>;
+type State<'r, 'q, 'f> = Evaluator<'r, 'q, Program<'f>>;
+
+/// What is still to be matched, the next last. An operand that rules cannot speak of is `None`.
+type Goals<'r> = SmallVec<[(Pattern<'r>, Option<Item<'r>>); 4]>;
+
+/// Whether `rule` matches the root and its conditions hold. If so, its names are bound.
+pub(super) fn matches_root<'r>(
+    state: &mut State<'r, '_, '_>,
+    rule: &Rule<'r>,
+) -> Result<bool, EvalError> {
+    let Program { ref f, root, .. } = *state.host();
+    let result = f.defined(root).next();
+    match (rule.pattern, result) {
+        (Pattern::Inst(_, inputs), None) => {
+            match_inputs(state, root, inputs, Goals::new(), rule.when)
+        }
+        (pattern, result) => {
+            solve(state, smallvec![(pattern, result.map(Datum::Value))], rule.when)
+        }
+    }
+}
+
+fn solve<'r>(
+    state: &mut State<'r, '_, '_>,
+    mut goals: Goals<'r>,
+    when: &[Expr<'r>],
+) -> Result<bool, EvalError> {
+    while let Some((pattern, item)) = goals.pop() {
+        let item = match (pattern, item) {
+            (Pattern::Any, _) => continue,
+            (_, None) => return Ok(false),
+            (_, Some(item)) => item,
+        };
+        match (pattern, &item) {
+            (Pattern::Bind(name, &inner), _) => {
+                match state.get(name) {
+                    Some(bound) if *bound != item => return Ok(false),
+                    Some(_) => {}
+                    None => state.bind(name, item.clone()),
+                }
+                goals.push((inner, Some(item)));
+            }
+            (Pattern::Is(test, &inner), _) if state.passes(test, &item)? => {
+                goals.push((inner, Some(item)));
+            }
+            (Pattern::Int(wanted), &Datum::Int(int)) if int == wanted.into() => {}
+            (Pattern::Int(wanted), &Datum::Value(value))
+                if state.host().f.constant(value) == Some(wanted.into()) => {}
+            (Pattern::Inst(opcode, inputs), &Datum::Value(value)) => {
+                return match producer(state.host(), value, opcode) {
+                    Some(inst) => match_inputs(state, inst, inputs, goals, when),
+                    None => Ok(false),
+                };
+            }
+            (Pattern::Operand(matcher, patterns), _) => {
+                let Some(outputs) = take_apart(state, matcher, &item)? else { return Ok(false) };
+                let outputs = outputs.items().iter().cloned().map(Some);
+                goals.extend(patterns.iter().copied().zip(outputs).rev());
+            }
+            _ => return Ok(false),
+        }
+    }
+    state.all(when)
+}
+
+/// The instruction of `opcode` whose first result is `value`, if a rule may take it in.
+fn producer(program: &Program<'_>, value: VReg, opcode: OpcodeId) -> Option<InstId> {
+    let (f, opcode) = (&*program.f, Opcode::from_id(opcode));
+    let value = if opcode == Opcode::G_CONSTANT { f.original(value) } else { value };
+    let inst = f.def(value).filter(|&inst| f.operation(inst) == Some(opcode))?;
+    // A rule does the work of all that it matches where the root stands.
+    let is_pinned = [Trait::MayLoad, Trait::MayStore, Trait::SideEffects, Trait::Convergent]
+        .into_iter()
+        .any(|pinned| f.has(inst, pinned));
+    (f.defined(inst).next() == Some(value) && (inst == program.root || !is_pinned)).then_some(inst)
+}
+
+fn match_inputs<'r>(
+    state: &mut State<'r, '_, '_>,
+    inst: InstId,
+    patterns: &[Pattern<'r>],
+    goals: Goals<'r>,
+    when: &[Expr<'r>],
+) -> Result<bool, EvalError> {
+    let f = &*state.host().f;
+    let is_commutable = f.has(inst, Trait::Commutative);
+    let mut items = inputs(f, inst);
+    if items.len() != patterns.len() {
+        return Ok(false);
+    }
+    let bound = state.bound();
+    for swapped in [false, true] {
+        if swapped && !is_commutable {
+            break;
+        } else if swapped {
+            items.swap(0, 1);
+        }
+        let mut goals = goals.clone();
+        goals.extend(patterns.iter().copied().zip(items.iter().cloned()).rev());
+        if solve(state, goals, when)? {
+            return Ok(true);
+        }
+        state.unbind(bound);
+    }
+    Ok(false)
+}
+
+/// The inputs of `inst`, with those of a variadic operand as one list.
+fn inputs<'r>(f: &Function, inst: InstId) -> SmallVec<[Option<Item<'r>>; 4]> {
+    let item = |&operand: &Operand| match (operand.whole_vreg(), operand.imm()) {
+        (Some(vreg), _) => f.ty(vreg).map(|_| Datum::Value(vreg)),
+        (_, Some(imm)) => Some(Datum::Int(imm.into())),
+        _ => f.int_value(operand)?.try_into().ok().map(Datum::Int),
+    };
+    let arguments = f.arguments(inst);
+    let described = f.operation(inst).map_or(&[][..], |operation| operation.info().uses);
+    let variadic = described.iter().position(|operand| operand.variadic);
+    match variadic.and_then(|position| arguments.split_at_checked(position)) {
+        None => arguments.iter().map(item).collect(),
+        Some((fixed, rest)) => {
+            let rest = rest.iter().map(item).collect::<Option<_>>().map(Datum::List);
+            fixed.iter().map(item).chain([rest]).collect()
+        }
+    }
+}
+
+/// The outputs of the first case of `matcher` that accepts `item`.
+fn take_apart<'r>(
+    state: &mut State<'r, '_, '_>,
+    matcher: &OperandMatcher<'r>,
+    item: &Item<'r>,
+) -> Result<Option<Item<'r>>, EvalError> {
+    for case in matcher.cases {
+        let outputs = state.apart(|state| {
+            let matched = solve(state, smallvec![(case.pattern, Some(item.clone()))], case.when)?;
+            matched.then(|| state.eval(&case.body)).transpose()
+        })?;
+        if outputs.is_some() {
+            return Ok(outputs);
+        }
+    }
+    Ok(None)
+}

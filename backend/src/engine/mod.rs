@@ -1,0 +1,125 @@
+//! Runs rules: the one matcher and builder behind combines, expansions, bank lowerings and selection.
+
+mod matcher;
+mod program;
+
+use smallvec::SmallVec;
+use tblgen_runtime::Ty;
+use tblgen_runtime::rules::{Access, Datum, EvalError, Evaluator, Query, Rule};
+
+use self::program::Program;
+use crate::analysis::{erase_with_dead_inputs, is_dead};
+use crate::mir::{Function, InstId, MemFlags};
+use crate::pass::PassError;
+use crate::target::Subtarget;
+
+/// An instruction that is this many rewrites away from the input means that rules form a cycle.
+const MAX_GENERATION: usize = 256;
+
+/// Calls `ask` with what the tables may know about `inst`, which must be described.
+pub(crate) fn with_query<T>(
+    f: &Function,
+    subtarget: &Subtarget,
+    inst: InstId,
+    ask: impl FnOnce(&Query<'_>) -> T,
+) -> T {
+    ask(&query(f, subtarget, inst, &types_of(f, inst)))
+}
+
+fn query<'a>(f: &Function, subtarget: &'a Subtarget, inst: InstId, types: &'a [Ty]) -> Query<'a> {
+    let operation = f.operation(inst).expect("only described instructions have rules");
+    let access = match f.memory(inst) {
+        [memory] => memory.ty.map(|ty| {
+            Access::new(ty.size().into(), memory.align().saturating_mul(8))
+                .atomic(memory.atomic.is_some())
+                .volatile(memory.flags.contains(MemFlags::VOLATILE))
+                .invariant(memory.flags.contains(MemFlags::INVARIANT))
+        }),
+        _ => None,
+    };
+    Query::new(operation.id(), types, &subtarget.features).memory(access)
+}
+
+/// The types of `inst`, by type index.
+fn types_of(f: &Function, inst: InstId) -> SmallVec<[Ty; 4]> {
+    let Some(info) = f.operation(inst).map(|operation| operation.info()) else {
+        return SmallVec::new();
+    };
+    let operands =
+        || info.defs.iter().zip(f.defs(inst)).chain(info.uses.iter().zip(f.arguments(inst)));
+    let type_at = |index| {
+        let mut of_index =
+            operands().filter(|(described, _)| described.type_index() == Some(index));
+        of_index.find_map(|(_, operand)| f.ty(operand.vreg()?))
+    };
+    (0..).map_while(type_at).collect()
+}
+
+/// Replaces `inst` by the first of `rules` that matches, and tells whether one did.
+pub(crate) fn rewrite(
+    f: &mut Function,
+    subtarget: &Subtarget,
+    inst: InstId,
+    rules: &[&Rule<'_>],
+) -> Result<bool, PassError> {
+    if rules.is_empty() || f.defs(inst).iter().any(|def| def.whole_vreg().is_none()) {
+        return Ok(false);
+    }
+    let types = types_of(f, inst);
+    let query = query(f, subtarget, inst, &types);
+    let is_candidate = |rule: &&&Rule| {
+        rule.pattern.opcode() == Some(query.opcode) && query.features.contains_all(rule.requires)
+    };
+    for rule in rules.iter().filter(is_candidate) {
+        let mark = f.mark();
+        let applied = apply(Program::new(f, inst), &query, rule).map_err(|error| {
+            PassError::new(inst, format!("the rule {} fails: {error}", rule.name))
+        })?;
+        if applied {
+            erase_with_dead_inputs(f, inst);
+            for built in f.insts_since(mark).rev().collect::<Vec<_>>() {
+                if !f.is_erased(built) && is_dead(f, built) {
+                    erase_with_dead_inputs(f, built);
+                }
+            }
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn apply(mut program: Program<'_>, query: &Query<'_>, rule: &Rule<'_>) -> Result<bool, EvalError> {
+    let mut evaluator = Evaluator::new(query, &mut program);
+    if !matcher::matches_root(&mut evaluator, rule)? {
+        return Ok(false);
+    }
+    let results = evaluator.eval(&rule.body)?;
+    let value = |item: &Datum<_>| if let Datum::Value(value) = *item { Some(value) } else { None };
+    let results: Option<Vec<_>> = results.items().iter().map(value).collect();
+    program.replace_root(results.ok_or(EvalError::Malformed)?)
+}
+
+/// Calls `visit` on each instruction, inputs before their users. Where it says that it rewrote one,
+/// what it built is visited next.
+pub(crate) fn walk(
+    f: &mut Function,
+    mut visit: impl FnMut(&mut Function, InstId) -> Result<bool, PassError>,
+) -> Result<(), PassError> {
+    let insts = f.reverse_post_order().into_iter().flat_map(|block| f.insts(block));
+    let mut pending: Vec<_> = insts.map(|inst| (inst, 0)).collect();
+    pending.reverse();
+    while let Some((inst, generation)) = pending.pop() {
+        if f.is_erased(inst) {
+            continue;
+        }
+        if generation > MAX_GENERATION {
+            let name = f.operation_name(inst);
+            return Err(PassError::new(inst, format!("the rules that rewrite `{name}` never end")));
+        }
+        let mark = f.mark();
+        if visit(f, inst)? {
+            pending.extend(f.insts_since(mark).rev().map(|built| (built, generation + 1)));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,167 @@
+// Rules, and the tables that say when to try them.
+//
+// Combines, expansions, bank lowerings and selection patterns have one form: match a tree of
+// instructions, test conditions, and build what replaces the results of the tree's root.
+//
+//   def AddToItself : Combine<[PreLegalizer], (s32 (G_ADD $a, $a)), (G_SHL $a, (s32 1))>;
+//
+// A pattern is one of:
+//
+//   $x   ?             anything, with or without a name; a name used twice means one thing
+//   7                  this immediate, or a value that is this constant (read as signed)
+//   s32:$x   Bank:$x   a value of this Type, TypeSet or RegisterBank
+//   (s32 PATTERN)      the same test around any pattern
+//   (G_ADD P, Q):$x    the first result of such an instruction; commutable ones match both ways
+//   (G_ADD:$x P, Q)    the same, which is how the root's result is named
+//   (G_CONSTANT $c)    a constant, also through copies; $c is an integer
+//   (Matcher P, Q)     what an OperandMatcher accepts, and its outputs
+//
+// A name in the place of a variadic operand is bound to the list of them all. Conditions and
+// bodies are expressions: see expressions.td. A body yields one value for each result of the root,
+// and the instruction that it ends with takes the root's types unless it is given others.
+//
+// Neither files nor the order within them mean anything. Of the rules for one opcode:
+//   1. a list (a RuleGroup, `expand`, `lower`) is tried in the order written;
+//   2. a rule is tried before those that its `Before` names;
+//   3. otherwise, a rule is tried before one that is strictly more general: one whose pattern
+//      covers its own, and whose features and conditions are among its own.
+
+#ifndef PRELUDE_RULES
+#define PRELUDE_RULES
+
+include "prelude/expressions.td"
+include "prelude/opcodes.td"
+
+// A rule or a group of them.
+class Rules;
+
+class Rule<dag pattern, dag body> : Rules {
+  dag Pattern = pattern;
+  dag Body = body;
+  // The features without which it is off.
+  list<SubtargetFeature> Requires = [];
+  // Conditions that must all hold. They build nothing.
+  list<dag> When = [];
+  // Rules that it takes priority over. An Expansion also joins every list that holds one of them.
+  list<Rule> Before = [];
+}
+
+// Rules in order of priority. In a list, a group stands for its members.
+class RuleGroup<list<Rules> members> : Rules {
+  list<Rules> Members = members;
+}
+
+// A time at which combines run. After legalization they must build only what is legal.
+class Combiner;
+def PreLegalizer : Combiner;
+def PostLegalizer : Combiner;
+def DuringBanks : Combiner; // on each instruction just before it gets banks, lowered ones included
+
+// An optimisation, applied wherever it matches until none does.
+class Combine<list<Combiner> stages, dag pattern, dag body> : Rule<pattern, body> {
+  list<Combiner> Stages = stages;
+}
+
+// What a legality step's `expand` or a bank rule's `lower` names. What it builds goes through the
+// same tables again.
+class Expansion<dag pattern, dag body> : Rule<pattern, body>;
+
+// Replaces a generic instruction by the target's. It may also build copies, merges, unmerges and
+// casts, which take the bank of their first input. Classes and implicit operands come from the
+// Instruction, and an input of the wrong class is copied.
+class Selection<dag pattern, dag body> : Rule<pattern, body>;
+
+// A value may be copied from one bank to another only if a CrossCopy says so.
+class CrossCopy<RegisterBank from, RegisterBank to> {
+  RegisterBank From = from;
+  RegisterBank To = to;
+  // Expansions that select the COPY; none if it stays a COPY.
+  list<Rules> Lower = [];
+}
+
+// One way to take an operand apart. `outputs` is (outs EXPR, ...), and builds nothing.
+class Case<dag pattern, dag outputs, list<dag> when = []> {
+  dag Pattern = pattern;
+  dag Outputs = outputs;
+  list<dag> When = when;
+}
+
+// A named way to take an operand apart, such as an addressing mode. The first case that matches
+// gives the outputs.
+//
+//   def BaseAndOffset : OperandMatcher<[
+//     Case<(G_PTR_ADD $base, (G_CONSTANT $offset)), (outs $base, $offset), [(ge $offset, 0)]>,
+//     Case<(p0 $base), (outs $base, 0)>]>;
+class OperandMatcher<list<Case> cases> {
+  list<Case> Cases = cases;
+}
+
+// When a row of a table applies.
+class Row {
+  list<SubtargetFeature> Requires = [];
+  // For each type index in turn, the types allowed there; an empty list allows any.
+  list<list<TypeTest>> Types = [];
+  // Conditions on the root that must all hold.
+  list<dag> When = [];
+}
+
+// Rows for some opcodes. The first that applies wins, and it is an error if none does. Tables that
+// share an opcode must be put in order with `Before`.
+class Table {
+  list<Instruction> Opcodes = [];
+  list<Intrinsic> Intrinsics = [];
+  // Features that every row requires.
+  list<SubtargetFeature> Requires = [];
+  list<Table> Before = [];
+}
+
+// A legality step has exactly one of the actions below. One that changes a type applies only where
+// it would change it, and the instruction then starts again from the first step.
+class Step : Row {
+  bit Legal = ?;
+  // `Legal`, for these types at index 0.
+  list<TypeTest> LegalFor = ?;
+  // The first of these expansions that matches replaces the instruction.
+  list<Rules> Expand = ?;
+  // The instruction cannot be compiled, for this reason.
+  string Unsupported = ?;
+  // Splits a vector at this type index into its elements.
+  int Scalarize = ?;
+
+  // The type index that the next four change.
+  int Index = 0;
+  // Widens a narrower scalar to this one.
+  ScalarType MinScalar = ?;
+  // Widens a scalar to a multiple of this many bits.
+  int RoundUpTo = ?;
+  // Splits a wider scalar into pieces of this one. The opcode must be bitwise, or a constant.
+  ScalarType MaxScalar = ?;
+  // Splits a longer vector into vectors of this many elements, and what is left over.
+  int MaxElements = ?;
+}
+
+//   [Legality.AddLegality]
+//   opcodes = ["G_ADD"]
+//   steps = [{ legal_for = ["s32"] }, { scalarize = 0 }, { min_scalar = "s32" }]
+class Legality : Table {
+  list<Step> Steps = [];
+}
+
+// A bank rule either gives banks or lowers.
+class BankRule : Row {
+  // The banks of the results, and of the inputs that are values. The last of each list also serves
+  // any further operands. An input that is in another bank is copied.
+  list<RegisterBank> Defs = [];
+  list<RegisterBank> Uses = [];
+  // The first of these expansions that matches replaces the instruction.
+  list<Rules> Lower = [];
+}
+
+//   [BankRules.AddBanks]
+//   opcodes = ["G_ADD"]
+//   rules = [{ when = ["(is_uniform)"], defs = ["Shared"], uses = ["Shared"] }]
+class BankRules : Table {
+  list<BankRule> Rules = [];
+}
+
+#endif

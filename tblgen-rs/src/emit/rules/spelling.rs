@@ -1,0 +1,224 @@
+//! How the runtime's values are written in Rust, and what a file must import to write them so.
+
+use std::collections::BTreeSet;
+use std::fmt::{Display, Write};
+
+use tblgen_lang::Record;
+use tblgen_runtime::rules::{self as rt, Build, Pattern, Rule, Test};
+use tblgen_runtime::{FeatureId, OpcodeId, RegBankId, RegClassId, RegId, Ty};
+
+use crate::emit::{Case, Expr};
+use crate::model::Target;
+
+/// The name of the `static` that holds the record called `name`.
+pub(super) fn static_name(name: &str) -> String {
+    Case::Shouty.ident(name)
+}
+
+/// Writes the values of one file.
+pub(super) struct Speller<'a, 'r> {
+    pub(super) target: &'a Target<'r>,
+    module: &'static str,
+    imports: BTreeSet<String>,
+    /// The records in other modules that the file refers to.
+    pub(super) mentioned: BTreeSet<&'r str>,
+}
+
+impl<'a, 'r> Speller<'a, 'r> {
+    pub(super) fn new(target: &'a Target<'r>, module: &'static str) -> Self {
+        Self { target, module, imports: BTreeSet::new(), mentioned: BTreeSet::new() }
+    }
+
+    /// The `use` lines for everything written so far, the runtime's first.
+    pub(super) fn imports(&self) -> String {
+        let mut text = String::new();
+        for origin in ["tblgen_runtime::", "super::"] {
+            let paths = self.imports.iter().filter(|path| path.starts_with(origin));
+            for (position, path) in paths.enumerate() {
+                let gap = if position == 0 { "\n" } else { "" };
+                _ = write!(text, "{gap}\nuse {path};");
+            }
+        }
+        text
+    }
+
+    /// `path`, whose first part is a type at the runtime's root.
+    pub(super) fn runtime(&mut self, path: impl Display) -> String {
+        self.import("tblgen_runtime", path)
+    }
+
+    /// `path`, whose first part is a type in the runtime's `rules`.
+    pub(super) fn rules(&mut self, path: impl Display) -> String {
+        self.import("tblgen_runtime::rules", path)
+    }
+
+    fn import(&mut self, from: &str, path: impl Display) -> String {
+        let path = path.to_string();
+        let first = path.trim_start_matches('&').split("::").next().unwrap_or_default();
+        if from.strip_prefix("super::") != Some(self.module) {
+            self.imports.insert(format!("{from}::{first}"));
+        }
+        path
+    }
+
+    fn id(&mut self, module: &str, owner: &str, name: &str) -> Expr {
+        let path = format!("{owner}::{}.id()", Case::Verbatim.ident(name));
+        Expr::atom(self.import(&format!("super::{module}"), path))
+    }
+
+    /// The path of the item for the record `name`, which `module` holds.
+    pub(super) fn item(&mut self, module: &str, name: &'r str) -> String {
+        self.mentioned.insert(name);
+        if module == self.module {
+            return static_name(name);
+        }
+        self.import("super", format_args!("{module}::{}", static_name(name)))
+    }
+
+    /// The comment over the item for `record`.
+    pub(super) fn origin(&self, record: Record<'_>) -> String {
+        format!("{}, from {}", record.name(), self.target.file_of(record))
+    }
+
+    pub(super) fn opcode(&mut self, opcode: OpcodeId) -> Expr {
+        self.id("instructions", "Opcode", self.target.instructions.rows[opcode.index()].0.name())
+    }
+
+    pub(super) fn feature(&mut self, feature: FeatureId) -> Expr {
+        let record = self.target.subtargets.features[feature.index()].record;
+        self.id("features", "Feature", record.name())
+    }
+
+    pub(super) fn register(&mut self, register: RegId) -> Expr {
+        let name = &self.target.registers.registers[usize::from(register.position())].name;
+        self.id("registers", "Reg", name)
+    }
+
+    pub(super) fn class(&mut self, class: RegClassId) -> Expr {
+        self.id("registers", "RegClass", &self.target.registers.classes[class.index()].name)
+    }
+
+    pub(super) fn bank(&mut self, bank: RegBankId) -> Expr {
+        self.id("registers", "RegBank", self.target.registers.banks[bank.index()].record.name())
+    }
+
+    pub(super) fn slice<T: Copy>(
+        &mut self,
+        items: &[T],
+        mut spell: impl FnMut(&mut Self, T) -> Expr,
+    ) -> Expr {
+        Expr::slice(items.iter().map(|&item| spell(self, item)))
+    }
+
+    /// `row.setter(&[..])`, unless there are no items.
+    pub(super) fn set<T: Copy>(
+        &mut self,
+        row: Expr,
+        setter: &str,
+        items: &[T],
+        spell: impl FnMut(&mut Self, T) -> Expr,
+    ) -> Expr {
+        row.method_if(!items.is_empty(), setter, [self.slice(items, spell)])
+    }
+
+    pub(super) fn ty(&mut self, ty: Ty) -> Expr {
+        let (constructor, args) = match ty.address_space() {
+            _ if ty.is_vector() => {
+                ("Ty::vector", vec![Expr::atom(ty.element_count()), self.ty(ty.element())])
+            }
+            Some(space) => ("Ty::pointer", vec![Expr::atom(space), Expr::atom(ty.size())]),
+            None => ("Ty::scalar", vec![Expr::atom(ty.size())]),
+        };
+        Expr::call(self.runtime(constructor), args)
+    }
+
+    pub(super) fn test(&mut self, test: Test<'r>) -> Expr {
+        let (variant, arg) = match test {
+            Test::Type(ty) => ("Test::Type", self.ty(ty)),
+            Test::Set(set) => ("Test::Set", self.shared(set.name)),
+            Test::Bank(bank) => ("Test::Bank", self.bank(bank)),
+            _ => unreachable!("the model makes no other test"),
+        };
+        Expr::call(self.rules(variant), [arg])
+    }
+
+    pub(super) fn rule(&mut self, rule: Rule<'r>) -> Expr {
+        let args = [Expr::string(rule.name), self.pattern("", rule.pattern)];
+        let row = Expr::call(self.rules("Rule::new"), args);
+        let row = self.set(row, "requires", rule.requires, Self::feature);
+        self.set(row, "when", rule.when, Self::expr).method("body", [self.expr(rule.body)])
+    }
+
+    /// A reference to a function or an operand matcher.
+    fn shared(&mut self, name: &'r str) -> Expr {
+        Expr::atom(format_args!("&{}", self.item("functions", name)))
+    }
+
+    fn pattern(&mut self, prefix: &str, pattern: Pattern<'r>) -> Expr {
+        let all = |this: &mut Self, inner| this.slice(inner, |this, each| this.pattern("", each));
+        let (variant, args) = match pattern {
+            Pattern::Any => return Expr::atom(self.rules(format_args!("{prefix}Pattern::Any"))),
+            Pattern::Bind(name, &inner) => {
+                ("Bind", vec![Expr::string(name), self.pattern("&", inner)])
+            }
+            Pattern::Is(test, &inner) => ("Is", vec![self.test(test), self.pattern("&", inner)]),
+            Pattern::Int(int) => ("Int", vec![Expr::atom(int)]),
+            Pattern::Inst(opcode, inputs) => ("Inst", vec![self.opcode(opcode), all(self, inputs)]),
+            Pattern::Operand(matcher, outputs) => {
+                ("Operand", vec![self.shared(matcher.name), all(self, outputs)])
+            }
+            _ => unreachable!("the model makes no other pattern"),
+        };
+        Expr::call(self.rules(format_args!("{prefix}Pattern::{variant}")), args)
+    }
+
+    pub(super) fn expr(&mut self, expr: rt::Expr<'r>) -> Expr {
+        self.prefixed("", expr)
+    }
+
+    fn prefixed(&mut self, prefix: &str, expr: rt::Expr<'r>) -> Expr {
+        use rt::Expr as E;
+
+        let one = |this: &mut Self, inner: &E<'r>| this.prefixed("&", *inner);
+        let all = |this: &mut Self, inner| this.slice(inner, Self::expr);
+        let (variant, args) = match expr {
+            E::Int(int) => ("Int", vec![Expr::atom(int)]),
+            E::Text(text) => ("Text", vec![Expr::string(text)]),
+            E::Type(ty) => ("Type", vec![self.ty(ty)]),
+            E::Register(register) => ("Register", vec![self.register(register)]),
+            E::Has(feature) => ("Has", vec![self.feature(feature)]),
+            E::Var(name) => ("Var", vec![Expr::string(name)]),
+            E::Is(test, subject) => ("Is", vec![self.test(test), one(self, subject)]),
+            E::InputsIn(bank) => ("InputsIn", vec![self.bank(bank)]),
+            E::Op(operator, args) => {
+                let operator = Expr::atom(self.rules(format_args!("Operator::{operator:?}")));
+                ("Op", vec![operator, all(self, args)])
+            }
+            E::Let(name, value) => ("Let", vec![Expr::string(name), one(self, value)]),
+            E::Unpack(names, list) => {
+                ("Unpack", vec![self.slice(names, |_, name| Expr::string(name)), one(self, list)])
+            }
+            E::Assign(name, value) => ("Assign", vec![Expr::string(name), one(self, value)]),
+            E::Block(steps) => ("Block", vec![all(self, steps)]),
+            E::Repeat(index, count, body) => {
+                ("Repeat", vec![Expr::string(index), one(self, count), one(self, body)])
+            }
+            E::Call(function, args) => ("Call", vec![self.shared(function.name), all(self, args)]),
+            E::Hook(hook, args) => {
+                let name = self.target.rules.hooks[hook.index()].record.name();
+                ("Hook", vec![Expr::atom(self.item("hooks", name)), all(self, args)])
+            }
+            E::Build(build) => ("Build", vec![self.build(build)]),
+            _ => unreachable!("the model makes no other expression"),
+        };
+        Expr::call(self.rules(format_args!("{prefix}Expr::{variant}")), args)
+    }
+
+    fn build(&mut self, build: &Build<'r>) -> Expr {
+        let args = [self.opcode(build.opcode), self.slice(build.inputs, Self::expr)];
+        let row = Expr::call(self.rules("&Build::new"), args);
+        let row = self.set(row, "types", build.types, Self::expr);
+        let part = build.part.map(|part| self.slice(part, Self::expr));
+        row.method_if(part.is_some(), "part", [Expr::option(part)])
+    }
+}

@@ -1,0 +1,108 @@
+//! The file of each stage: its index by opcode, and what the index refers to.
+
+use tblgen_runtime::rules::{BankAction, Row, Rule, Step, Table};
+
+use super::File;
+use super::spelling::{Speller, static_name};
+use crate::emit::{Expr, text};
+use crate::model::Target;
+use crate::model::rules::ByOpcode;
+
+pub(super) fn legality<'a, 'r>(target: &'a Target<'r>) -> File<'a, 'r> {
+    let mut file = File::new(target, "legality", "What is legal, and what to do about the rest.");
+    let index = index(&mut file, &target.rules.legality, "Table<Step>", |s, t| table(s, t, step));
+    let doc = "The legality steps of every opcode.".to_owned();
+    file.export("Legality", doc, "Legality", Expr::call("Legality::new", [index]));
+    file
+}
+
+pub(super) fn banks<'a, 'r>(target: &'a Target<'r>) -> File<'a, 'r> {
+    let mut file = File::new(target, "banks", "Which bank each operand goes in.");
+    let index =
+        index(&mut file, &target.rules.banks, "Table<BankAction>", |s, t| table(s, t, bank_action));
+    let doc = "The bank rules of every opcode.".to_owned();
+    file.export("BankRules", doc, "BankRules", Expr::call("BankRules::new", [index]));
+    file
+}
+
+pub(super) fn combines<'a, 'r>(target: &'a Target<'r>) -> File<'a, 'r> {
+    let mut file = File::new(target, "combines", "Optimisations of generic instructions.");
+    for (stage, rules) in &target.rules.combiners {
+        let doc = format!("The combines of the stage {}.", text::code(stage.name()));
+        let rules = rule_set(&mut file, rules);
+        file.export(stage.name(), doc, "RuleSet", rules);
+    }
+    file
+}
+
+pub(super) fn selection<'a, 'r>(target: &'a Target<'r>) -> File<'a, 'r> {
+    let mut file = File::new(target, "selection", "The target's instructions for generic ones.");
+    let rules = rule_set(&mut file, &target.rules.selection);
+    let speller = &mut file.speller;
+    let copies = Expr::rows(target.rules.copies.iter().map(|&(record, copy)| {
+        let args =
+            [speller.bank(copy.from), speller.bank(copy.to), expansions(speller, copy.rules)];
+        Expr::call(speller.rules("CrossCopy::new"), args).comment(&speller.origin(record))
+    }));
+    let doc = "The selection rules of every opcode, and the copies between banks.".to_owned();
+    file.export("Selection", doc, "Selection", Expr::call("Selection::new", [rules, copies]));
+    file
+}
+
+fn rule_set<'r>(file: &mut File<'_, 'r>, rules: &ByOpcode<'r, Rule<'r>>) -> Expr {
+    let index = index(file, rules, "Rule", |speller, rule| speller.rule(*rule));
+    Expr::call(file.speller.rules("RuleSet::new"), [index])
+}
+
+/// Defines each entry as an item of the type `ty`, and gives the index that refers to them.
+fn index<'a, 'r, T>(
+    file: &mut File<'a, 'r>,
+    entries: &ByOpcode<'r, T>,
+    ty: &'static str,
+    spell: impl Fn(&mut Speller<'a, 'r>, &'r T) -> Expr,
+) -> Expr {
+    Expr::rows(entries.iter().map(|(&opcode, entries)| {
+        let references = Expr::rows(entries.iter().map(|&(record, entry)| {
+            file.define(record, "", ty, |speller| spell(speller, entry));
+            Expr::atom(format_args!("&{}", static_name(record.name())))
+        }));
+        Expr::tuple([file.speller.opcode(opcode), references])
+    }))
+}
+
+fn table<'a, 'r, A: Copy>(
+    speller: &mut Speller<'a, 'r>,
+    table: &Table<'r, A>,
+    action: fn(&mut Speller<'a, 'r>, A) -> Expr,
+) -> Expr {
+    let rows = table.rows.iter().map(|&Row { action: what, requires, types, when, .. }| {
+        let row = Expr::call(speller.rules("Row::new"), [action(speller, what)]);
+        let row = speller.set(row, "requires", requires, Speller::feature);
+        let row = speller.set(row, "types", types, |s, tests| s.slice(tests, Speller::test));
+        speller.set(row, "when", when, Speller::expr)
+    });
+    Expr::call("Table::new", [Expr::string(table.name), Expr::rows(rows)])
+}
+
+fn expansions<'r>(speller: &mut Speller<'_, 'r>, rules: &[&'r Rule<'r>]) -> Expr {
+    speller.slice(rules, |s, rule| Expr::atom(format_args!("&{}", s.item("expansions", rule.name))))
+}
+
+fn step<'r>(speller: &mut Speller<'_, 'r>, step: Step<'r>) -> Expr {
+    match step {
+        Step::Expand(rules) => Expr::call("Step::Expand", [expansions(speller, rules)]),
+        Step::Unsupported(reason) => Expr::call("Step::Unsupported", [Expr::string(reason)]),
+        // The others hold only numbers.
+        _ => Expr::atom(format_args!("Step::{step:?}")),
+    }
+}
+
+fn bank_action<'r>(speller: &mut Speller<'_, 'r>, action: BankAction<'r>) -> Expr {
+    match action {
+        BankAction::Map(defs, uses) => {
+            Expr::call("BankAction::Map", [defs, uses].map(|b| speller.slice(b, Speller::bank)))
+        }
+        BankAction::Lower(rules) => Expr::call("BankAction::Lower", [expansions(speller, rules)]),
+        _ => unreachable!("the model makes no other bank action"),
+    }
+}

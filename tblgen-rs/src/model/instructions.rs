@@ -1,0 +1,248 @@
+//! Opcodes: instructions and intrinsics, as the rows that the runtime reads.
+
+use bumpalo::Bump;
+use rustc_hash::FxHashMap;
+use tblgen_lang::{Diagnostic, Record, RecordId, Records, Value};
+use tblgen_runtime::{
+    Extension, InstrInfo, OpcodeId, OperandInfo, OperandKind, ReadLimit, Trait, Ty,
+};
+
+use super::ids::{self, Ids, is_set, listed, missing, number, reference};
+
+/// The field of `Instruction` that gives each trait.
+const TRAIT_FIELDS: [(&str, Trait); 12] = [
+    ("isPreISelOpcode", Trait::Generic),
+    ("isCommutable", Trait::Commutative),
+    ("hasSideEffects", Trait::SideEffects),
+    ("mayLoad", Trait::MayLoad),
+    ("mayStore", Trait::MayStore),
+    ("isTerminator", Trait::Terminator),
+    ("isConvergent", Trait::Convergent),
+    ("isNeverUniform", Trait::NeverUniform),
+    ("isAlwaysUniform", Trait::AlwaysUniform),
+    ("isArtifact", Trait::Artifact),
+    ("isElementwise", Trait::Elementwise),
+    ("isBitwise", Trait::Bitwise),
+];
+
+const EXTENSIONS: [(&str, Extension); 3] =
+    [("AnyExt", Extension::Any), ("ZeroExt", Extension::Zero), ("SignExt", Extension::Sign)];
+
+pub(crate) struct Instructions<'r> {
+    /// Sorted by the name in MIR. An [`OpcodeId`] is a position here.
+    pub(crate) rows: Vec<(Record<'r>, InstrInfo<'r>)>,
+    /// The limits that some instruction has.
+    pub(crate) read_limits: Vec<(Record<'r>, &'r ReadLimit<'r>)>,
+    /// Sorted by address space.
+    pub(crate) pointers: Vec<Ty>,
+    by_record: FxHashMap<RecordId, OpcodeId>,
+}
+
+impl<'r> Instructions<'r> {
+    pub(super) fn new(
+        records: &'r Records,
+        ids: &Ids,
+        arena: &'r Bump,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let mut errors = Vec::new();
+        let mut reader = Reader { ids, arena, read_limits: Vec::new() };
+        let mut rows = Vec::new();
+        for record in records.instances_of("Opcode") {
+            match reader.opcode(record) {
+                Ok(info) => rows.push((record, info)),
+                Err(error) => errors.push(error),
+            }
+        }
+        rows.sort_by_key(|(_, info)| info.name);
+        for pair in rows.windows(2).filter(|pair| pair[0].1.name == pair[1].1.name) {
+            let message = format!("two opcodes are called `{}` in MIR", pair[0].1.name);
+            errors.push(pair[1].0.error(message).label(pair[0].0.span(), "the other"));
+        }
+        let pointers = pointer_types(records, &mut errors);
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        reader.read_limits.sort_by_key(|(record, _)| record.name());
+        let by_record = rows.iter().zip(0..).map(|(row, n)| (row.0.id(), OpcodeId::new(n)));
+        let by_record = by_record.collect();
+        Ok(Self { rows, read_limits: reader.read_limits, pointers, by_record })
+    }
+
+    pub(super) fn id(&self, record: Record<'_>) -> Option<OpcodeId> {
+        self.by_record.get(&record.id()).copied()
+    }
+
+    pub(super) fn info(&self, opcode: OpcodeId) -> InstrInfo<'r> {
+        self.rows[opcode.index()].1
+    }
+}
+
+fn pointer_types(records: &Records, errors: &mut Vec<Diagnostic>) -> Vec<Ty> {
+    let mut pointers: Vec<(Ty, Record<'_>)> = Vec::new();
+    for record in records.instances_of("PointerType") {
+        match ids::ty(record) {
+            Ok(ty) => pointers.push((ty, record)),
+            Err(error) => errors.push(error),
+        }
+    }
+    pointers.sort_by_key(|(ty, _)| ty.address_space());
+    pointers.dedup_by_key(|(ty, _)| *ty);
+    for pair in pointers.windows(2) {
+        let ((first, other), (second, record)) = (pair[0], pair[1]);
+        if first.address_space() == second.address_space() {
+            let message = format!("`{first}` has both {} and {} bits", first.size(), second.size());
+            errors.push(record.error(message).label(other.span(), "the other size"));
+        }
+    }
+    pointers.into_iter().map(|(ty, _)| ty).collect()
+}
+
+struct Reader<'r, 'a> {
+    ids: &'a Ids,
+    arena: &'r Bump,
+    read_limits: Vec<(Record<'r>, &'r ReadLimit<'r>)>,
+}
+
+impl<'r> Reader<'r, '_> {
+    fn opcode(&mut self, record: Record<'r>) -> Result<InstrInfo<'r>, Diagnostic> {
+        let mut traits: Vec<_> =
+            TRAIT_FIELDS.iter().filter(|row| is_set(record, row.0)).map(|row| row.1).collect();
+        let info = match record.is_a("Intrinsic") {
+            true => self.intrinsic(record, &mut traits)?,
+            false => self.instruction(record)?,
+        };
+        if traits.contains(&Trait::Commutative) && info.uses.len() < 2 {
+            return Err(record.error(format!("`{}` has no two inputs to commute", record.name())));
+        }
+        let requires = self.ids.features(record, "Requires");
+        Ok(info
+            .traits(self.arena.alloc_slice_copy(&traits))
+            .requires(self.arena.alloc_slice_copy(&requires)))
+    }
+
+    fn instruction(&mut self, record: Record<'r>) -> Result<InstrInfo<'r>, Diagnostic> {
+        let named = |field| {
+            let dag = record.get(field).and_then(Value::as_dag);
+            self.operands(record, field, dag.ok_or_else(|| missing(record, field))?.args())
+        };
+        let (defs, uses) = (named("OutOperandList")?, named("InOperandList")?);
+        mark_early_clobbers(record, defs)?;
+        let registers = |field| {
+            let registers: Vec<_> =
+                listed(record, field).filter_map(|reg| self.ids.register(reg)).collect();
+            &*self.arena.alloc_slice_copy(&registers)
+        };
+        let info = InstrInfo::new(record.name()).defs(defs).uses(uses);
+        let info = info.implicit_defs(registers("Defs")).implicit_uses(registers("Uses"));
+        let limits = listed(record, "ReadLimits").map(|limit| self.read_limit(limit));
+        let limits = limits.collect::<Result<Vec<_>, _>>()?;
+        Ok(info.read_limits(self.arena.alloc_slice_copy(&limits)))
+    }
+
+    fn intrinsic(
+        &self,
+        record: Record<'r>,
+        traits: &mut Vec<Trait>,
+    ) -> Result<InstrInfo<'r>, Diagnostic> {
+        let has = |name| listed(record, "IntrProperties").any(|property| property.name() == name);
+        let implied = [
+            (true, Trait::Generic),
+            (true, Trait::Intrinsic),
+            (has("Commutative"), Trait::Commutative),
+            (has("IntrHasSideEffects"), Trait::SideEffects),
+            (!has("IntrNoMem") && !has("IntrWriteMem"), Trait::MayLoad),
+            (!has("IntrNoMem") && !has("IntrReadMem"), Trait::MayStore),
+            (has("IntrConvergent"), Trait::Convergent),
+        ];
+        traits.extend(implied.iter().filter(|row| row.0).map(|row| row.1));
+
+        let explicit = record.get("LLVMName").and_then(Value::as_str).filter(|n| !n.is_empty());
+        let name = match (explicit, record.name().strip_prefix("int_")) {
+            (Some(name), _) => name,
+            (None, Some(rest)) => self.arena.alloc_str(&format!("llvm.{}", rest.replace('_', "."))),
+            (None, None) => {
+                return Err(record
+                    .error(format!("the intrinsic `{}` has no name in MIR", record.name()))
+                    .help("call it `int_a_b` for `llvm.a.b`, or set `LLVMName`"));
+            }
+        };
+        let unnamed = |field| {
+            self.operands(record, field, ids::items(record, field).map(|value| (value, None)))
+        };
+        Ok(InstrInfo::new(name).defs(unnamed("RetTypes")?).uses(unnamed("ParamTypes")?))
+    }
+
+    fn operands(
+        &self,
+        record: Record<'r>,
+        field: &str,
+        entries: impl Iterator<Item = (Value<'r>, Option<&'r str>)>,
+    ) -> Result<&'r mut [OperandInfo<'r>], Diagnostic> {
+        let mut operands: Vec<OperandInfo<'r>> = Vec::new();
+        for (value, name) in entries {
+            if operands.last().is_some_and(|last| last.variadic) {
+                return Err(record.field_error(field, "only the last operand can be variadic"));
+            }
+            let operand = value.as_record().map(|entry| self.operand(entry, name.unwrap_or("")));
+            operands.push(operand.transpose()?.flatten().ok_or_else(|| {
+                let message = format!("`{value}` is neither an `Operand` nor a `RegisterClass`");
+                record.field_error(field, message)
+            })?);
+        }
+        Ok(self.arena.alloc_slice_copy(&operands))
+    }
+
+    fn operand(
+        &self,
+        entry: Record<'r>,
+        name: &'r str,
+    ) -> Result<Option<OperandInfo<'r>>, Diagnostic> {
+        let variadic = entry.is_a("Variadic");
+        let entry = if variadic { reference(entry, "Each")? } else { entry };
+        let kind = match (entry.name(), self.ids.class(entry)) {
+            (_, Some(class)) => OperandKind::Register(class),
+            ("imm", _) => OperandKind::Immediate,
+            ("typed_imm", _) => OperandKind::Constant,
+            ("unknown", _) => OperandKind::Unknown,
+            _ if entry.is_a("TypedOperand") => OperandKind::Typed(number(entry, "Index", 0, 15)?),
+            _ => return Ok(None),
+        };
+        let mut operand = OperandInfo::new(name, kind);
+        operand.variadic = variadic;
+        operand.extension = EXTENSIONS.iter().find(|row| entry.is_a(row.0)).map(|row| row.1);
+        Ok(Some(operand))
+    }
+
+    fn read_limit(&mut self, record: Record<'r>) -> Result<&'r ReadLimit<'r>, Diagnostic> {
+        if let Some(&(_, limit)) = self.read_limits.iter().find(|known| known.0 == record) {
+            return Ok(limit);
+        }
+        let spill_to = self.ids.bank(reference(record, "SpillTo")?);
+        let limit = self.arena.alloc(ReadLimit::new(
+            self.arena.alloc_slice_copy(&self.ids.banks(record, "Banks")),
+            spill_to.ok_or_else(|| missing(record, "SpillTo"))?,
+            number(record, "Count", 0, u8::MAX)?,
+            self.arena.alloc_slice_copy(&self.ids.features(record, "RaisedBy")),
+        ));
+        self.read_limits.push((record, limit));
+        Ok(limit)
+    }
+}
+
+fn mark_early_clobbers(record: Record<'_>, defs: &mut [OperandInfo<'_>]) -> Result<(), Diagnostic> {
+    let constraints = record.get("Constraints").and_then(Value::as_str).unwrap_or("");
+    for constraint in constraints.split(',').map(str::trim).filter(|text| !text.is_empty()) {
+        let error = |message| record.field_error("Constraints", message);
+        let name = constraint.strip_prefix("@earlyclobber").map(str::trim_start);
+        let Some(name) = name.and_then(|name| name.strip_prefix('$')) else {
+            return Err(error(format!("unknown constraint `{constraint}`"))
+                .help("a constraint is `@earlyclobber $result`"));
+        };
+        let Some(position) = defs.iter().position(|def| def.name == name) else {
+            return Err(error(format!("`{}` has no result `${name}`", record.name()))
+                .suggest(name, defs.iter().map(|def| def.name)));
+        };
+        defs[position].early_clobber = true;
+    }
+    Ok(())
+}

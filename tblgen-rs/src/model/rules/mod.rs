@@ -1,0 +1,92 @@
+//! Rules and their tables, checked and turned into the very types that the runtime reads.
+
+mod building;
+mod builtins;
+mod expression;
+mod kind;
+mod order;
+mod pattern;
+mod reader;
+mod specificity;
+mod tables;
+
+use std::collections::BTreeMap;
+
+use bumpalo::Bump;
+use tblgen_lang::{Diagnostic, Record, Records};
+use tblgen_runtime::OpcodeId;
+use tblgen_runtime::rules::{BankAction, CrossCopy, Function, OperandMatcher, Rule, Step, Table};
+
+pub(crate) use kind::Kind;
+
+use super::ids::{Ids, listed};
+use super::instructions::Instructions;
+use order::Priorities;
+use reader::Reader;
+
+/// What a record became.
+pub(crate) type Defined<'r, T> = (Record<'r>, &'r T);
+
+/// For each opcode, what to try, in order.
+pub(crate) type ByOpcode<'r, T> = BTreeMap<OpcodeId, Vec<Defined<'r, T>>>;
+
+pub(crate) struct Hook<'r> {
+    pub(crate) record: Record<'r>,
+    pub(crate) doc: &'r str,
+    pub(crate) params: Vec<(&'r str, Kind)>,
+    pub(crate) result: Kind,
+    pub(crate) builds: Vec<Record<'r>>,
+}
+
+/// Every list is sorted by name.
+pub(crate) struct Rules<'r> {
+    /// A `HookId` is a position here.
+    pub(crate) hooks: Vec<Hook<'r>>,
+    pub(crate) functions: Vec<Defined<'r, Function<'r>>>,
+    pub(crate) matchers: Vec<Defined<'r, OperandMatcher<'r>>>,
+    pub(crate) expansions: Vec<Defined<'r, Rule<'r>>>,
+    pub(crate) combiners: Vec<(Record<'r>, ByOpcode<'r, Rule<'r>>)>,
+    pub(crate) legality: ByOpcode<'r, Table<'r, Step<'r>>>,
+    pub(crate) banks: ByOpcode<'r, Table<'r, BankAction<'r>>>,
+    pub(crate) selection: ByOpcode<'r, Rule<'r>>,
+    pub(crate) copies: Vec<Defined<'r, CrossCopy<'r>>>,
+}
+
+impl<'r> Rules<'r> {
+    pub(super) fn new(
+        records: &'r Records,
+        ids: &Ids,
+        instructions: &Instructions<'r>,
+        arena: &'r Bump,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let mut reader = Reader::new(records, ids, instructions, arena);
+        let functions = reader.each("Function", |r, record| Some(r.function(record)?.function));
+        let matchers = reader.each("OperandMatcher", |r, record| Some(r.matcher(record)?.matcher));
+        let rules = reader.each("Rule", Reader::rule);
+        let priorities = Priorities::new(&rules, &mut reader);
+        let of = |class| rules.iter().copied().filter(move |(record, _)| record.is_a(class));
+
+        let mut combiners = Vec::new();
+        for stage in records.instances_of("Combiner") {
+            let rules = of("Combine").filter(|rule| listed(rule.0, "Stages").any(|s| s == stage));
+            combiners.push((stage, priorities.by_opcode(rules, &mut reader)));
+        }
+        let selection = priorities.by_opcode(of("Selection"), &mut reader);
+        let legality = tables::legality(&mut reader, &priorities);
+        let banks = tables::bank_rules(&mut reader, &priorities);
+        let copies = tables::cross_copies(&mut reader, &priorities);
+        let expansions = of("Expansion").collect();
+        let hooks = reader.finish()?;
+        Ok(Self {
+            hooks,
+            functions,
+            matchers,
+            expansions,
+            combiners,
+            legality,
+            banks,
+            selection,
+            copies,
+        })
+    }
+}

@@ -1,0 +1,116 @@
+//! Whether one rule applies wherever another does, as far as their text shows.
+
+use tblgen_runtime::Trait;
+use tblgen_runtime::rules::{Expr, Pattern, Rule, Test};
+
+use crate::model::instructions::Instructions;
+
+/// Whether `general`'s pattern covers `specific`'s, and its features and conditions are among
+/// `specific`'s, whatever each calls its operands.
+pub(super) fn covers<'r>(
+    general: &Rule<'r>,
+    specific: &Rule<'r>,
+    instructions: &Instructions<'r>,
+) -> bool {
+    let mut cover = Cover { instructions, names: Vec::new() };
+    general.requires.iter().all(|feature| specific.requires.contains(feature))
+        && cover.pattern(general.pattern, specific.pattern)
+        && general.when.iter().all(|a| specific.when.iter().any(|b| cover.same(a, b)))
+}
+
+/// A pattern with its names and tests taken off.
+struct Node<'r> {
+    names: Vec<&'r str>,
+    tests: Vec<Test<'r>>,
+    shape: Pattern<'r>,
+}
+
+impl<'r> Node<'r> {
+    fn new(shape: Pattern<'r>) -> Self {
+        let mut node = Self { names: Vec::new(), tests: Vec::new(), shape };
+        loop {
+            node.shape = match node.shape {
+                Pattern::Bind(name, inner) => {
+                    node.names.push(name);
+                    *inner
+                }
+                Pattern::Is(test, inner) => {
+                    node.tests.push(test);
+                    *inner
+                }
+                _ => return node,
+            };
+        }
+    }
+}
+
+struct Cover<'a, 'r> {
+    instructions: &'a Instructions<'r>,
+    /// For each name of the general rule, what the specific one calls the same operand.
+    names: Vec<(&'r str, Vec<&'r str>)>,
+}
+
+impl<'r> Cover<'_, 'r> {
+    fn aliases(&self, name: &str) -> Option<&[&'r str]> {
+        self.names.iter().find(|entry| entry.0 == name).map(|entry| entry.1.as_slice())
+    }
+
+    fn pattern(&mut self, general: Pattern<'r>, specific: Pattern<'r>) -> bool {
+        let (general, specific) = (Node::new(general), Node::new(specific));
+        for name in general.names {
+            match self.aliases(name) {
+                None => self.names.push((name, specific.names.clone())),
+                // A repeated name demands equal operands, which the other rule must demand too.
+                Some(aliases) if aliases.iter().any(|alias| specific.names.contains(alias)) => {}
+                Some(_) => return false,
+            }
+        }
+        general.tests.iter().all(|test| specific.tests.contains(test))
+            && self.shape(general.shape, specific.shape)
+    }
+
+    fn shape(&mut self, general: Pattern<'r>, specific: Pattern<'r>) -> bool {
+        match (general, specific) {
+            (Pattern::Any, _) => true,
+            (Pattern::Inst(opcode, &[value]), Pattern::Int(_)) => {
+                self.instructions.info(opcode).name == "G_CONSTANT" && self.pattern(value, specific)
+            }
+            (Pattern::Inst(a, general), Pattern::Inst(b, specific)) if a == b => {
+                self.all(general, specific)
+                    || (self.instructions.info(a).has(Trait::Commutative) && {
+                        let mut swapped = specific.to_vec();
+                        swapped.swap(0, 1);
+                        self.all(general, &swapped)
+                    })
+            }
+            (Pattern::Operand(a, general), Pattern::Operand(b, specific)) => {
+                a.name == b.name && self.all(general, specific)
+            }
+            _ => general == specific,
+        }
+    }
+
+    fn all(&mut self, general: &[Pattern<'r>], specific: &[Pattern<'r>]) -> bool {
+        let known = self.names.len();
+        let covered = general.iter().zip(specific).all(|(&a, &b)| self.pattern(a, b));
+        if !covered {
+            self.names.truncate(known);
+        }
+        covered
+    }
+
+    fn same(&self, general: &Expr<'r>, specific: &Expr<'r>) -> bool {
+        let all = |a: &[Expr<'r>], b: &[Expr<'r>]| {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| self.same(a, b))
+        };
+        match (*general, *specific) {
+            (Expr::Var(a), Expr::Var(b)) => self.aliases(a).is_some_and(|names| names.contains(&b)),
+            (Expr::Is(a, general), Expr::Is(b, specific)) => a == b && self.same(general, specific),
+            (Expr::Op(a, general), Expr::Op(b, specific)) => a == b && all(general, specific),
+            (Expr::Call(a, general), Expr::Call(b, specific)) => {
+                a.name == b.name && all(general, specific)
+            }
+            _ => general == specific,
+        }
+    }
+}

@@ -1,0 +1,23 @@
+// Multiplication.
+
+include "prelude/combines.td"
+
+// Where a 64-bit multiply is legal it stays whole until banks are known. What is known about its
+// factors is recorded in the opcode, for a divergent one then needs only a multiply-add.
+class MulOfExtended<Instruction op>
+    : Combine<[PostLegalizer], (G_MUL s64:$a, s64:$b), (op $a, $b)> {
+  let Requires = [ScalarMulU64];
+}
+
+def MulOfZeroExtended : MulOfExtended<G_AMDGPU_S_MUL_U64_U32> {
+  let When = [(leading_zeros $a, 32), (leading_zeros $b, 32)];
+}
+
+def MulOfSignExtended : MulOfExtended<G_AMDGPU_S_MUL_I64_I32> {
+  let When = [(sign_bits $a, 33), (sign_bits $b, 33)];
+}
+
+def MulCombines : RuleGroup<[ZeroAbsorbs_G_MUL, MulOfZeroExtended, MulOfSignExtended]>;
+
+// The limbs of an extended factor or of a small constant are often zero.
+def MadOfZero : Identity<(G_AMDGPU_MAD_U64_U32 0, ?, $addend), (join $addend, (s1 0))>;

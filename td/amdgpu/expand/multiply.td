@@ -1,0 +1,64 @@
+// Wide multiplication from the 32 x 32 + 64 bit multiply-add.
+
+include "prelude/lowerings.td"
+
+// The product of two values that are extended from 32 bits is the product of their low limbs.
+class MadOfLowLimbs<Instruction op, Instruction mad> : Expansion<(op s64:$a, s64:$b),
+  (at (as s64, s1, (mad (Low $a), (Low $b), (s64 0))), 0)>;
+
+def MadOfZeroExtended : MadOfLowLimbs<G_MUL, G_AMDGPU_MAD_U64_U32> {
+  let When = [(leading_zeros $a, 32), (leading_zeros $b, 32)];
+}
+
+// Extension repeats bit 31, so it leaves 33 equal bits.
+def MadOfSignExtended : MadOfLowLimbs<G_MUL, G_AMDGPU_MAD_I64_I32> {
+  let When = [(sign_bits $a, 33), (sign_bits $b, 33)];
+}
+
+def MadOfUnsignedMul : MadOfLowLimbs<G_AMDGPU_S_MUL_U64_U32, G_AMDGPU_MAD_U64_U32>;
+def MadOfSignedMul : MadOfLowLimbs<G_AMDGPU_S_MUL_I64_I32, G_AMDGPU_MAD_I64_I32>;
+
+// Long multiplication, a column at a time. Limb k of the product is the low limb of
+//
+//   x[0] * y[k] + x[1] * y[k - 1] + ... + x[k] * y[0] + (column k - 1 >> 32).
+//
+// A column is summed in 64 bits, and its carries are counted: they are worth 2^64, so they become
+// the high limb of what the next column starts from. The first column cannot carry, and the carries
+// of the last but one fall off the product's end. Of the last only the low limb counts, for which
+// 32-bit arithmetic is enough.
+def WideMul : Expansion<(G_MUL WholeLimbs:$a, $b),
+  (do (Limbs $a):$x, (Limbs $b):$y, (sub (length $x), 1):$last,
+      (s64 0):$sum,
+      (repeat (do $last):$k,
+        (s32 0):$carries,
+        (repeat (add $k, 1):$i,
+          (unpack $next, $carry,
+            (as s64, s1, (G_AMDGPU_MAD_U64_U32 (at $x, $i), (at $y, (sub $k, $i)), $sum))),
+          (assign $sum, $next),
+          (assign $carries,
+            (choose (and (gt $k, 0), (lt (add $k, 1), $last)),
+              (G_ADD $carries, (s32 (G_ZEXT $carry))),
+              $carries))),
+        (unpack $limb, $rest, (Limbs $sum)),
+        (assign $sum, (Pair $rest, $carries)),
+        $limb):$lower,
+      (Low $sum):$top,
+      (repeat (length $x):$i,
+        (assign $top, (G_ADD $top, (G_MUL (at $x, $i), (at $y, (sub $last, $i)))))),
+      (G_MERGE_VALUES $lower, $top))>;
+
+// The scalar unit has no multiply-add. It has both halves of a product, and additions with carry.
+def ProductPlus : Function<(ins value:$low, value:$high, value:$addend),
+  (do (unpack $sumLow, $carry, (as s32, s1, (G_UADDO $low, (Low $addend)))),
+      (unpack $sumHigh, $out, (G_UADDE $high, (High $addend), $carry)),
+      (join (Pair $sumLow, $sumHigh), $out))>;
+
+def ScalarUnsignedMad : Expansion<(G_AMDGPU_MAD_U64_U32 $a, $b, $addend),
+  (ProductPlus (G_MUL $a, $b), (G_UMULH $a, $b), $addend)>;
+
+// In 65 bits both terms repeat their signs, so bit 64 is the sum of those and the carry into it.
+def ScalarSignedMad : Expansion<(G_AMDGPU_MAD_I64_I32 $a, $b, $addend),
+  (do (G_SMULH $a, $b):$high,
+      (unpack $sum, $carry, (ProductPlus (G_MUL $a, $b), $high, $addend)),
+      (s1 (G_TRUNC (G_LSHR (G_XOR $high, (High $addend)), (s32 31)))):$signs,
+      (join $sum, (G_XOR $signs, $carry)))>;
