@@ -292,6 +292,30 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
             &LOAD_BANKS,
         ],
     ),
+    (
+        Opcode::int_amdgcn_mul_i24.id(),
+        &[
+            &MUL24_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mul_u24.id(),
+        &[
+            &MUL24_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mulhi_i24.id(),
+        &[
+            &MUL24_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mulhi_u24.id(),
+        &[
+            &MUL24_BANKS,
+        ],
+    ),
 ]);
 
 // AluBanks, from all.td
@@ -455,6 +479,15 @@ static MOVE_BANKS: Table<BankAction> = Table::new(
             .when(&[Expr::Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vcc.id()]))
             .types(&[&[Test::Type(Ty::scalar(1))]]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// Mul24Banks, from all.td
+#[rustfmt::skip]
+static MUL24_BANKS: Table<BankAction> = Table::new(
+    "Mul24Banks",
+    &[
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );

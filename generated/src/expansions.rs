@@ -2843,6 +2843,66 @@ pub(super) static WIDE_MUL: Rule = Rule::new(
         ]),
     );
 
+// WideMulI24, from multiply.td
+#[rustfmt::skip]
+pub(super) static WIDE_MUL_I24: Rule = Rule::new(
+    "WideMulI24",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mul_i24.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PAIR,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::int_amdgcn_mul_i24.id(), &[Expr::Var("a"), Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_mulhi_i24.id(),
+                        &[Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// WideMulU24, from multiply.td
+#[rustfmt::skip]
+pub(super) static WIDE_MUL_U24: Rule = Rule::new(
+    "WideMulU24",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mul_u24.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PAIR,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::int_amdgcn_mul_u24.id(), &[Expr::Var("a"), Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_mulhi_u24.id(),
+                        &[Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ),
+            ],
+        ),
+    );
+
 // WideSExt, from lowerings.td
 #[rustfmt::skip]
 pub(super) static WIDE_S_EXT: Rule = Rule::new(

@@ -427,8 +427,11 @@ pub enum Opcode {
     V_MAD_I64_I32_gfx11_e64,
     V_MAD_U64_U32_e64,
     V_MAD_U64_U32_gfx11_e64,
+    V_MUL_HI_I32_I24_e64,
     V_MUL_HI_I32_e64,
+    V_MUL_HI_U32_U24_e64,
     V_MUL_HI_U32_e64,
+    V_MUL_I32_I24_e64,
     V_MUL_LO_U32_e64,
     V_MUL_U32_U24_e64,
     V_OR_B32_e64,
@@ -440,6 +443,10 @@ pub enum Opcode {
     V_SUB_U32_e64,
     V_XOR_B32_e64,
     int_amdgcn_kernarg_segment_ptr,
+    int_amdgcn_mul_i24,
+    int_amdgcn_mul_u24,
+    int_amdgcn_mulhi_i24,
+    int_amdgcn_mulhi_u24,
     int_amdgcn_workgroup_id_x,
     int_amdgcn_workgroup_id_y,
     int_amdgcn_workgroup_id_z,
@@ -4252,8 +4259,30 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_MUL_HI_I32_I24_e64,
+        InstrInfo::new("V_MUL_HI_I32_I24_e64")
+            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_MUL_HI_I32_e64,
         InstrInfo::new("V_MUL_HI_I32_e64")
+            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MUL_HI_U32_U24_e64,
+        InstrInfo::new("V_MUL_HI_U32_U24_e64")
             .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
             .uses(&[
                 OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
@@ -4269,6 +4298,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[
                 OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
                 OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MUL_I32_I24_e64,
+        InstrInfo::new("V_MUL_I32_I24_e64")
+            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
+                OperandInfo::new("clamp", OperandKind::Immediate),
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -4420,6 +4461,46 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("llvm.amdgcn.kernarg.segment.ptr")
             .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_mul_i24,
+        InstrInfo::new("llvm.amdgcn.mul.i24")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Commutative]),
+    ),
+    (
+        Opcode::int_amdgcn_mul_u24,
+        InstrInfo::new("llvm.amdgcn.mul.u24")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Commutative]),
+    ),
+    (
+        Opcode::int_amdgcn_mulhi_i24,
+        InstrInfo::new("llvm.amdgcn.mulhi.i24")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Commutative]),
+    ),
+    (
+        Opcode::int_amdgcn_mulhi_u24,
+        InstrInfo::new("llvm.amdgcn.mulhi.u24")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Commutative]),
     ),
     (
         Opcode::int_amdgcn_workgroup_id_x,

@@ -281,6 +281,30 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_mul_i24.id(),
+        &[
+            &MUL24_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mul_u24.id(),
+        &[
+            &MUL24_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mulhi_i24.id(),
+        &[
+            &HIGH_MUL24_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mulhi_u24.id(),
+        &[
+            &HIGH_MUL24_LEGALITY,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_workgroup_id_x.id(),
         &[
             &PRELOADED_LEGALITY,
@@ -485,6 +509,15 @@ static EXTENSION_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// HighMul24Legality, from all.td
+#[rustfmt::skip]
+static HIGH_MUL24_LEGALITY: Table<Step> = Table::new(
+    "HighMul24Legality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(32))]]),
+    ],
+);
+
 // HighMulLegality, from all.td
 #[rustfmt::skip]
 static HIGH_MUL_LEGALITY: Table<Step> = Table::new(
@@ -570,6 +603,18 @@ static MERGE_LEGALITY: Table<Step> = Table::new(
                 &expansions::PACK_G_CONCAT_VECTORS,
             ]),
         ),
+    ],
+);
+
+// Mul24Legality, from all.td
+#[rustfmt::skip]
+static MUL24_LEGALITY: Table<Step> = Table::new(
+    "Mul24Legality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::scalar(32))]]),
+        Row::new(Step::Expand(&[&expansions::WIDE_MUL_U24, &expansions::WIDE_MUL_I24]))
+            .types(&[&[Test::Type(Ty::scalar(64))], &[Test::Type(Ty::scalar(32))]]),
     ],
 );
 

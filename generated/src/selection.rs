@@ -296,6 +296,30 @@ pub static SELECTION: Selection = Selection::new(
                 &GLOBAL_LOAD16_G_ZEXTLOAD,
             ],
         ),
+        (
+            Opcode::int_amdgcn_mul_i24.id(),
+            &[
+                &VECTOR_MUL_I24,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mul_u24.id(),
+            &[
+                &VECTOR_MUL_U24,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mulhi_i24.id(),
+            &[
+                &VECTOR_MUL_HI_I24,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mulhi_u24.id(),
+            &[
+                &VECTOR_MUL_HI_U24,
+            ],
+        ),
     ]),
     &[
         // AgprToVgpr, from all.td
@@ -2729,6 +2753,96 @@ static VECTOR_MUL24: Rule = Rule::new(
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(8)]),
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(8)]),
     ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MUL_U32_U24_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// VectorMulHiI24, from integer.td
+#[rustfmt::skip]
+static VECTOR_MUL_HI_I24: Rule = Rule::new(
+    "VectorMulHiI24",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_mulhi_i24.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::V_MUL_HI_I32_I24_e64.id(), &[Expr::Var("a"), Expr::Var("b")]),
+        ),
+    );
+
+// VectorMulHiU24, from integer.td
+#[rustfmt::skip]
+static VECTOR_MUL_HI_U24: Rule = Rule::new(
+    "VectorMulHiU24",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_mulhi_u24.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::V_MUL_HI_U32_U24_e64.id(), &[Expr::Var("a"), Expr::Var("b")]),
+        ),
+    );
+
+// VectorMulI24, from integer.td
+#[rustfmt::skip]
+static VECTOR_MUL_I24: Rule = Rule::new(
+    "VectorMulI24",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_mul_i24.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MUL_I32_I24_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// VectorMulU24, from integer.td
+#[rustfmt::skip]
+static VECTOR_MUL_U24: Rule = Rule::new(
+    "VectorMulU24",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_mul_u24.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
     .body(
         Expr::Build(
             &Build::new(

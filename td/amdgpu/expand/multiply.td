@@ -47,6 +47,12 @@ def WideMul : Expansion<(G_MUL WholeLimbs:$a, $b),
         (assign $top, (G_ADD $top, (G_MUL (at $x, $i), (at $y, (sub $last, $i)))))),
       (G_MERGE_VALUES $lower, $top))>;
 
+// The 48-bit product of 24-bit factors takes an instruction for each limb.
+class WideMul24<Intrinsic low, Intrinsic high>
+    : Expansion<(s64 (low $a, $b)), (Pair (s32 (low $a, $b)), (high $a, $b))>;
+def WideMulU24 : WideMul24<int_amdgcn_mul_u24, int_amdgcn_mulhi_u24>;
+def WideMulI24 : WideMul24<int_amdgcn_mul_i24, int_amdgcn_mulhi_i24>;
+
 // The scalar unit has no multiply-add. It has both halves of a product, and additions with carry.
 def ProductPlus : Function<(ins value:$low, value:$high, value:$addend),
   (do (unpack $sumLow, $carry, (as s32, s1, (G_UADDO $low, (Low $addend)))),

@@ -18,9 +18,9 @@ class Vop2<dag more = (ins), dag results = (outs VGPR_32:$vdst)>
     : Valu<results, !con((ins VS_32:$src0, VS_32:$src1), more)>;
 
 foreach name = ["AND_B32", "OR_B32", "XOR_B32", "LSHLREV_B32", "LSHRREV_B32", "ASHRREV_I32",
-                "MUL_LO_U32", "MUL_HI_U32", "MUL_HI_I32"] in
+                "MUL_LO_U32", "MUL_HI_U32", "MUL_HI_I32", "MUL_HI_U32_U24", "MUL_HI_I32_I24"] in
   def V_#name#_e64 : Vop2;
-foreach name = ["ADD_U32", "SUB_U32", "MUL_U32_U24"] in
+foreach name = ["ADD_U32", "SUB_U32", "MUL_U32_U24", "MUL_I32_I24"] in
   def V_#name#_e64 : Vop2<(ins imm:$clamp)>;
 foreach name = ["BFE_U32", "BFE_I32"] in
   def V_#name#_e64 : Vop2<(ins VS_32:$src2)>;

@@ -6,7 +6,7 @@ def Word : TypeSet<(or (is $type, s32), (is $type, s16))>;
 // `op` on a scalar unit's instruction, or on a vector unit's with `more` operands after the inputs.
 class OnSalu<TypeTest types, Instruction op, Instruction salu>
     : Selection<(Sgpr (types (op $a, $b))), (salu $a, $b)>;
-class OnValu<TypeTest types, Instruction op, Instruction valu, dag more = (ins)>
+class OnValu<TypeTest types, Opcode op, Instruction valu, dag more = (ins)>
     : Selection<(Vgpr (types (op $a, $b))), !con((valu $a, $b), !setdagop(more, valu))>;
 
 defvar NoClamp = (ins 0);
@@ -32,6 +32,11 @@ def VectorMul16 : OnValu<s16, G_MUL, V_MUL_U32_U24_e64, NoClamp>;
 def VectorMul24 : OnValu<s32, G_MUL, V_MUL_U32_U24_e64, NoClamp> {
   let When = [(leading_zeros $a, 8), (leading_zeros $b, 8)];
 }
+
+def VectorMulU24 : OnValu<s32, int_amdgcn_mul_u24, V_MUL_U32_U24_e64, NoClamp>;
+def VectorMulI24 : OnValu<s32, int_amdgcn_mul_i24, V_MUL_I32_I24_e64, NoClamp>;
+def VectorMulHiU24 : OnValu<s32, int_amdgcn_mulhi_u24, V_MUL_HI_U32_U24_e64>;
+def VectorMulHiI24 : OnValu<s32, int_amdgcn_mulhi_i24, V_MUL_HI_I32_I24_e64>;
 
 class Mad<string name, string form>
     : Selection<(Vgpr (!cast<Instruction>("G_AMDGPU_MAD_"#name) $a, $b, $addend)),
