@@ -1585,6 +1585,76 @@ pub(super) static SEXT_IN_REG_BY_SHIFTS: Rule = Rule::new(
         ]),
     );
 
+// ShuffleByElements, from lowerings.td
+#[rustfmt::skip]
+pub(super) static SHUFFLE_BY_ELEMENTS: Rule = Rule::new(
+    "ShuffleByElements",
+    Pattern::Inst(
+        Opcode::G_SHUFFLE_VECTOR.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("mask", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("element", &Expr::Op(Operator::ElementOf, &[Expr::Var("a")])),
+            Expr::Let(
+                "all",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("a")])
+                                .types(&[Expr::Var("element")]),
+                        ),
+                        Expr::Build(
+                            &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("b")])
+                                .types(&[Expr::Var("element")]),
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_BUILD_VECTOR.id(),
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Op(
+                                Operator::CountOf,
+                                &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                            ),
+                            &Expr::Block(&[
+                                Expr::Let(
+                                    "from",
+                                    &Expr::Op(Operator::At, &[Expr::Var("mask"), Expr::Var("i")]),
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(Operator::Lt, &[Expr::Var("from"), Expr::Int(0)]),
+                                        Expr::Build(
+                                            &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                                                .types(&[Expr::Var("element")]),
+                                        ),
+                                        Expr::Op(
+                                            Operator::At,
+                                            &[Expr::Var("all"), Expr::Var("from")],
+                                        ),
+                                    ],
+                                ),
+                            ]),
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
 // SplitLoad, from memory.td
 #[rustfmt::skip]
 pub(super) static SPLIT_LOAD: Rule = Rule::new(

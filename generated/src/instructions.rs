@@ -2718,7 +2718,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[
                 OperandInfo::new("a", OperandKind::Typed(1)),
                 OperandInfo::new("b", OperandKind::Typed(1)),
-                OperandInfo::new("mask", OperandKind::Unknown),
+                OperandInfo::new("mask", OperandKind::Mask),
             ])
             .traits(&[Trait::Generic]),
     ),

@@ -195,6 +195,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_SHUFFLE_VECTOR.id(),
+        &[
+            &ELEMENT_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_SMULH.id(),
         &[
             &HIGH_MUL_LEGALITY,
@@ -460,7 +466,11 @@ static ELEMENT_LEGALITY: Table<Step> = Table::new(
     "ElementLegality",
     &[
         Row::new(
-            Step::Expand(&[&expansions::EXTRACT_AT_CONSTANT, &expansions::INSERT_AT_CONSTANT]),
+            Step::Expand(&[
+                &expansions::EXTRACT_AT_CONSTANT,
+                &expansions::INSERT_AT_CONSTANT,
+                &expansions::SHUFFLE_BY_ELEMENTS,
+            ]),
         ),
     ],
 );

@@ -103,6 +103,7 @@ def sign_bits : Builtin;     // (sign_bits v, n)      at least its highest n bit
 def join : Builtin;          // (join x, ...)       values and lists, as one list
 def length : Builtin;        // (length list)
 def at : Builtin;            // (at list, i)        counted from 0
+def mask_at : Builtin;       // (mask_at mask, i)   entry i of a shuffle mask; -1 if undefined
 
 // Steps.
 def do : Builtin;            // (do step, ...)           each in turn; yields the last

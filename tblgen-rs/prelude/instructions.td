@@ -29,6 +29,7 @@ class SignExt<TypedOperand operand> : TypedOperand<operand.Index>;
 
 def imm : Operand;       // a plain integer
 def typed_imm : Operand; // an integer of the result's type, such as `i64 7`
+def mask : Operand;      // a shuffle mask
 def unknown : Operand;   // anything else
 
 // Any number of one kind of operand, as the last entry of a list.

@@ -145,6 +145,14 @@ def InsertAtConstant : Expansion<(G_INSERT_VECTOR_ELT $vector, $element, (G_CONS
   (do (as $element, (G_UNMERGE_VALUES $vector)):$old,
       (G_BUILD_VECTOR (repeat (length $old):$j, (choose (eq $i, $j), $element, (at $old, $j)))))>;
 
+// A mask counts through the elements of both vectors.
+def ShuffleByElements : Expansion<(G_SHUFFLE_VECTOR $a, $b, $mask),
+  (do (element_of $a):$element,
+      (join (as $element, (G_UNMERGE_VALUES $a)), (as $element, (G_UNMERGE_VALUES $b))):$all,
+      (G_BUILD_VECTOR (repeat (count_of (type_at 0)):$i,
+        (mask_at $mask, $i):$from,
+        (choose (lt $from, 0), (as $element, (G_IMPLICIT_DEF)), (at $all, $from)))))>;
+
 // A cast between a pointer and an integer of another size extends with zeros or cuts.
 def ResizeThenIntToPtr : Expansion<(G_INTTOPTR $a),
   (G_INTTOPTR (ZeroResize $a, (size_of (type_at 0))))>;

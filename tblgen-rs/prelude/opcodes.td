@@ -157,7 +157,7 @@ def G_EXTRACT_VECTOR_ELT : Producer<(ins type1:$vector, ZeroExt<type2>:$index)>;
 def G_INSERT_VECTOR_ELT : Producer<(ins type0:$vector, type1:$element, ZeroExt<type2>:$index)>;
 def G_EXTRACT_SUBVECTOR : Producer<(ins type1:$vector, imm:$index)>;
 def G_INSERT_SUBVECTOR : Producer<(ins type0:$vector, type1:$piece, imm:$index)>;
-def G_SHUFFLE_VECTOR : Producer<(ins type1:$a, type1:$b, unknown:$mask)>;
+def G_SHUFFLE_VECTOR : Producer<(ins type1:$a, type1:$b, mask:$mask)>;
 def G_VECTOR_COMPRESS : Producer<(ins type0:$vector, type1:$mask, type0:$rest)>;
 foreach name = ["ADD", "MUL", "AND", "OR", "XOR", "SMIN", "SMAX", "UMIN", "UMAX", "FADD", "FMUL",
                 "FMIN", "FMAX", "FMINIMUM", "FMAXIMUM"] in

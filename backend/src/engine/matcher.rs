@@ -122,7 +122,10 @@ fn inputs<'r>(f: &Function, inst: InstId) -> SmallVec<[Option<Item<'r>>; 4]> {
     let item = |&operand: &Operand| match (operand.whole_vreg(), operand.imm()) {
         (Some(vreg), _) => f.ty(vreg).map(|_| Datum::Value(vreg)),
         (_, Some(imm)) => Some(Datum::Int(imm.into())),
-        _ => f.int_value(operand)?.try_into().ok().map(Datum::Int),
+        _ => match f.shuffle_mask(operand) {
+            Some(mask) => Some(Datum::List(mask.into_iter().map(Datum::Int).collect())),
+            None => f.int_value(operand)?.try_into().ok().map(Datum::Int),
+        },
     };
     let arguments = f.arguments(inst);
     let described = f.operation(inst).map_or(&[][..], |operation| operation.info().uses);

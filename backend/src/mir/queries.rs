@@ -89,6 +89,14 @@ impl Function {
         std::iter::successors(Some(vreg), source).take(MAX_COPIES).last().unwrap_or(vreg)
     }
 
+    /// The entries of a `shufflemask(..)`, with -1 for `undef`.
+    pub(crate) fn shuffle_mask(&self, operand: Operand) -> Option<Vec<i128>> {
+        let Operand::Text(text) = operand else { return None };
+        let entries = self.symbols[text].strip_prefix("shufflemask(")?.strip_suffix(')')?;
+        let entry = |entry| if entry == "undef" { Some(-1) } else { str::parse(entry).ok() };
+        entries.split(',').map(str::trim).map(entry).collect()
+    }
+
     /// The signed value of `vreg`, if it is a `G_CONSTANT` or a copy of one.
     pub(crate) fn constant(&self, vreg: VReg) -> Option<BigInt> {
         let def = self.def(self.original(vreg))?;

@@ -75,6 +75,8 @@ pub enum OperandKind {
     Immediate,
     /// An integer of the result's type, such as `i64 7`.
     Constant,
+    /// A shuffle mask.
+    Mask,
     /// Anything else.
     Unknown,
 }

@@ -203,6 +203,7 @@ impl<'r> Reader<'r, '_> {
             (_, Some(class)) => OperandKind::Register(class),
             ("imm", _) => OperandKind::Immediate,
             ("typed_imm", _) => OperandKind::Constant,
+            ("mask", _) => OperandKind::Mask,
             ("unknown", _) => OperandKind::Unknown,
             _ if entry.is_a("TypedOperand") => OperandKind::Typed(number(entry, "Index", 0, 15)?),
             _ => return Ok(None),

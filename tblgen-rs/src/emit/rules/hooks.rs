@@ -36,7 +36,7 @@ fn rust_type(speller: &mut Speller<'_, '_>, kind: Kind) -> (&'static str, String
         Kind::Type => ("Type", speller.runtime("Ty")),
         Kind::Register => ("Register", speller.runtime("RegId")),
         Kind::Value => ("Value", "Self::Value".to_owned()),
-        Kind::Values(_) => unreachable!("the model lets no hook take or yield a list"),
+        Kind::Mask | Kind::Values(_) => unreachable!("the model lets no hook take or yield a list"),
     }
 }
 

@@ -42,6 +42,7 @@ const PLAIN: &[(&str, Operator, &[Kind], Kind)] = &[
     ("sign_bits", Operator::SignBits, &[Value, Integer], Boolean),
     ("length", Operator::Length, &[Kind::LIST], Integer),
     ("at", Operator::At, &[Kind::LIST, Integer], Value),
+    ("mask_at", Operator::At, &[Kind::Mask, Integer], Integer),
     ("write", Operator::Write, &[Register, Value], Kind::NOTHING),
 ];
 

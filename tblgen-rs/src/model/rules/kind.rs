@@ -11,6 +11,7 @@ pub(crate) enum Kind {
     Text,
     Type,
     Register,
+    Mask,
     Value,
     /// A list of values, with its length if that is the same every time.
     Values(Option<usize>),
@@ -72,6 +73,7 @@ impl fmt::Display for Kind {
             Self::Text => "a text",
             Self::Type => "a type",
             Self::Register => "a physical register",
+            Self::Mask => "a shuffle mask",
             Self::Value => "one value",
             Self::Values(None) => "a list of values",
             Self::Values(Some(0)) => "nothing",

@@ -14,6 +14,7 @@ fn kind_of(operand: &OperandInfo<'_>) -> Option<Kind> {
         OperandKind::Typed(_) if operand.variadic => Some(Kind::LIST),
         OperandKind::Typed(_) | OperandKind::Register(_) => Some(Kind::Value),
         OperandKind::Immediate | OperandKind::Constant if !operand.variadic => Some(Kind::Integer),
+        OperandKind::Mask => Some(Kind::Mask),
         _ => None,
     }
 }
