@@ -45,8 +45,8 @@ class Register {
   // Its immediate parts, and the index of each.
   list<Register> SubRegs = [];
   list<SubRegIndex> SubRegIndices = [];
-  // Whether it has no bits beyond those parts. If so, it is also a part of any register that has
-  // all of them.
+  // Whether it has no bits beyond those parts. If so, it is also a part of any other such
+  // register that has all of them.
   bit CoveredBySubRegs = false;
   // Registers that it overlaps without sharing a part. Saying so on one side is enough.
   list<Register> Aliases = [];

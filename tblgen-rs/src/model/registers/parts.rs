@@ -1,7 +1,8 @@
 //! Finds every sub-register of every register, and the index that it has there.
 //!
 //! A register is declared with its immediate parts only. The parts of those are its sub-registers
-//! too, and so is any register that consists of nothing but sub-registers of it.
+//! too. Among registers that are nothing but their parts, so is any that is made of its
+//! sub-registers.
 
 use tblgen_lang::Diagnostic;
 use tblgen_runtime::SubRegIndexId;
@@ -38,7 +39,9 @@ pub(super) fn complete<'r>(
     subs.pairs = 0;
     for reg in (0..registers.len() as u16).map(Reg) {
         subs.load(registers, reg, indices)?;
-        add_runs_of_parts(&mut subs, registers, reg, &starting_with, indices)?;
+        if registers[reg.index()].covered_by_parts {
+            add_runs_of_parts(&mut subs, registers, reg, &starting_with, indices)?;
+        }
         subs.store(&mut registers[reg.index()])?;
     }
     Ok(())

@@ -73,6 +73,13 @@ fn a_run_of_parts_with_a_gap_has_no_offset() {
 }
 
 #[test]
+fn a_register_with_bits_of_its_own_has_no_runs_of_parts() {
+    let text = "def Pair : CompoundRegister<[lo, hi], [R0, R1]>;
+        def Wider : Register { let SubRegs = [R0, R1]; let SubRegIndices = [lo, hi]; }";
+    assert_eq!(model(text, |model| subs(model, "Wider")), "lo@0+32=R0 hi@32+32=R1");
+}
+
+#[test]
 fn every_constraint_on_a_class_has_a_class() {
     let text = "def Low : RegisterClass<32, (trunc GPR, 3)>;
         def Even : RegisterClass<32, (decimate GPR, 2)>;
