@@ -10,8 +10,8 @@ use tblgen_runtime::SubRegIndexId;
 use super::indices::Indices;
 use super::{MAX_ROWS, Reg, Register, too_many};
 
-/// The most pairs of a register and a sub-register; nesting makes their number quadratic.
-const MAX_PAIRS: usize = 1 << 24;
+/// Bounds the cost of deep nesting, which is cubic. AMDGPU's widest tuple has about 400.
+const MAX_SUBS: usize = 1024;
 
 pub(super) fn complete<'r>(
     registers: &mut [Register<'r>],
@@ -36,7 +36,6 @@ pub(super) fn complete<'r>(
             starting_with[first.index()].push(reg);
         }
     }
-    subs.pairs = 0;
     for reg in (0..registers.len() as u16).map(Reg) {
         subs.load(registers, reg, indices)?;
         if registers[reg.index()].covered_by_parts {
@@ -106,7 +105,8 @@ fn add_parts_of_parts(
     while let Some(&(outer, holder)) = holders.get(next) {
         next += 1;
         for (inner, sub) in within(holder) {
-            if let Some(index) = indices.known_composition(outer, inner)
+            if subs.index_of(sub).is_none()
+                && let Some(index) = indices.known_composition(outer, inner)
                 && subs.add(index, sub)
             {
                 holders.push((index, sub));
@@ -166,14 +166,12 @@ struct Subs {
     list: Vec<(SubRegIndexId, Reg)>,
     index_by_reg: Vec<Option<SubRegIndexId>>,
     index_is_taken: Vec<bool>,
-    /// How many have been stored.
-    pairs: usize,
 }
 
 impl Subs {
     fn new(registers: usize) -> Self {
         let (index_by_reg, index_is_taken) = (vec![None; registers], vec![false; MAX_ROWS]);
-        Self { list: Vec::new(), index_by_reg, index_is_taken, pairs: 0 }
+        Self { list: Vec::new(), index_by_reg, index_is_taken }
     }
 
     fn load(
@@ -196,13 +194,12 @@ impl Subs {
 
     fn store(&mut self, register: &mut Register<'_>) -> Result<(), Diagnostic> {
         register.subs.clone_from(&self.list);
-        self.pairs += self.list.len();
         for (index, sub) in self.list.drain(..) {
             self.index_by_reg[sub.index()] = None;
             self.index_is_taken[index.index()] = false;
         }
-        if self.pairs > MAX_PAIRS {
-            let message = format!("a target's registers have at most {MAX_PAIRS} parts between them");
+        if register.subs.len() > MAX_SUBS {
+            let message = format!("a register has at most {MAX_SUBS} sub-registers");
             return Err(register.record.error(message));
         }
         Ok(())

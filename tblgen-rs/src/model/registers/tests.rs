@@ -137,6 +137,17 @@ fn exponentially_many_intersections_are_refused() {
 }
 
 #[test]
+fn a_register_with_too_many_parts_is_refused() {
+    let wide = |count| {
+        errors(&format!(
+            r#"foreach i = !range({count}) in {{ def X#i : Register; def x#i : SubRegIndex<1, i>; }}
+            def Wide : CompoundRegister<!instances<SubRegIndex>("^x"), !instances<Register>("^X")>;"#
+        ))
+    };
+    assert_eq!([wide(1024), wide(1025)], ["", "3: a register has at most 1024 sub-registers\n"]);
+}
+
+#[test]
 fn the_dump_shows_overlap_as_shared_units() {
     let text = "def P : CompoundRegister<[lo, hi], [R6, R7]>; def S : Register { let Aliases = [R7]; }";
     let dump = model(text, |model| {
