@@ -1672,11 +1672,12 @@ pub(super) static SPLIT_LOAD: Rule = Rule::new(
     ])
     .body(
         Expr::Block(&[
+            Expr::Let("split", &Expr::Call(&functions::FIRST_SIZE, &[])),
             Expr::Let(
                 "first",
                 &Expr::Call(
                     &functions::LOAD_PART,
-                    &[Expr::Var("address"), Expr::Int(0), Expr::Call(&functions::FIRST_SIZE, &[])],
+                    &[Expr::Var("address"), Expr::Int(0), Expr::Var("split")],
                 ),
             ),
             Expr::Let(
@@ -1685,43 +1686,58 @@ pub(super) static SPLIT_LOAD: Rule = Rule::new(
                     &functions::LOAD_PART,
                     &[
                         Expr::Var("address"),
-                        Expr::Call(&functions::FIRST_SIZE, &[]),
+                        Expr::Var("split"),
                         Expr::Op(
                             Operator::Sub,
-                            &[
-                                Expr::Op(Operator::MemSize, &[]),
-                                Expr::Call(&functions::FIRST_SIZE, &[]),
-                            ],
+                            &[Expr::Op(Operator::MemSize, &[]), Expr::Var("split")],
                         ),
                     ],
                 ),
             ),
             Expr::Call(
-                &functions::FROM_SCALAR,
+                &functions::FROM_LIMBS,
                 &[
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_MERGE_VALUES.id(),
-                            &[
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_UNMERGE_VALUES.id(),
-                                        &[Expr::Var("first")],
-                                    )
-                                        .types(&[Expr::Call(&functions::UNIT, &[])]),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Is(Test::Set(&functions::WHOLE_LIMBS), &Expr::Var("first")),
+                            Expr::Op(
+                                Operator::Values,
+                                &[
+                                    Expr::Call(&functions::LIMBS, &[Expr::Var("first")]),
+                                    Expr::Call(&functions::LIMBS, &[Expr::Var("second")]),
+                                ],
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_OR.id(),
+                                    &[
+                                        Expr::Call(
+                                            &functions::ZERO_RESIZE,
+                                            &[Expr::Var("first"), Expr::Int(32)],
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_SHL.id(),
+                                                &[
+                                                    Expr::Call(
+                                                        &functions::LOW,
+                                                        &[Expr::Var("second")],
+                                                    ),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::G_CONSTANT.id(),
+                                                            &[Expr::Var("split")],
+                                                        )
+                                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                                    ),
+                                                ],
+                                            ),
+                                        ),
+                                    ],
                                 ),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_UNMERGE_VALUES.id(),
-                                        &[Expr::Var("second")],
-                                    )
-                                        .types(&[Expr::Call(&functions::UNIT, &[])]),
-                                ),
-                            ],
-                        )
-                            .types(&[
-                                Expr::Op(Operator::Scalar, &[Expr::Op(Operator::MemSize, &[])]),
-                            ]),
+                            ),
+                        ],
                     ),
                     Expr::Var("old"),
                 ],
@@ -1743,33 +1759,46 @@ pub(super) static SPLIT_STORE: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Let(
-                "units",
-                &Expr::Build(
-                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("data")])
-                        .types(&[Expr::Call(&functions::UNIT, &[])]),
-                ),
-            ),
             Expr::Let("split", &Expr::Call(&functions::FIRST_SIZE, &[])),
             Expr::Call(
                 &functions::STORE_PART,
                 &[
-                    Expr::Call(
-                        &functions::REGROUP,
-                        &[Expr::Var("units"), Expr::Int(0), Expr::Var("split")],
-                    ),
+                    Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("data"), Expr::Var("split")]),
                     Expr::Var("address"),
                     Expr::Int(0),
                 ],
+            ),
+            Expr::Let(
+                "rest",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_LSHR.id(),
+                        &[
+                            Expr::Call(
+                                &functions::ANY_RESIZE,
+                                &[
+                                    Expr::Var("data"),
+                                    Expr::Call(
+                                        &functions::ROUND_UP,
+                                        &[Expr::Op(Operator::MemSize, &[]), Expr::Int(32)],
+                                    ),
+                                ],
+                            ),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("split")])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
             ),
             Expr::Call(
                 &functions::STORE_PART,
                 &[
                     Expr::Call(
-                        &functions::REGROUP,
+                        &functions::ANY_RESIZE,
                         &[
-                            Expr::Var("units"),
-                            Expr::Var("split"),
+                            Expr::Var("rest"),
                             Expr::Op(
                                 Operator::Sub,
                                 &[Expr::Op(Operator::MemSize, &[]), Expr::Var("split")],

@@ -909,46 +909,6 @@ pub(super) static REGISTER_TYPE: Function = Function::new(
     ),
 );
 
-// Regroup, from memory.td
-#[rustfmt::skip]
-pub(super) static REGROUP: Function = Function::new(
-    "Regroup",
-    &["units", "offset", "size"],
-    Expr::Block(&[
-        Expr::Let("unit", &Expr::Op(Operator::SizeOf, &[Expr::Call(&UNIT, &[])])),
-        Expr::Build(
-            &Build::new(
-                Opcode::G_MERGE_VALUES.id(),
-                &[
-                    Expr::Repeat(
-                        "i",
-                        &Expr::Op(Operator::Div, &[Expr::Var("size"), Expr::Var("unit")]),
-                        &Expr::Block(&[
-                            Expr::Op(
-                                Operator::At,
-                                &[
-                                    Expr::Var("units"),
-                                    Expr::Op(
-                                        Operator::Add,
-                                        &[
-                                            Expr::Op(
-                                                Operator::Div,
-                                                &[Expr::Var("offset"), Expr::Var("unit")],
-                                            ),
-                                            Expr::Var("i"),
-                                        ],
-                                    ),
-                                ],
-                            ),
-                        ]),
-                    ),
-                ],
-            )
-                .types(&[Expr::Op(Operator::Scalar, &[Expr::Var("size")])]),
-        ),
-    ]),
-);
-
 // RoundUp, from limbs.td
 #[rustfmt::skip]
 pub(super) static ROUND_UP: Function = Function::new(
@@ -1190,25 +1150,6 @@ pub(super) static UNIFORM: Function = Function::new(
     Expr::Op(
         Operator::And,
         &[Expr::Op(Operator::IsUniform, &[]), Expr::InputsIn(RegBank::Sgpr.id())],
-    ),
-);
-
-// Unit, from memory.td
-#[rustfmt::skip]
-pub(super) static UNIT: Function = Function::new(
-    "Unit",
-    &[],
-    Expr::Op(
-        Operator::Scalar,
-        &[
-            Expr::Op(
-                Operator::Min,
-                &[
-                    Expr::Op(Operator::LowestBit, &[Expr::Op(Operator::MemSize, &[])]),
-                    Expr::Int(32),
-                ],
-            ),
-        ],
     ),
 );
 

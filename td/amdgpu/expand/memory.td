@@ -68,28 +68,23 @@ def SplitUnalignedStore : Expansion<(G_STORE Scalar:$data, $address),
   let When = [(not (Aligned))];
 }
 
-// An access that is too wide or of an odd size becomes two, of which the first is the largest power
-// of two below its size. They are regrouped in units that divide both.
+// An access that is too wide or of an odd size becomes two. The first is the largest power of two
+// below its size, which is whole limbs unless the access has three bytes.
 def FirstSize : Function<(ins), (shl 1, (log2 (sub (mem_size), 1)))>;
-def Unit : Function<(ins), (scalar (min (lowest_bit (mem_size)), 32))>;
 
 def SplitLoad : Expansion<(G_LOAD:$old $address),
-  (do (LoadPart $address, 0, (FirstSize)):$first,
-      (LoadPart $address, (FirstSize), (sub (mem_size), (FirstSize))):$second,
-      (FromScalar (as (scalar (mem_size)),
-                    (G_MERGE_VALUES (as (Unit), (G_UNMERGE_VALUES $first)),
-                                    (as (Unit), (G_UNMERGE_VALUES $second)))),
-                  $old))> {
+  (do (FirstSize):$split,
+      (LoadPart $address, 0, $split):$first,
+      (LoadPart $address, $split, (sub (mem_size), $split)):$second,
+      (FromLimbs (choose (is $first, WholeLimbs),
+                   (join (Limbs $first), (Limbs $second)),
+                   (G_OR (ZeroResize $first, 32), (G_SHL (Low $second), (s32 $split)))),
+                 $old))> {
   let When = [(eq (mem_size), (size_of $old))];
 }
 
-// `size` bits of `units`, from bit `offset` on, as one scalar.
-def Regroup : Function<(ins values:$units, integer:$offset, integer:$size),
-  (do (size_of (Unit)):$unit,
-      (as (scalar $size), (G_MERGE_VALUES (repeat (div $size, $unit):$i,
-        (at $units, (add (div $offset, $unit), $i))))))>;
-
 def SplitStore : Expansion<(G_STORE Scalar:$data, $address),
-  (do (as (Unit), (G_UNMERGE_VALUES $data)):$units, (FirstSize):$split,
-      (StorePart (Regroup $units, 0, $split), $address, 0),
-      (StorePart (Regroup $units, $split, (sub (mem_size), $split)), $address, $split))>;
+  (do (FirstSize):$split,
+      (StorePart (AnyResize $data, $split), $address, 0),
+      (G_LSHR (AnyResize $data, (RoundUp (mem_size), 32)), (s32 $split)):$rest,
+      (StorePart (AnyResize $rest, (sub (mem_size), $split)), $address, $split))>;
