@@ -2,6 +2,8 @@
 
 mod matcher;
 mod program;
+#[cfg(test)]
+mod tests;
 
 use smallvec::SmallVec;
 use tblgen_runtime::Ty;

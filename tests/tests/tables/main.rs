@@ -4,4 +4,5 @@
 mod laws;
 mod registers;
 mod registers_in_llc;
+mod rules;
 mod subtargets;
