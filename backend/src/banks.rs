@@ -39,21 +39,20 @@ fn map_or_lower(
     uniformity: &Uniformity,
     inst: InstId,
 ) -> Result<bool, PassError> {
-    let name = f.operation_name(inst).to_owned();
     let fail = |reason: String| PassError::new(inst, reason);
-    if f.operation(inst).is_none() {
-        return Err(fail(format!("`{name}` is not described")));
+    let Some(name) = f.operation(inst).map(|operation| operation.info().name) else {
+        return Err(fail(format!("`{}` is not described", f.operation_name(inst))));
+    };
+    if f.used(inst).any(|vreg| f.bank(vreg).is_none()) {
+        return Err(fail(format!("an input of this `{name}` is in no bank")));
     }
-    let banks: Option<SmallVec<[_; 4]>> = f.used(inst).map(|vreg| f.bank(vreg)).collect();
-    let banks = banks.ok_or_else(|| fail(format!("an input of this `{name}` is in no bank")))?;
     let uniform = match f.defs(inst) {
         [] => !f.used(inst).any(|vreg| uniformity.is_divergent(vreg)),
         _ => !f.defined(inst).any(|vreg| uniformity.is_divergent(vreg)),
     };
     let case = if uniform { "uniform" } else { "divergent" };
-    let decision = engine::with_query(f, subtarget, inst, |query| {
-        BANK_RULES.decide(&query.uniform(uniform).input_banks(&banks))
-    });
+    let decision =
+        engine::with_query(f, subtarget, inst, |query| BANK_RULES.decide(&query.uniform(uniform)));
     let decision = decision
         .map_err(|error| fail(format!("the banks of `{name}` cannot be decided: {error}")))?
         .ok_or_else(|| fail(format!("no bank rule covers this {case} `{name}`")))?;

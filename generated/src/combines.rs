@@ -651,7 +651,13 @@ static REDUNDANT_MASK: Rule = Rule::new(
 )
     .when(&[
         Expr::Op(Operator::Gt, &[Expr::Var("mask"), Expr::Int(0)]),
-        Expr::Op(Operator::Le, &[Expr::Op(Operator::SizeOf, &[Expr::Var("a")]), Expr::Int(64)]),
+        Expr::Op(
+            Operator::Le,
+            &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                Expr::Int(64),
+            ],
+        ),
         Expr::Call(
             &functions::IS_POWER_OF_TWO,
             &[Expr::Op(Operator::Add, &[Expr::Var("mask"), Expr::Int(1)])],
@@ -663,7 +669,10 @@ static REDUNDANT_MASK: Rule = Rule::new(
                 Expr::Op(
                     Operator::Sub,
                     &[
-                        Expr::Op(Operator::SizeOf, &[Expr::Var("a")]),
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
                         Expr::Op(
                             Operator::Log2,
                             &[Expr::Op(Operator::Add, &[Expr::Var("mask"), Expr::Int(1)])],

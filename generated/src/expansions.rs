@@ -297,7 +297,7 @@ pub(super) static BY_LIMBS_G_AND: Rule = Rule::new(
                             ),
                         ]),
                     ),
-                    Expr::Var("a"),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
                 ],
             ),
         ]),
@@ -334,7 +334,7 @@ pub(super) static BY_LIMBS_G_OR: Rule = Rule::new(
                             ),
                         ]),
                     ),
-                    Expr::Var("a"),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
                 ],
             ),
         ]),
@@ -376,7 +376,7 @@ pub(super) static BY_LIMBS_G_SELECT: Rule = Rule::new(
                             ),
                         ]),
                     ),
-                    Expr::Var("a"),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
                 ],
             ),
         ]),
@@ -413,7 +413,7 @@ pub(super) static BY_LIMBS_G_XOR: Rule = Rule::new(
                             ),
                         ]),
                     ),
-                    Expr::Var("a"),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
                 ],
             ),
         ]),
@@ -441,7 +441,12 @@ pub(super) static EXTRACT_AT_CONSTANT: Rule = Rule::new(
                     &[
                         Expr::Build(
                             &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
-                                .types(&[Expr::Op(Operator::ElementOf, &[Expr::Var("vector")])]),
+                                .types(&[
+                                    Expr::Op(
+                                        Operator::ElementOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                                    ),
+                                ]),
                         ),
                         Expr::Var("i"),
                     ],
@@ -478,7 +483,7 @@ pub(super) static FIT_LOAD: Rule = Rule::new(
                         ])
                         .part(Some(&[Expr::Int(0), Expr::Call(&functions::ACCESS_SIZE, &[])])),
                 ),
-                Expr::Op(Operator::SizeOf, &[Expr::Var("old")]),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
             ],
         ),
     );
@@ -546,7 +551,7 @@ pub(super) static INSERT_AT_CONSTANT: Rule = Rule::new(
                 "old",
                 &Expr::Build(
                     &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
-                        .types(&[Expr::Var("element")]),
+                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("element")])]),
                 ),
             ),
             Expr::Build(
@@ -595,10 +600,21 @@ pub(super) static LOAD_AS_SCALAR: Rule = Rule::new(
     ),
 )
     .when(&[
-        Expr::Op(Operator::Not, &[Expr::Is(Test::Set(&functions::SCALAR), &Expr::Var("old"))]),
+        Expr::Op(
+            Operator::Not,
+            &[
+                Expr::Is(
+                    Test::Set(&functions::SCALAR),
+                    &Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+                ),
+            ],
+        ),
         Expr::Op(
             Operator::Eq,
-            &[Expr::Op(Operator::MemSize, &[]), Expr::Op(Operator::SizeOf, &[Expr::Var("old")])],
+            &[
+                Expr::Op(Operator::MemSize, &[]),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
+            ],
         ),
     ])
     .body(
@@ -610,12 +626,17 @@ pub(super) static LOAD_AS_SCALAR: Rule = Rule::new(
                         .types(&[
                             Expr::Op(
                                 Operator::Scalar,
-                                &[Expr::Op(Operator::SizeOf, &[Expr::Var("old")])],
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])],
+                                    ),
+                                ],
                             ),
                         ])
                         .part(Some(&[Expr::Int(0), Expr::Op(Operator::MemSize, &[])])),
                 ),
-                Expr::Var("old"),
+                Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
             ],
         ),
     );
@@ -637,7 +658,7 @@ pub(super) static LOAD_THEN_SIGN_EXTEND: Rule = Rule::new(
                     &Build::new(Opcode::G_LOAD.id(), &[Expr::Var("address")])
                         .types(&[Expr::Op(Operator::Scalar, &[Expr::Op(Operator::MemSize, &[])])]),
                 ),
-                Expr::Op(Operator::SizeOf, &[Expr::Var("old")]),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
             ],
         ),
     );
@@ -659,7 +680,7 @@ pub(super) static LOAD_THEN_ZERO_EXTEND: Rule = Rule::new(
                     &Build::new(Opcode::G_LOAD.id(), &[Expr::Var("address")])
                         .types(&[Expr::Op(Operator::Scalar, &[Expr::Op(Operator::MemSize, &[])])]),
                 ),
-                Expr::Op(Operator::SizeOf, &[Expr::Var("old")]),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
             ],
         ),
     );
@@ -1395,7 +1416,10 @@ pub(super) static S_MUL_H_BY_WIDENING: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Let("size", &Expr::Op(Operator::SizeOf, &[Expr::Var("a")])),
+            Expr::Let(
+                "size",
+                &Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            ),
             Expr::Let(
                 "product",
                 &Expr::Build(
@@ -1564,7 +1588,13 @@ pub(super) static SEXT_IN_REG_BY_SHIFTS: Rule = Rule::new(
                         &[
                             Expr::Op(
                                 Operator::Sub,
-                                &[Expr::Op(Operator::SizeOf, &[Expr::Var("a")]), Expr::Var("size")],
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    ),
+                                    Expr::Var("size"),
+                                ],
                             ),
                         ],
                     )
@@ -1600,7 +1630,10 @@ pub(super) static SHUFFLE_BY_ELEMENTS: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Let("element", &Expr::Op(Operator::ElementOf, &[Expr::Var("a")])),
+            Expr::Let(
+                "element",
+                &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            ),
             Expr::Let(
                 "all",
                 &Expr::Op(
@@ -1667,7 +1700,10 @@ pub(super) static SPLIT_LOAD: Rule = Rule::new(
     .when(&[
         Expr::Op(
             Operator::Eq,
-            &[Expr::Op(Operator::MemSize, &[]), Expr::Op(Operator::SizeOf, &[Expr::Var("old")])],
+            &[
+                Expr::Op(Operator::MemSize, &[]),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
+            ],
         ),
     ])
     .body(
@@ -1700,7 +1736,10 @@ pub(super) static SPLIT_LOAD: Rule = Rule::new(
                     Expr::Op(
                         Operator::Choose,
                         &[
-                            Expr::Is(Test::Set(&functions::WHOLE_LIMBS), &Expr::Var("first")),
+                            Expr::Is(
+                                Test::Set(&functions::WHOLE_LIMBS),
+                                &Expr::Op(Operator::TypeOf, &[Expr::Var("first")]),
+                            ),
                             Expr::Op(
                                 Operator::Values,
                                 &[
@@ -1739,7 +1778,7 @@ pub(super) static SPLIT_LOAD: Rule = Rule::new(
                             ),
                         ],
                     ),
-                    Expr::Var("old"),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
                 ],
             ),
         ]),
@@ -1906,10 +1945,21 @@ pub(super) static STORE_AS_SCALAR: Rule = Rule::new(
     ),
 )
     .when(&[
-        Expr::Op(Operator::Not, &[Expr::Is(Test::Set(&functions::SCALAR), &Expr::Var("data"))]),
+        Expr::Op(
+            Operator::Not,
+            &[
+                Expr::Is(
+                    Test::Set(&functions::SCALAR),
+                    &Expr::Op(Operator::TypeOf, &[Expr::Var("data")]),
+                ),
+            ],
+        ),
         Expr::Op(
             Operator::Eq,
-            &[Expr::Op(Operator::MemSize, &[]), Expr::Op(Operator::SizeOf, &[Expr::Var("data")])],
+            &[
+                Expr::Op(Operator::MemSize, &[]),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])]),
+            ],
         ),
     ])
     .body(
@@ -1944,7 +1994,10 @@ pub(super) static U_MUL_H_BY_WIDENING: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Let("size", &Expr::Op(Operator::SizeOf, &[Expr::Var("a")])),
+            Expr::Let(
+                "size",
+                &Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            ),
             Expr::Let(
                 "product",
                 &Expr::Build(
@@ -2010,7 +2063,13 @@ pub(super) static UNPACK_BY_SHIFTS: Rule = Rule::new(
                 "i",
                 &Expr::Op(
                     Operator::Div,
-                    &[Expr::Op(Operator::SizeOf, &[Expr::Var("a")]), Expr::Var("size")],
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                        Expr::Var("size"),
+                    ],
                 ),
                 &Expr::Block(&[
                     Expr::Call(
@@ -2424,7 +2483,7 @@ pub(super) static WIDE_ADD: Rule = Rule::new(
                 &functions::FROM_LIMBS,
                 &[
                     Expr::Op(Operator::Values, &[Expr::Var("lowest"), Expr::Var("others")]),
-                    Expr::Var("a"),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
                 ],
             ),
         ]),
@@ -2445,14 +2504,26 @@ pub(super) static WIDE_ANY_EXT: Rule = Rule::new(
                 "whole",
                 &Expr::Op(
                     Operator::Div,
-                    &[Expr::Op(Operator::SizeOf, &[Expr::Var("a")]), Expr::Int(32)],
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                        Expr::Int(32),
+                    ],
                 ),
             ),
             Expr::Let(
                 "rest",
                 &Expr::Op(
                     Operator::Rem,
-                    &[Expr::Op(Operator::SizeOf, &[Expr::Var("a")]), Expr::Int(32)],
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                        Expr::Int(32),
+                    ],
                 ),
             ),
             Expr::Let(
@@ -3017,14 +3088,26 @@ pub(super) static WIDE_S_EXT: Rule = Rule::new(
                 "whole",
                 &Expr::Op(
                     Operator::Div,
-                    &[Expr::Op(Operator::SizeOf, &[Expr::Var("a")]), Expr::Int(32)],
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                        Expr::Int(32),
+                    ],
                 ),
             ),
             Expr::Let(
                 "rest",
                 &Expr::Op(
                     Operator::Rem,
-                    &[Expr::Op(Operator::SizeOf, &[Expr::Var("a")]), Expr::Int(32)],
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                        Expr::Int(32),
+                    ],
                 ),
             ),
             Expr::Let(
@@ -3404,7 +3487,7 @@ pub(super) static WIDE_SUB: Rule = Rule::new(
                 &functions::FROM_LIMBS,
                 &[
                     Expr::Op(Operator::Values, &[Expr::Var("lowest"), Expr::Var("others")]),
-                    Expr::Var("a"),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
                 ],
             ),
         ]),
@@ -3425,14 +3508,26 @@ pub(super) static WIDE_Z_EXT: Rule = Rule::new(
                 "whole",
                 &Expr::Op(
                     Operator::Div,
-                    &[Expr::Op(Operator::SizeOf, &[Expr::Var("a")]), Expr::Int(32)],
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                        Expr::Int(32),
+                    ],
                 ),
             ),
             Expr::Let(
                 "rest",
                 &Expr::Op(
                     Operator::Rem,
-                    &[Expr::Op(Operator::SizeOf, &[Expr::Var("a")]), Expr::Int(32)],
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                        Expr::Int(32),
+                    ],
                 ),
             ),
             Expr::Let(

@@ -46,7 +46,17 @@ pub(super) static ADVANCE: Function = Function::new(
                                 .types(&[
                                     Expr::Op(
                                         Operator::Scalar,
-                                        &[Expr::Op(Operator::SizeOf, &[Expr::Var("address")])],
+                                        &[
+                                            Expr::Op(
+                                                Operator::SizeOf,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::TypeOf,
+                                                        &[Expr::Var("address")],
+                                                    ),
+                                                ],
+                                            ),
+                                        ],
                                     ),
                                 ]),
                         ),
@@ -127,7 +137,10 @@ pub(super) static ANY_RESIZE: Function = Function::new(
         &[
             Expr::Op(
                 Operator::Eq,
-                &[Expr::Op(Operator::SizeOf, &[Expr::Var("x")]), Expr::Var("size")],
+                &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                    Expr::Var("size"),
+                ],
             ),
             Expr::Var("x"),
             Expr::Op(
@@ -135,7 +148,13 @@ pub(super) static ANY_RESIZE: Function = Function::new(
                 &[
                     Expr::Op(
                         Operator::Gt,
-                        &[Expr::Op(Operator::SizeOf, &[Expr::Var("x")]), Expr::Var("size")],
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                            ),
+                            Expr::Var("size"),
+                        ],
                     ),
                     Expr::Build(
                         &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("x")])
@@ -159,26 +178,39 @@ pub(super) static AS_SCALAR: Function = Function::new(
     Expr::Block(&[
         Expr::Let(
             "whole",
-            &Expr::Op(Operator::Scalar, &[Expr::Op(Operator::SizeOf, &[Expr::Var("x")])]),
+            &Expr::Op(
+                Operator::Scalar,
+                &[Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])])],
+            ),
         ),
         Expr::Op(
             Operator::Choose,
             &[
-                Expr::Is(Test::Set(&SCALAR), &Expr::Var("x")),
+                Expr::Is(Test::Set(&SCALAR), &Expr::Op(Operator::TypeOf, &[Expr::Var("x")])),
                 Expr::Var("x"),
                 Expr::Op(
                     Operator::Choose,
                     &[
                         Expr::Op(
                             Operator::IsPointer,
-                            &[Expr::Op(Operator::ElementOf, &[Expr::Var("x")])],
+                            &[
+                                Expr::Op(
+                                    Operator::ElementOf,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                                ),
+                            ],
                         ),
                         Expr::Block(&[
                             Expr::Let(
                                 "pointers",
                                 &Expr::Build(
                                     &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("x")])
-                                        .types(&[Expr::Op(Operator::ElementOf, &[Expr::Var("x")])]),
+                                        .types(&[
+                                            Expr::Op(
+                                                Operator::ElementOf,
+                                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                                            ),
+                                        ]),
                                 ),
                             ),
                             Expr::Build(
@@ -211,7 +243,16 @@ pub(super) static AS_SCALAR: Function = Function::new(
                                                                         &[
                                                                             Expr::Op(
                                                                                 Operator::ElementOf,
-                                                                                &[Expr::Var("x")],
+                                                                                &[
+                                                                                    Expr::Op(
+                                                                                        Operator::TypeOf,
+                                                                                        &[
+                                                                                            Expr::Var(
+                                                                                                "x",
+                                                                                            ),
+                                                                                        ],
+                                                                                    ),
+                                                                                ],
                                                                             ),
                                                                         ],
                                                                     ),
@@ -659,7 +700,13 @@ pub(super) static IS_IN_RANGE: Function = Function::new(
             Expr::Op(Operator::Ge, &[Expr::Var("i"), Expr::Int(0)]),
             Expr::Op(
                 Operator::Lt,
-                &[Expr::Var("i"), Expr::Op(Operator::CountOf, &[Expr::Var("vector")])],
+                &[
+                    Expr::Var("i"),
+                    Expr::Op(
+                        Operator::CountOf,
+                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                    ),
+                ],
             ),
         ],
     ),
@@ -765,7 +812,13 @@ pub(super) static LIMBS: Function = Function::new(
                         Expr::Call(&AS_SCALAR, &[Expr::Var("x")]),
                         Expr::Call(
                             &ROUND_UP,
-                            &[Expr::Op(Operator::SizeOf, &[Expr::Var("x")]), Expr::Int(32)],
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                                ),
+                                Expr::Int(32),
+                            ],
                         ),
                     ],
                 ),
@@ -1063,7 +1116,10 @@ pub(super) static SIGN_RESIZE: Function = Function::new(
         &[
             Expr::Op(
                 Operator::Eq,
-                &[Expr::Op(Operator::SizeOf, &[Expr::Var("x")]), Expr::Var("size")],
+                &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                    Expr::Var("size"),
+                ],
             ),
             Expr::Var("x"),
             Expr::Op(
@@ -1071,7 +1127,13 @@ pub(super) static SIGN_RESIZE: Function = Function::new(
                 &[
                     Expr::Op(
                         Operator::Gt,
-                        &[Expr::Op(Operator::SizeOf, &[Expr::Var("x")]), Expr::Var("size")],
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                            ),
+                            Expr::Var("size"),
+                        ],
                     ),
                     Expr::Build(
                         &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("x")])
@@ -1116,7 +1178,12 @@ pub(super) static STORE_PART: Function = Function::new(
                 Expr::Call(&ADVANCE, &[Expr::Var("address"), Expr::Var("offset")]),
             ],
         )
-            .part(Some(&[Expr::Var("offset"), Expr::Op(Operator::SizeOf, &[Expr::Var("data")])])),
+            .part(
+                Some(&[
+                    Expr::Var("offset"),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])]),
+                ]),
+            ),
     ),
 );
 
@@ -1272,7 +1339,10 @@ pub(super) static ZERO_RESIZE: Function = Function::new(
         &[
             Expr::Op(
                 Operator::Eq,
-                &[Expr::Op(Operator::SizeOf, &[Expr::Var("x")]), Expr::Var("size")],
+                &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                    Expr::Var("size"),
+                ],
             ),
             Expr::Var("x"),
             Expr::Op(
@@ -1280,7 +1350,13 @@ pub(super) static ZERO_RESIZE: Function = Function::new(
                 &[
                     Expr::Op(
                         Operator::Gt,
-                        &[Expr::Op(Operator::SizeOf, &[Expr::Var("x")]), Expr::Var("size")],
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                            ),
+                            Expr::Var("size"),
+                        ],
                     ),
                     Expr::Build(
                         &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("x")])

@@ -1934,7 +1934,7 @@ static SCALAR_PTR_ADD: Rule = Rule::new(
                             ),
                         ],
                     ),
-                    Expr::Var("base"),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("base")]),
                 ],
             ),
         ]),
@@ -2408,7 +2408,13 @@ static SIGN_EXTEND_SCALAR: Rule = Rule::new(
                     Expr::Var("a"),
                     Expr::Op(
                         Operator::Shl,
-                        &[Expr::Op(Operator::SizeOf, &[Expr::Var("a")]), Expr::Int(16)],
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                            ),
+                            Expr::Int(16),
+                        ],
                     ),
                 ],
             ),
@@ -2432,7 +2438,11 @@ static SIGN_EXTEND_VECTOR: Rule = Rule::new(
         Expr::Build(
             &Build::new(
                 Opcode::V_BFE_I32_e64.id(),
-                &[Expr::Var("a"), Expr::Int(0), Expr::Op(Operator::SizeOf, &[Expr::Var("a")])],
+                &[
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                ],
             ),
         ),
     );
@@ -2902,7 +2912,7 @@ static VECTOR_PTR_ADD: Rule = Rule::new(
                 &functions::FROM_LIMBS,
                 &[
                     Expr::Op(Operator::Values, &[Expr::Var("low"), Expr::Var("high")]),
-                    Expr::Var("base"),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("base")]),
                 ],
             ),
         ]),
@@ -3069,7 +3079,13 @@ static ZERO_EXTEND_SCALAR: Rule = Rule::new(
                     Expr::Var("a"),
                     Expr::Op(
                         Operator::Shl,
-                        &[Expr::Op(Operator::SizeOf, &[Expr::Var("a")]), Expr::Int(16)],
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                            ),
+                            Expr::Int(16),
+                        ],
                     ),
                 ],
             ),
@@ -3093,7 +3109,11 @@ static ZERO_EXTEND_VECTOR: Rule = Rule::new(
         Expr::Build(
             &Build::new(
                 Opcode::V_BFE_U32_e64.id(),
-                &[Expr::Var("a"), Expr::Int(0), Expr::Op(Operator::SizeOf, &[Expr::Var("a")])],
+                &[
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                ],
             ),
         ),
     );

@@ -5,9 +5,10 @@ mod program;
 #[cfg(test)]
 mod tests;
 
+use amdgpu_tables::instructions::Opcode;
 use smallvec::SmallVec;
-use tblgen_runtime::Ty;
 use tblgen_runtime::rules::{Access, Datum, EvalError, Evaluator, Query, Rule};
+use tblgen_runtime::{InstrInfo, RegBankId, Ty};
 
 use self::program::Program;
 use crate::analysis::{erase_with_dead_inputs, is_dead};
@@ -25,28 +26,41 @@ pub(crate) fn with_query<T>(
     inst: InstId,
     ask: impl FnOnce(&Query<'_>) -> T,
 ) -> T {
-    ask(&query(f, subtarget, inst, &types_of(f, inst)))
+    ask(&Facts::of(f, inst).query(subtarget))
 }
 
-fn query<'a>(f: &Function, subtarget: &'a Subtarget, inst: InstId, types: &'a [Ty]) -> Query<'a> {
-    let operation = f.operation(inst).expect("only described instructions have rules");
-    let access = match f.memory(inst) {
-        [memory] => memory.ty.map(|ty| {
-            Access::new(ty.size().into(), memory.align().saturating_mul(8))
-                .atomic(memory.atomic.is_some())
-                .volatile(memory.flags.contains(MemFlags::VOLATILE))
-                .invariant(memory.flags.contains(MemFlags::INVARIANT))
-        }),
-        _ => None,
-    };
-    Query::new(operation.id(), types, &subtarget.features).memory(access)
+/// What a [`Query`] is made of, apart from the function, which a rule goes on to change.
+struct Facts {
+    operation: Opcode,
+    types: SmallVec<[Ty; 4]>,
+    access: Option<Access>,
+    input_banks: Option<SmallVec<[RegBankId; 4]>>,
+}
+
+impl Facts {
+    fn of(f: &Function, inst: InstId) -> Self {
+        let operation = f.operation(inst).expect("only described instructions have rules");
+        let access = match f.memory(inst) {
+            [memory] => memory.ty.map(|ty| {
+                Access::new(ty.size().into(), memory.align().saturating_mul(8))
+                    .atomic(memory.atomic.is_some())
+                    .volatile(memory.flags.contains(MemFlags::VOLATILE))
+                    .invariant(memory.flags.contains(MemFlags::INVARIANT))
+            }),
+            _ => None,
+        };
+        let input_banks = f.used(inst).map(|vreg| f.bank(vreg)).collect();
+        Self { operation, types: types_of(f, inst, operation.info()), access, input_banks }
+    }
+
+    fn query<'a>(&'a self, subtarget: &'a Subtarget) -> Query<'a> {
+        let query = Query::new(self.operation.id(), &self.types, &subtarget.features);
+        query.memory(self.access).input_banks(self.input_banks.as_deref())
+    }
 }
 
 /// The types of `inst`, by type index.
-fn types_of(f: &Function, inst: InstId) -> SmallVec<[Ty; 4]> {
-    let Some(info) = f.operation(inst).map(|operation| operation.info()) else {
-        return SmallVec::new();
-    };
+fn types_of(f: &Function, inst: InstId, info: &InstrInfo<'_>) -> SmallVec<[Ty; 4]> {
     let operands =
         || info.defs.iter().zip(f.defs(inst)).chain(info.uses.iter().zip(f.arguments(inst)));
     let type_at = |index| {
@@ -67,8 +81,8 @@ pub(crate) fn rewrite(
     if rules.is_empty() || f.defs(inst).iter().any(|def| def.whole_vreg().is_none()) {
         return Ok(false);
     }
-    let types = types_of(f, inst);
-    let query = query(f, subtarget, inst, &types);
+    let facts = Facts::of(f, inst);
+    let query = facts.query(subtarget);
     let is_candidate = |rule: &&&Rule| {
         rule.pattern.opcode() == Some(query.opcode) && query.features.contains_all(rule.requires)
     };

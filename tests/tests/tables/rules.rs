@@ -34,7 +34,7 @@ fn multiply(processor: &str, ty: Ty) -> Action<'static> {
 
 fn banks(query: Query<'_>, uniform: bool, inputs: &[RegBank]) -> BankAction<'static> {
     let inputs: Vec<_> = inputs.iter().map(|bank| bank.id()).collect();
-    BANK_RULES.decide(&query.uniform(uniform).input_banks(&inputs)).unwrap().unwrap().action
+    BANK_RULES.decide(&query.uniform(uniform).input_banks(Some(&inputs))).unwrap().unwrap().action
 }
 
 #[test]

@@ -246,7 +246,9 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
                 let subject = self.eval(subject)?;
                 Datum::Bool(self.passes(test, &subject)?)
             }
-            Expr::InputsIn(bank) => Datum::Bool(self.query.input_banks.iter().all(|&b| b == bank)),
+            Expr::InputsIn(bank) => Datum::Bool(
+                self.query.input_banks.is_some_and(|all| all.iter().all(|&b| b == bank)),
+            ),
             Expr::Op(Operator::And, args) => Datum::Bool(self.all(args)?),
             Expr::Op(Operator::Or, args) => Datum::Bool(self.any_is(true, args)?),
             Expr::Op(Operator::Choose, [test, yes, no]) => {

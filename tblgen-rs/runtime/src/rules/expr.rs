@@ -79,7 +79,7 @@ impl<'a> Build<'a> {
 }
 
 /// A named expression with parameters: a condition, a set of types, or a sub-rule.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Function<'a> {
     /// Its name in the description.
@@ -94,6 +94,13 @@ impl<'a> Function<'a> {
     /// A function of `params`.
     pub const fn new(name: &'a str, params: &'a [&'a str], body: Expr<'a>) -> Self {
         Self { name, params, body }
+    }
+}
+
+/// Within one target, a name means one function.
+impl PartialEq for Function<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
     }
 }
 

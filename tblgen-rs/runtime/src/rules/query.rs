@@ -17,16 +17,16 @@ pub struct Query<'a> {
     /// Whether it does the same in every lane.
     pub uniform: bool,
     /// The banks of the values that it reads, once they have banks.
-    pub input_banks: &'a [RegBankId],
+    pub input_banks: Option<&'a [RegBankId]>,
 }
 
 impl<'a> Query<'a> {
     /// A divergent instruction that touches no memory.
     pub const fn new(opcode: OpcodeId, types: &'a [Ty], features: &'a FeatureSet) -> Self {
-        Self { opcode, types, features, memory: None, uniform: false, input_banks: &[] }
+        Self { opcode, types, features, memory: None, uniform: false, input_banks: None }
     }
 
-    setters! { memory: Option<Access>, uniform: bool, input_banks: &'a [RegBankId] }
+    setters! { memory: Option<Access>, uniform: bool, input_banks: Option<&'a [RegBankId]> }
 }
 
 /// A memory access.

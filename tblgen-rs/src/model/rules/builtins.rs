@@ -1,6 +1,6 @@
 //! Checks the built-in operators of `prelude/expressions.td`.
 
-use tblgen_runtime::rules::{Expr, Operator};
+use tblgen_runtime::rules::{Expr, Operator, Test};
 
 use super::Kind::{self, Boolean, Integer, Register, Type, Value};
 use super::expression::{Arg, Hint, Scope, Typed};
@@ -115,7 +115,7 @@ impl<'r> Scope<'_, 'r, '_> {
         let Some(test) = test.as_record().map(|test| self.test(test)).transpose()?.flatten() else {
             return Err(self.fail(format!("`{test}` is not a type, a set of types or a bank")));
         };
-        let is_bank = matches!(test, tblgen_runtime::rules::Test::Bank(_));
+        let is_bank = matches!(test, Test::Bank(_));
         let subject = self.arg_of(if is_bank { Value } else { Type }, subject)?;
         Ok((Expr::Is(test, self.boxed(subject)), Boolean))
     }

@@ -1,11 +1,31 @@
 //! Checks the names and kinds of expressions.
 
+use std::fmt::{self, Write};
+
 use tblgen_lang::{Dag, Diagnostic, Record, Value, ValueKind};
 use tblgen_runtime::rules::{Expr, Operator};
 
 use super::Kind;
 use super::reader::{Checked, MAX_DEPTH, Reader, Reported};
 use crate::model::ids::{self, given, items, missing};
+
+/// The most dags in one record. Shared values can spell a huge tree in a few lines.
+const MAX_DAGS: usize = 1 << 16;
+
+/// The start of a text: as much as an error quotes.
+struct Quote(String);
+
+impl Write for Quote {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for c in text.chars() {
+            if self.0.len() >= 80 {
+                return Err(fmt::Error);
+            }
+            self.0.push(c);
+        }
+        Ok(())
+    }
+}
 
 /// An argument of a dag, and the name after it.
 pub(super) type Arg<'r> = (Value<'r>, Option<&'r str>);
@@ -34,6 +54,7 @@ pub(super) struct Scope<'a, 'r, 'm> {
     within: Option<Dag<'r>>,
     start: usize,
     deepest: usize,
+    dags: usize,
 }
 
 impl<'a, 'r, 'm> Scope<'a, 'r, 'm> {
@@ -43,17 +64,25 @@ impl<'a, 'r, 'm> Scope<'a, 'r, 'm> {
         field: &'static str,
     ) -> Self {
         let (start, names) = (reader.depth, Vec::new());
-        Self { reader, names, builds: false, record, field, within: None, start, deepest: start }
+        Self {
+            reader,
+            names,
+            builds: false,
+            record,
+            field,
+            within: None,
+            start,
+            deepest: start,
+            dags: 0,
+        }
     }
 
     pub(super) fn error(&self, message: impl Into<String>) -> Diagnostic {
         let error = self.record.field_error(self.field, message);
         let Some(dag) = self.within else { return error };
-        let quoted = dag.to_string();
-        match quoted.char_indices().nth(80) {
-            Some((end, _)) => error.help(format!("in `{} ...`", &quoted[..end])),
-            None => error.help(format!("in `{quoted}`")),
-        }
+        let mut quote = Quote(String::new());
+        let ellipsis = if write!(quote, "{dag}").is_ok() { "" } else { " ..." };
+        error.help(format!("in `{}{ellipsis}`", quote.0.replace("?:$", "$")))
     }
 
     pub(super) fn fail(&mut self, message: impl Into<String>) -> Reported {
@@ -81,6 +110,10 @@ impl<'a, 'r, 'm> Scope<'a, 'r, 'm> {
         read: impl FnOnce(&mut Self, Record<'r>, &[Arg<'r>]) -> Checked<T>,
     ) -> Checked<T> {
         self.descend(1)?;
+        self.dags += 1;
+        if self.dags > MAX_DAGS {
+            return Err(self.fail(format!("this has more than {MAX_DAGS} parts")));
+        }
         let outer = self.within.replace(dag);
         self.reader.depth += 1;
         let result = match dag.operator().as_record() {
@@ -135,7 +168,9 @@ impl<'a, 'r, 'm> Scope<'a, 'r, 'm> {
     pub(super) fn outputs(&mut self) -> Checked<(Vec<Expr<'r>>, Vec<Kind>)> {
         let args = self.open("Outputs")?.as_dag().into_iter().flat_map(Dag::args);
         let outputs = args.map(|arg| self.arg(arg, Hint::None)).collect::<Checked<Vec<_>>>()?;
-        if self.builds || outputs.iter().any(|output| matches!(output.1, Kind::Values(_))) {
+        if self.builds
+            || outputs.iter().any(|output| matches!(output.1, Kind::Values(_) | Kind::Mask))
+        {
             return Err(self.fail("an output may not be a list, build instructions or call hooks"));
         }
         Ok(outputs.into_iter().unzip())
@@ -169,7 +204,10 @@ impl<'a, 'r, 'm> Scope<'a, 'r, 'm> {
     pub(super) fn arg_of(&mut self, wanted: Kind, arg: Arg<'r>) -> Checked<Expr<'r>> {
         let (expr, kind) = self.arg(arg, Hint::None)?;
         self.expect(wanted, kind, arg)?;
-        Ok(expr)
+        Ok(match (wanted, kind) {
+            (Kind::Type, Kind::Value) => Expr::Op(Operator::TypeOf, self.reader.slice(&[expr])),
+            _ => expr,
+        })
     }
 
     pub(super) fn expect(&mut self, wanted: Kind, found: Kind, arg: Arg<'r>) -> Checked<()> {
@@ -208,11 +246,11 @@ impl<'a, 'r, 'm> Scope<'a, 'r, 'm> {
         operator: &str,
         kinds: &[Kind],
         args: &[Arg<'r>],
-    ) -> Checked<&'r mut [Expr<'r>]> {
+    ) -> Checked<&'r [Expr<'r>]> {
         self.expect_count(operator, "argument", args.len(), (kinds.len(), kinds.len()))?;
         let exprs = kinds.iter().zip(args).map(|(&kind, &arg)| self.arg_of(kind, arg));
         let exprs = exprs.collect::<Checked<Vec<_>>>()?;
-        Ok(self.reader.arena.alloc_slice_copy(&exprs))
+        Ok(self.reader.slice(&exprs))
     }
 
     pub(super) fn boxed<T>(&self, item: T) -> &'r T {
@@ -282,13 +320,6 @@ impl<'a, 'r, 'm> Scope<'a, 'r, 'm> {
         let hook = &self.reader.hooks[id.index()];
         let (kinds, result): (Vec<_>, _) = (hook.params.iter().map(|p| p.1).collect(), hook.result);
         self.builds = true;
-        let args = self.args_of(record.name(), &kinds, args)?;
-        // A value may stand for its type, but a method takes the type itself.
-        for (arg, &kind) in args.iter_mut().zip(&kinds) {
-            if kind == Kind::Type && !matches!(arg, Expr::Type(_)) {
-                *arg = Expr::Op(Operator::TypeOf, self.reader.slice(&[*arg]));
-            }
-        }
-        Ok((Expr::Hook(id, args), result))
+        Ok((Expr::Hook(id, self.args_of(record.name(), &kinds, args)?), result))
     }
 }
