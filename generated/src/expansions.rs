@@ -590,6 +590,19 @@ pub(super) static LANE_MASK_OF_UNIFORM: Rule = Rule::new(
 )
     .body(Expr::Build(&Build::new(Opcode::V_CMP_NE_U32_e64.id(), &[Expr::Int(0), Expr::Var("a")])));
 
+// LoadAsLimbs, from memory.td
+#[rustfmt::skip]
+pub(super) static LOAD_AS_LIMBS: Rule = Rule::new(
+    "LoadAsLimbs",
+    Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+)
+    .body(
+        Expr::Call(
+            &functions::LOAD_PART,
+            &[Expr::Var("address"), Expr::Int(0), Expr::Op(Operator::MemSize, &[])],
+        ),
+    );
+
 // LoadAsScalar, from memory.td
 #[rustfmt::skip]
 pub(super) static LOAD_AS_SCALAR: Rule = Rule::new(
@@ -1935,6 +1948,22 @@ pub(super) static SPLIT_UNALIGNED_STORE: Rule = Rule::new(
         ]),
     );
 
+// StoreAsLimbs, from memory.td
+#[rustfmt::skip]
+pub(super) static STORE_AS_LIMBS: Rule = Rule::new(
+    "StoreAsLimbs",
+    Pattern::Inst(
+        Opcode::G_STORE.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("address", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_PART,
+            &[Expr::Var("data"), Expr::Var("address"), Expr::Int(0)],
+        ),
+    );
+
 // StoreAsScalar, from memory.td
 #[rustfmt::skip]
 pub(super) static STORE_AS_SCALAR: Rule = Rule::new(
@@ -1963,13 +1992,12 @@ pub(super) static STORE_AS_SCALAR: Rule = Rule::new(
         ),
     ])
     .body(
-        Expr::Call(
-            &functions::STORE_PART,
-            &[
-                Expr::Call(&functions::AS_SCALAR, &[Expr::Var("data")]),
-                Expr::Var("address"),
-                Expr::Int(0),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::G_STORE.id(),
+                &[Expr::Call(&functions::AS_SCALAR, &[Expr::Var("data")]), Expr::Var("address")],
+            )
+                .part(Some(&[Expr::Int(0), Expr::Op(Operator::MemSize, &[])])),
         ),
     );
 

@@ -352,6 +352,39 @@ pub(super) static BITS_AT: Function = Function::new(
     ]),
 );
 
+// Carrier, from memory.td
+#[rustfmt::skip]
+pub(super) static CARRIER: Function = Function::new(
+    "Carrier",
+    &["size"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(
+                Operator::And,
+                &[
+                    Expr::Op(Operator::Gt, &[Expr::Var("size"), Expr::Int(64)]),
+                    Expr::Op(
+                        Operator::Eq,
+                        &[
+                            Expr::Op(Operator::Rem, &[Expr::Var("size"), Expr::Int(32)]),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::Vector,
+                &[
+                    Expr::Op(Operator::Div, &[Expr::Var("size"), Expr::Int(32)]),
+                    Expr::Type(Ty::scalar(32)),
+                ],
+            ),
+            Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
+        ],
+    ),
+);
+
 // Field, from preloaded.td
 #[rustfmt::skip]
 pub(super) static FIELD: Function = Function::new(
@@ -419,6 +452,18 @@ pub(super) static FIRST_SIZE: Function = Function::new(
             ),
         ],
     ),
+);
+
+// FitsOneLoad, from access.td
+#[rustfmt::skip]
+pub(super) static FITS_ONE_LOAD: Function = Function::new("FitsOneLoad", &[], Expr::Call(&WHOLE_DWORDS, &[Expr::Call(&WIDEST_LOAD, &[])]));
+
+// FitsOneStore, from access.td
+#[rustfmt::skip]
+pub(super) static FITS_ONE_STORE: Function = Function::new(
+    "FitsOneStore",
+    &[],
+    Expr::Call(&WHOLE_DWORDS, &[Expr::Call(&WIDEST_VECTOR_ACCESS, &[])]),
 );
 
 // FittedSize, from memory.td
@@ -856,10 +901,15 @@ pub(super) static LOAD_PART: Function = Function::new(
                         Expr::Var("size"),
                     ],
                 ),
-                Expr::Build(
-                    &Build::new(Opcode::G_LOAD.id(), &[Expr::Var("from")])
-                        .types(&[Expr::Op(Operator::Scalar, &[Expr::Var("size")])])
-                        .part(Some(&[Expr::Var("offset"), Expr::Var("size")])),
+                Expr::Call(
+                    &AS_SCALAR,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_LOAD.id(), &[Expr::Var("from")])
+                                .types(&[Expr::Call(&CARRIER, &[Expr::Var("size")])])
+                                .part(Some(&[Expr::Var("offset"), Expr::Var("size")])),
+                        ),
+                    ],
                 ),
             ],
         ),
@@ -948,14 +998,24 @@ pub(super) static REGISTER_TYPE: Function = Function::new(
                     Expr::Op(
                         Operator::Rem,
                         &[
+                            Expr::Int(64),
                             Expr::Op(
                                 Operator::SizeOf,
                                 &[Expr::Op(Operator::ElementOf, &[Expr::Var("type")])],
                             ),
-                            Expr::Int(16),
                         ],
                     ),
                     Expr::Int(0),
+                ],
+            ),
+            Expr::Op(
+                Operator::Ge,
+                &[
+                    Expr::Op(
+                        Operator::SizeOf,
+                        &[Expr::Op(Operator::ElementOf, &[Expr::Var("type")])],
+                    ),
+                    Expr::Int(16),
                 ],
             ),
         ],
@@ -1174,7 +1234,21 @@ pub(super) static STORE_PART: Function = Function::new(
         &Build::new(
             Opcode::G_STORE.id(),
             &[
-                Expr::Var("data"),
+                Expr::Call(
+                    &FROM_SCALAR,
+                    &[
+                        Expr::Var("data"),
+                        Expr::Call(
+                            &CARRIER,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
                 Expr::Call(&ADVANCE, &[Expr::Var("address"), Expr::Var("offset")]),
             ],
         )
@@ -1244,6 +1318,7 @@ pub(super) static WHOLE_DWORDS: Function = Function::new(
                     Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(96)]),
                 ],
             ),
+            Expr::Call(&ALIGNED, &[]),
         ],
     ),
 );

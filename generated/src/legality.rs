@@ -448,11 +448,7 @@ static CONSTANT_LEGALITY: Table<Step> = Table::new(
                     Test::Type(Ty::scalar(16)),
                     Test::Type(Ty::scalar(32)),
                     Test::Type(Ty::scalar(64)),
-                    Test::Type(Ty::pointer(0, 64)),
-                    Test::Type(Ty::pointer(1, 64)),
-                    Test::Type(Ty::pointer(3, 32)),
-                    Test::Type(Ty::pointer(4, 64)),
-                    Test::Type(Ty::pointer(5, 32)),
+                    Test::Set(&functions::POINTER),
                 ],
             ]),
         Row::new(Step::RoundUp(0, 32)),
@@ -548,10 +544,10 @@ static LOAD_LEGALITY: Table<Step> = Table::new(
     &[
         Row::new(Step::Legal)
             .types(&[&[Test::Set(&functions::REGISTER_TYPE)]])
-            .when(&[
-                Expr::Call(&functions::WHOLE_DWORDS, &[Expr::Call(&functions::WIDEST_LOAD, &[])]),
-                Expr::Call(&functions::ALIGNED, &[]),
-            ]),
+            .when(&[Expr::Call(&functions::FITS_ONE_LOAD, &[])]),
+        Row::new(Step::Expand(&[&expansions::LOAD_AS_LIMBS]))
+            .types(&[&[Test::Set(&functions::SCALAR)]])
+            .when(&[Expr::Call(&functions::FITS_ONE_LOAD, &[])]),
         Row::new(
             Step::Expand(&[
                 &expansions::LOAD_AS_SCALAR,
@@ -804,13 +800,10 @@ static STORE_LEGALITY: Table<Step> = Table::new(
     &[
         Row::new(Step::Legal)
             .types(&[&[Test::Set(&functions::REGISTER_TYPE)]])
-            .when(&[
-                Expr::Call(
-                    &functions::WHOLE_DWORDS,
-                    &[Expr::Call(&functions::WIDEST_VECTOR_ACCESS, &[])],
-                ),
-                Expr::Call(&functions::ALIGNED, &[]),
-            ]),
+            .when(&[Expr::Call(&functions::FITS_ONE_STORE, &[])]),
+        Row::new(Step::Expand(&[&expansions::STORE_AS_LIMBS]))
+            .types(&[&[Test::Set(&functions::SCALAR)]])
+            .when(&[Expr::Call(&functions::FITS_ONE_STORE, &[])]),
         Row::new(
             Step::Expand(&[
                 &expansions::STORE_AS_SCALAR,

@@ -81,6 +81,7 @@ def is : Builtin;            // (is x, TEST)        x has this Type, is in this 
 def type_at : Builtin;       // (type_at i)         the root's type at type index i
 def type_of : Builtin;       // (type_of v)
 def scalar : Builtin;        // (scalar size)
+def vector : Builtin;        // (vector n, t)       n of t's elements; the element if n is 1
 def size_of : Builtin;       // (size_of t)
 def element_of : Builtin;    // (element_of t)      t itself unless it is a vector
 def count_of : Builtin;      // (count_of t)        its elements: 1 unless it is a vector

@@ -8,15 +8,22 @@ def Advance : Function<(ins value:$address, integer:$offset),
   (choose (eq $offset, 0), $address,
     (G_PTR_ADD $address, (as (scalar (size_of $address)), (div $offset, 8))))>;
 
+// No scalar wider than a pair of registers goes to or from memory, but a vector of its limbs does.
+def Carrier : Function<(ins integer:$size),
+  (choose (and (gt $size, 64), (eq (rem $size, 32), 0)),
+    (vector (div $size, 32), s32),
+    (scalar $size))>;
+
 // `size` bits of the root's access, from `offset` bits on, as a scalar of that size.
 def LoadPart : Function<(ins value:$address, integer:$offset, integer:$size),
   (do (Advance $address, $offset):$from,
       (choose (or (eq $size, 8), (eq $size, 16)),
         (AnyResize (s32 (part $offset, $size, (G_ZEXTLOAD $from))), $size),
-        (as (scalar $size), (part $offset, $size, (G_LOAD $from)))))>;
+        (AsScalar (as (Carrier $size), (part $offset, $size, (G_LOAD $from))))))>;
 
 def StorePart : Function<(ins value:$data, value:$address, integer:$offset),
-  (part $offset, (size_of $data), (G_STORE $data, (Advance $address, $offset)))>;
+  (part $offset, (size_of $data),
+    (G_STORE (FromScalar $data, (Carrier (size_of $data))), (Advance $address, $offset)))>;
 
 // What is split or resized is a scalar.
 def LoadAsScalar : Expansion<(G_LOAD:$old $address),
@@ -24,9 +31,13 @@ def LoadAsScalar : Expansion<(G_LOAD:$old $address),
   let When = [(not (is $old, Scalar)), (eq (mem_size), (size_of $old))];
 }
 
-def StoreAsScalar : Expansion<(G_STORE $data, $address), (StorePart (AsScalar $data), $address, 0)> {
+def StoreAsScalar : Expansion<(G_STORE $data, $address),
+  (part 0, (mem_size), (G_STORE (AsScalar $data), $address))> {
   let When = [(not (is $data, Scalar)), (eq (mem_size), (size_of $data))];
 }
+
+def LoadAsLimbs : Expansion<(G_LOAD $address), (LoadPart $address, 0, (mem_size))>;
+def StoreAsLimbs : Expansion<(G_STORE $data, $address), (StorePart $data, $address, 0)>;
 
 // A value has the size of its access, which is whole bytes, except that a byte or a short that one
 // instruction transfers has a register's.

@@ -16,10 +16,10 @@ def Aligned : Condition<
 // A byte or a short, to or from the low bits of a register.
 def SubDword : Condition<(or (eq (mem_size), 8), (eq (mem_size), 16))>;
 
-// The whole value, of 1, 2, 3, 4, 8 or 16 dwords and at most `widest` bits.
+// One instruction can transfer the whole value: 1, 2, 3, 4, 8 or 16 dwords, at most `widest` bits.
 def WholeDwords : Function<(ins integer:$widest),
   (and (eq (mem_size), (size_of (type_at 0))), (ge (mem_size), 32), (le (mem_size), $widest),
-       (or (IsPowerOfTwo (mem_size)), (eq (mem_size), 96)))>;
+       (or (IsPowerOfTwo (mem_size)), (eq (mem_size), 96)), (Aligned))>;
 
 def WidestVectorAccess : Function<(ins),
   (choose (is (type_at 1), p5), 32, (choose (is (type_at 1), p3), 64, 128))>;
@@ -27,6 +27,9 @@ def WidestVectorAccess : Function<(ins),
 // Whether a scalar load can be used is not known before banks, which split the others.
 def WidestLoad : Function<(ins),
   (choose (is (type_at 1), GlobalPointer), 512, (WidestVectorAccess))>;
+
+def FitsOneLoad : Condition<(WholeDwords (WidestLoad))>;
+def FitsOneStore : Condition<(WholeDwords (WidestVectorAccess))>;
 
 // The scalar cache does not see vector stores, so it serves only memory that nothing writes.
 def ScalarLoad : Condition<

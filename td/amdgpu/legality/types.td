@@ -11,9 +11,10 @@ def Size32 : TypeSet<(eq (size_of $type), 32)>;
 def Size64 : TypeSet<(eq (size_of $type), 64)>;
 def Halves : TypeSet<(is (element_of $type), s16)>;
 
-// Whole registers, with no element smaller than a half.
+// Whole registers, with elements from a half to a pair.
 def RegisterType : TypeSet<(and (is $type, WholeLimbs),
-                                (eq (rem (size_of (element_of $type)), 16), 0))>;
+                                (eq (rem 64, (size_of (element_of $type))), 0),
+                                (ge (size_of (element_of $type)), 16))>;
 
 // The address spaces that global instructions reach.
 def GlobalPointer : TypeSet<(or (is $type, p1), (is $type, p4))>;

@@ -33,6 +33,7 @@ pub enum Operator {
     TypeOf,
     SizeOf,
     Scalar,
+    Vector,
     ElementOf,
     CountOf,
     IsPointer,
@@ -71,6 +72,10 @@ impl<'a, H: Host> Evaluator<'a, '_, H> {
             (Op::TypeAt, [Int(index)]) => item(query.types, *index).map(|&ty| Type(ty)),
             (Op::Scalar, [Int(size)]) => {
                 u32::try_from(*size).ok().filter(|&size| size > 0).map(Ty::scalar).map(Type)
+            }
+            (Op::Vector, [Int(count), Type(element)]) => {
+                let count = u16::try_from(*count).ok().filter(|&count| count > 0);
+                count.map(|count| Type(Ty::vector(count, *element)))
             }
             (Op::TypeOf, [a]) => Some(Type(self.type_of(a)?)),
             (Op::SizeOf, [a]) => Some(Int(self.type_of(a)?.size().into())),

@@ -28,6 +28,7 @@ const PLAIN: &[(&str, Operator, &[Kind], Kind)] = &[
     ("type_at", Operator::TypeAt, &[Integer], Type),
     ("type_of", Operator::TypeOf, &[Value], Type),
     ("scalar", Operator::Scalar, &[Integer], Type),
+    ("vector", Operator::Vector, &[Integer, Type], Type),
     ("size_of", Operator::SizeOf, &[Type], Integer),
     ("element_of", Operator::ElementOf, &[Type], Type),
     ("count_of", Operator::CountOf, &[Type], Integer),
