@@ -1,0 +1,176 @@
+//! The arguments given to a class or a multiclass.
+
+use crate::eval::{Evaluator, Failed, Outcome};
+use crate::store::{Application, ArgumentKey, Arguments, ClassId, Parameter, Step, Trail, Val};
+use crate::symbol::Symbol;
+use crate::syntax::ast::{Argument, ClassRef, Name};
+use crate::{Diagnostic, Span};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Template {
+    Class(ClassId),
+    Multiclass(Symbol),
+    /// A multiclass as the parent of another. llvm-tblgen hands it its arguments unconverted.
+    ParentMulticlass(Symbol),
+}
+
+impl Evaluator {
+    fn parameters(&self, template: Template) -> &[Parameter] {
+        match template {
+            Template::Class(class) => &self.store.classes[class].parameters,
+            Template::Multiclass(name) | Template::ParentMulticlass(name) => {
+                &self.names.multiclasses[&name].parameters
+            }
+        }
+    }
+
+    pub(super) fn application(&mut self, written: &ClassRef) -> Outcome<Application> {
+        let class = self.class_named(written.name)?;
+        Ok(Application { class, arguments: self.arguments(Template::Class(class), written)? })
+    }
+
+    pub(super) fn arguments(
+        &mut self,
+        template: Template,
+        written: &ClassRef,
+    ) -> Outcome<Arguments> {
+        let mut pairs = Arguments::new();
+        for (index, argument) in written.arguments.iter().enumerate() {
+            let key = self.argument_key(template, written, index)?;
+            let parameter = self.parameters(template)[key.slot];
+            if key.by_name
+                && pairs.iter().step_by(2).any(|&other| ArgumentKey::decode(other).slot == key.slot)
+            {
+                let message =
+                    format!("`{}` is given twice", self.store.symbols.show(parameter.name));
+                let failed = self.fail(
+                    Diagnostic::error(message).at(argument.name.unwrap_or(written.name).span),
+                );
+                return Err(self.mention(failed, written.name.span, "in these arguments"));
+            }
+            pairs.extend([key.encode(), self.argument_value(template, argument, parameter)?]);
+        }
+        self.check_all_given(template, &pairs, written.name).map(|()| pairs)
+    }
+
+    fn argument_key(
+        &mut self,
+        template: Template,
+        written: &ClassRef,
+        index: usize,
+    ) -> Outcome<ArgumentKey> {
+        let (parameters, argument) = (self.parameters(template), &written.arguments[index]);
+        match argument.name {
+            Some(name) => {
+                match parameters.iter().position(|parameter| parameter.name == name.symbol) {
+                    Some(slot) => Ok(ArgumentKey { slot, by_name: true }),
+                    None => {
+                        let known = parameters.iter().map(|parameter| parameter.name).collect();
+                        Err(self.unknown("argument", name.symbol, Some(name.span), known))
+                    }
+                }
+            }
+            None if index >= parameters.len() => {
+                let (name, count) =
+                    (self.store.symbols.show(written.name.symbol), parameters.len());
+                let message = format!(
+                    "`{name}` takes {count} argument{}, not {}",
+                    if count == 1 { "" } else { "s" },
+                    written.arguments.len()
+                );
+                let failed = self.fail(Diagnostic::error(message).at(argument.value.span));
+                Err(self.unless_broken(failed, template))
+            }
+            None if index > 0 && written.arguments[index - 1].name.is_some() => self.refuse_at(
+                argument.value.span,
+                "an argument without a name cannot follow one with a name",
+            ),
+            None => Ok(ArgumentKey { slot: index, by_name: false }),
+        }
+    }
+
+    /// A broken template may have lost some of its parameters.
+    fn unless_broken(&mut self, failed: Failed, template: Template) -> Failed {
+        let broken = match template {
+            Template::Class(class) => self.store.classes[class].broken,
+            Template::Multiclass(name) | Template::ParentMulticlass(name) => {
+                self.names.multiclasses[&name].broken
+            }
+        };
+        if broken { self.fail_again() } else { failed }
+    }
+
+    fn argument_value(
+        &mut self,
+        template: Template,
+        argument: &Argument,
+        parameter: Parameter,
+    ) -> Outcome {
+        let value = self.value(&argument.value, Some(parameter.ty))?;
+        match template {
+            _ if value == Val::UNSET && argument.name.is_some() => self
+                .refuse_at(argument.value.span, "an argument that is given by name cannot be `?`"),
+            Template::ParentMulticlass(_) => Ok(value),
+            _ => self.cast_argument(value, parameter, argument.value.span),
+        }
+    }
+
+    pub(crate) fn cast_argument(
+        &mut self,
+        value: Val,
+        parameter: Parameter,
+        span: Span,
+    ) -> Outcome {
+        self.store.cast(value, parameter.ty).ok_or_else(|| {
+            let what = format!("the argument `{}`", self.store.symbols.show(parameter.name));
+            let failed = self.mismatch(&what, parameter.ty, value);
+            self.amend(failed, |_, error| error.at(span).label(parameter.span, "declared here"))
+        })
+    }
+
+    pub(crate) fn check_class_arguments(
+        &mut self,
+        application: &Application,
+        name: Name,
+    ) -> Outcome<()> {
+        self.check_all_given(Template::Class(application.class), &application.arguments, name)
+    }
+
+    /// A default that holds a `?` does not count as one.
+    fn check_all_given(&mut self, template: Template, pairs: &[Val], name: Name) -> Outcome<()> {
+        let parameters = self.parameters(template);
+        let keys = || pairs.iter().step_by(2).map(|&key| ArgumentKey::decode(key));
+        let positional = keys().take_while(|key| !key.by_name).count();
+        let is_missing = |&(slot, parameter): &(usize, &Parameter)| {
+            !self.store.is_complete(parameter.default)
+                && keys().skip(positional).all(|key| key.slot != slot)
+        };
+        let Some((_, missing)) = parameters.iter().enumerate().skip(positional).find(is_missing)
+        else {
+            return Ok(());
+        };
+        let symbols = &self.store.symbols;
+        let message = format!(
+            "`{}` needs a value for `{}`",
+            symbols.show(name.symbol),
+            symbols.show(missing.name)
+        );
+        let failed = self
+            .fail(Diagnostic::error(message).at(name.span).label(missing.span, "declared here"));
+        Err(self.unless_broken(failed, template))
+    }
+
+    /// Notes on a record's trail where each argument of a parent was written.
+    pub(crate) fn note_arguments(
+        &mut self,
+        trail: &mut Trail,
+        parent: &Application,
+        spans: impl Iterator<Item = Span>,
+    ) {
+        for (pair, span) in parent.arguments.chunks(2).zip(spans) {
+            let name =
+                self.store.classes[parent.class].parameters[ArgumentKey::decode(pair[0]).slot].name;
+            self.store.trails.push(trail, Step::Argument { name, value: pair[1], span });
+        }
+    }
+}

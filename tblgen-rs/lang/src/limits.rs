@@ -1,0 +1,76 @@
+//! The limits that turn runaway input into a quick, located error. docs/language.md lists them.
+
+use std::{panic, thread};
+
+use crate::Diagnostic;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Limit {
+    SourceBytes,
+    IncludeDepth,
+    Includes,
+    StatementTokens,
+    Nesting,
+    EvaluationDepth,
+    Steps,
+    BitsWidth,
+    Elements,
+    StringBytes,
+    PrintedBytes,
+    Superclasses,
+    Memory,
+    Errors,
+}
+
+impl Limit {
+    const fn describe(self) -> (usize, &'static str) {
+        match self {
+            Self::SourceBytes => (1 << 28, "bytes of source text"),
+            Self::IncludeDepth => (1_000, "levels of includes"),
+            Self::Includes => (100_000, "includes"),
+            Self::StatementTokens => (1 << 23, "tokens in one statement"),
+            Self::Nesting => (5_000, "levels of nesting"),
+            Self::EvaluationDepth => (25_000, "levels of evaluation"),
+            Self::Steps => (200_000_000, "evaluation steps in one statement"),
+            Self::BitsWidth => (1 << 16, "bits in one value"),
+            Self::Elements => (1 << 24, "elements in one list, dag or range"),
+            Self::StringBytes => (1 << 26, "bytes in one string"),
+            Self::PrintedBytes => (1 << 28, "bytes in one printed value"),
+            Self::Superclasses => (4_096, "superclasses of one record"),
+            Self::Memory => (1 << 30, "bytes of values and records"),
+            Self::Errors => (50, "errors"),
+        }
+    }
+
+    pub(crate) const fn max(self) -> usize {
+        self.describe().0
+    }
+
+    pub(crate) fn error(self) -> Diagnostic {
+        let (max, what) = self.describe();
+        let error = Diagnostic::error(format!("over the limit of {max} {what}"));
+        match self {
+            Self::EvaluationDepth => error.help("does a class instantiate itself without end?"),
+            _ => error,
+        }
+    }
+}
+
+/// Holds the deepest recursion that the limits allow. Pages are committed only when touched.
+const STACK_BYTES: usize = if cfg!(debug_assertions) { 512 << 20 } else { 128 << 20 };
+
+/// Runs `deep` on a large stack while `meanwhile` runs on the caller's.
+pub(crate) fn beside_large_stack<A: Send, B>(
+    deep: impl FnOnce() -> A + Send,
+    meanwhile: impl FnOnce() -> B,
+) -> std::io::Result<(A, B)> {
+    thread::scope(|scope| {
+        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, deep)?;
+        let shallow = meanwhile();
+        Ok((worker.join().unwrap_or_else(|panic| panic::resume_unwind(panic)), shallow))
+    })
+}
+
+pub(crate) fn on_large_stack<T: Send>(deep: impl FnOnce() -> T + Send) -> std::io::Result<T> {
+    beside_large_stack(deep, || ()).map(|(result, ())| result)
+}

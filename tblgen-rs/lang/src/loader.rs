@@ -1,0 +1,144 @@
+//! The entry point: files in, records out.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use crate::eval::Evaluator;
+use crate::inputs::{Inputs, is_toml};
+use crate::limits::on_large_stack;
+use crate::store::Type;
+use crate::syntax::{Macros, is_macro_name};
+use crate::{Diagnostic, Error, Files, Records, Sources};
+
+/// Evaluates .td and TOML files into one set of [`Records`].
+///
+/// The .td files are read in the order they were added. TOML files have no order: a table is
+/// evaluated when something first names it, or else at the end.
+#[must_use]
+pub struct Loader {
+    inputs: Inputs,
+    defines: Vec<String>,
+    warn_on_unused_template_args: bool,
+    /// A path, and its text if that was given.
+    roots: Vec<(PathBuf, Option<Vec<u8>>)>,
+}
+
+impl Default for Loader {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Loader {
+    /// A loader with no files, that reads from the disk.
+    pub fn new() -> Self {
+        Self {
+            inputs: Inputs::default(),
+            defines: vec![],
+            warn_on_unused_template_args: true,
+            roots: vec![],
+        }
+    }
+
+    /// Adds a file to load. It is TOML if its name ends in `.toml`. One that an earlier file has
+    /// included is not loaded again.
+    pub fn file(mut self, path: impl Into<PathBuf>) -> Self {
+        self.roots.push((path.into(), None));
+        self
+    }
+
+    /// Adds text to load, under a name for diagnostics.
+    pub fn text(mut self, name: impl Into<PathBuf>, text: impl Into<Vec<u8>>) -> Self {
+        self.roots.push((name.into(), Some(text.into())));
+        self
+    }
+
+    /// Adds a folder in which `include` looks, after the working directory and earlier folders.
+    pub fn include_dir(mut self, dir: impl Into<PathBuf>) -> Self {
+        self.inputs.include_dirs.push(dir.into());
+        self
+    }
+
+    /// Makes `include` look first beside the including file, instead of in the working directory
+    /// as llvm-tblgen does. The result then does not depend on where the program runs.
+    pub fn include_beside_includer(mut self) -> Self {
+        self.inputs.beside_includer = true;
+        self
+    }
+
+    /// Defines a macro for `#ifdef`.
+    pub fn define(mut self, name: impl Into<String>) -> Self {
+        self.defines.push(name.into());
+        self
+    }
+
+    /// Whether a template argument that is never used draws a warning. By default it does.
+    pub fn warn_on_unused_template_args(mut self, warn: bool) -> Self {
+        self.warn_on_unused_template_args = warn;
+        self
+    }
+
+    /// Offers `text` as the file `path`, for when no such file is found.
+    pub fn embed(mut self, path: impl Into<PathBuf>, text: &'static str) -> Self {
+        self.inputs.embedded.insert(path.into(), text);
+        self
+    }
+
+    /// Reads files through `files` instead of from the disk.
+    pub fn files(mut self, files: impl Files + 'static) -> Self {
+        self.inputs.files = Box::new(files);
+        self
+    }
+
+    /// Evaluates everything. The work is done on a thread with a stack that the limits fit in.
+    pub fn load(self) -> Result<Records, Error> {
+        on_large_stack(|| self.evaluate()).unwrap_or_else(|error| {
+            Err(Sources::default()
+                .error(vec![Diagnostic::error(format!("cannot start a thread: {error}"))]))
+        })
+    }
+
+    fn evaluate(self) -> Result<Records, Error> {
+        let started = Instant::now();
+        let mut evaluator = Evaluator::new(self.inputs, self.warn_on_unused_template_args);
+        if let Some(name) = self.defines.iter().find(|name| !is_macro_name(name)) {
+            let error = Diagnostic::error(format!("`{name}` is not a macro name"))
+                .help("a macro has a name and no value");
+            return Err(evaluator.inputs.sources.error(vec![error]));
+        }
+        let mut macros: Macros = self.defines.into_iter().map(String::into_bytes).collect();
+        let first = self.roots.first().map(|(path, _)| path.clone()).unwrap_or_default();
+
+        let (tables, sources): (Vec<_>, Vec<_>) =
+            self.roots.into_iter().partition(|(path, _)| is_toml(path));
+        for (path, text) in tables.into_iter().chain(sources) {
+            let file = match text {
+                Some(text) => evaluator.inputs.add(path, Arc::new(text), None),
+                None if evaluator.inputs.was_opened(&path) => continue,
+                None => evaluator.inputs.open_root(&path),
+            };
+            match file {
+                Ok(file) if is_toml(&file.path) => drop(evaluator.read_toml(file.span)),
+                Ok(file) => evaluator.file(file, &mut macros),
+                Err(error) => {
+                    evaluator.report(error);
+                    evaluator.halted = true;
+                }
+            }
+        }
+        evaluator.evaluate_tables(evaluator.waiting_tables(Type::ANY_RECORD).collect());
+
+        let Evaluator { store, inputs, diagnostics, failures, .. } = evaluator;
+        if failures > 0 {
+            return Err(inputs.sources.error(diagnostics));
+        }
+        Ok(Records::new(
+            store,
+            inputs,
+            diagnostics,
+            first,
+            vec![("Parse, build records", started.elapsed())],
+        ))
+    }
+}

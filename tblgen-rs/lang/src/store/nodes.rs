@@ -1,0 +1,297 @@
+//! The hash-consing of values that do not fit in their id. Nothing here folds.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::val::{Extent, NodeId};
+use super::{
+    ClassId, Instance, InstanceState, Mask, Seq, Store, Term, Type, TypeKind, Val, VariableKind,
+};
+use crate::Span;
+use crate::id::{Interner, Table};
+use crate::symbol::Symbol;
+use crate::syntax::operator::Operator;
+
+/// Names one pass, so that a memo cannot outlive it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Epoch(u32);
+
+impl Epoch {
+    pub(crate) fn advance(&mut self) -> Self {
+        self.0 = self.0.wrapping_add(1).max(1);
+        *self
+    }
+}
+
+pub(crate) struct Node {
+    pub(crate) term: Term,
+    pub(crate) ty: Type,
+    pub(crate) mask: Mask,
+    /// What the pass of `epoch` made of this node.
+    pub(crate) memo: Val,
+    pub(crate) epoch: Epoch,
+}
+
+const _: () = assert!(size_of::<Node>() == 32);
+
+#[derive(Default)]
+pub(crate) struct Nodes {
+    nodes: Table<NodeId, Node>,
+    pool: Vec<Val>,
+    interner: Interner<Val>,
+}
+
+impl Nodes {
+    pub(super) fn bytes(&self) -> usize {
+        self.nodes.bytes() + size_of_val(&self.pool[..]) + self.interner.bytes()
+    }
+
+    /// The node of an open value.
+    #[inline]
+    pub(crate) fn of(&self, open: Val) -> &Node {
+        &self.nodes[open.node()]
+    }
+
+    #[inline]
+    pub(crate) fn remember(&mut self, open: Val, epoch: Epoch, result: Val) {
+        let node = &mut self.nodes[open.node()];
+        (node.epoch, node.memo) = (epoch, result);
+    }
+
+    #[inline]
+    fn add(&mut self, hash: u64, term: Term, ty: Type, mask: Mask, open: bool) -> Val {
+        let node = Node { term, ty, mask, memo: Val::UNSET, epoch: Epoch::default() };
+        let value = Val::of_node(self.nodes.push(node), open);
+        self.interner.insert(hash, value);
+        value
+    }
+}
+
+/// The kinds of node that hold a run of values.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Run {
+    Bits,
+    List,
+    Dag,
+    Cond,
+    Foldl,
+    Instance,
+}
+
+impl Store {
+    #[inline]
+    pub(crate) fn term(&self, value: Val) -> Term {
+        value.decode().unwrap_or_else(|node| self.nodes.nodes[node].term)
+    }
+
+    #[inline]
+    pub(crate) fn type_of(&self, value: Val) -> Type {
+        match value.decode() {
+            Err(node) => self.nodes.nodes[node].ty,
+            Ok(Term::Bit(_)) => Type::BIT,
+            Ok(Term::Int(_)) => Type::INT,
+            Ok(Term::Str { .. }) => Type::STRING,
+            Ok(Term::Def(def)) => self.defs[def].ty,
+            Ok(Term::Word { width, .. }) => Type::word(width),
+            Ok(_) => Type::UNSET,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn mask_of(&self, value: Val) -> Mask {
+        if value.is_open() { self.nodes.of(value).mask } else { Mask::NONE }
+    }
+
+    #[inline]
+    pub(crate) fn items(&self, seq: Seq) -> &[Val] {
+        &self.nodes.pool[seq.start as usize..][..seq.len()]
+    }
+
+    #[inline]
+    pub(crate) fn item(&self, seq: Seq, index: usize) -> Val {
+        self.nodes.pool[seq.start as usize + index]
+    }
+
+    #[inline]
+    pub(crate) fn as_list(&self, value: Val) -> Option<Seq> {
+        if let Term::List(items, ..) = self.term(value) { Some(items) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn as_dag(&self, value: Val) -> Option<Seq> {
+        if let Term::Dag(parts, ..) = self.term(value) { Some(parts) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn extent(&self, value: Val) -> Extent {
+        match self.term(value) {
+            Term::List(_, elements, depth) | Term::Dag(_, elements, depth) => {
+                Extent { elements, depth }
+            }
+            _ => Extent::default(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn int(&mut self, value: i64) -> Val {
+        Val::inline_int(value).unwrap_or_else(|| self.node(Term::Int(value), Type::INT))
+    }
+
+    /// `value` as `width` bits. Those above the 64th are zero.
+    #[inline]
+    pub(crate) fn word(&mut self, width: u32, value: u64) -> Val {
+        if width > u64::BITS {
+            let bit = |at| Val::bit(value.checked_shr(at).is_some_and(|rest| rest & 1 == 1));
+            return self.bits(&(0..width).map(bit).collect::<Vec<_>>());
+        }
+        let value = value & u64::MAX.checked_shr(u64::BITS - width).unwrap_or(0);
+        let (term, ty) = (Term::Word { width: width as u8, value }, Type::word(width as u8));
+        Val::inline_word(width, value).unwrap_or_else(|| self.node(term, ty))
+    }
+
+    pub(crate) fn bits(&mut self, bits: &[Val]) -> Val {
+        let known = |bit: &Val| *bit == Val::bit(false) || *bit == Val::bit(true);
+        if bits.len() <= 64 && bits.iter().all(known) {
+            let word =
+                bits.iter().rfold(0, |word, &bit| word << 1 | u64::from(bit == Val::bit(true)));
+            return self.word(bits.len() as u32, word);
+        }
+        let ty = self.types.bits(bits.len() as u32);
+        self.run(Run::Bits, ty, bits, None)
+    }
+
+    /// `ty` is the list's own type.
+    pub(crate) fn list(&mut self, ty: Type, items: &[Val]) -> Val {
+        self.run(Run::List, ty, items, None)
+    }
+
+    pub(crate) fn dag(&mut self, parts: &[Val]) -> Val {
+        self.run(Run::Dag, Type::DAG, parts, None)
+    }
+
+    pub(crate) fn cond(&mut self, ty: Type, arms: &[Val]) -> Val {
+        self.run(Run::Cond, ty, arms, None)
+    }
+
+    pub(crate) fn foldl(&mut self, ty: Type, parts: &[Val; 5]) -> Val {
+        self.run(Run::Foldl, ty, parts, None)
+    }
+
+    /// `span` counts only the first time that these arguments are seen.
+    pub(crate) fn instance(&mut self, class: ClassId, arguments: &[Val], span: Span) -> Val {
+        self.run(Run::Instance, self.classes[class].ty, arguments, Some((class, span)))
+    }
+
+    pub(crate) fn variable(&mut self, name: Symbol, ty: Type, kind: VariableKind) -> Val {
+        self.declare_variable(name, kind);
+        self.node(Term::Var { name, slot: 0 }, ty)
+    }
+
+    /// Interns a term that holds no run of values.
+    #[inline]
+    pub(crate) fn node(&mut self, term: Term, ty: Type) -> Val {
+        let hash = FxBuildHasher.hash_one((term, ty));
+        let is_same = |other: Val| {
+            let node = &self.nodes.nodes[other.node()];
+            node.ty == ty && node.term == term
+        };
+        self.nodes.interner.find(hash, is_same).unwrap_or_else(|| {
+            let open = !matches!(term, Term::Int(_) | Term::Word { .. });
+            self.nodes.add(hash, term, ty, self.mask_of_term(term, ty), open)
+        })
+    }
+
+    fn mask_of_term(&self, term: Term, ty: Type) -> Mask {
+        let when = |condition: bool, mask| if condition { mask } else { Mask::NONE };
+        match term {
+            Term::Var { name, .. } => self.mask_of_variable(name),
+            Term::AnonymousName(_) => Mask::FIELDS,
+            Term::BitOf { of, .. } | Term::FieldOf { of, .. } => self.mask_of(of),
+            Term::Unary(operator, a) => {
+                let looks_up = operator == Operator::Cast
+                    && a.as_text().is_some()
+                    && matches!(self.types.kind(ty), TypeKind::Record(_));
+                self.mask_of(a) | when(looks_up, Mask::FINAL)
+            }
+            Term::Binary(operator, a, b) => {
+                let decided = self.short_circuit(operator, a).is_some();
+                self.mask_of(a) | self.mask_of(b) | when(decided, Mask::ALWAYS)
+            }
+            Term::Ternary(_, a, b, c) => self.mask_of(a) | self.mask_of(b) | self.mask_of(c),
+            Term::Query(operator, _, a) => {
+                self.mask_of(a) | when(operator != Operator::IsA, Mask::FINAL)
+            }
+            _ => Mask::NONE,
+        }
+    }
+
+    /// The result of `!and` or `!or`, if its left operand decides it.
+    #[inline]
+    pub(crate) fn short_circuit(&self, operator: Operator, left: Val) -> Option<i64> {
+        match operator {
+            Operator::And => self.as_int(left).filter(|&left| left == 0),
+            Operator::Or => self.as_int(left).filter(|&left| left == -1),
+            _ => None,
+        }
+    }
+
+    fn run(&mut self, run: Run, ty: Type, items: &[Val], of: Option<(ClassId, Span)>) -> Val {
+        let hash = FxBuildHasher.hash_one((run, ty, items));
+        let is_same = |other: Val| {
+            let node = &self.nodes.nodes[other.node()];
+            match (run, node.term) {
+                (Run::Bits, Term::Bits(seq))
+                | (Run::List, Term::List(seq, ..))
+                | (Run::Dag, Term::Dag(seq, ..))
+                | (Run::Cond, Term::Cond(seq))
+                | (Run::Foldl, Term::Foldl(seq))
+                | (Run::Instance, Term::Instance(_, seq)) => {
+                    node.ty == ty && self.items(seq) == items
+                }
+                _ => false,
+            }
+        };
+        if let Some(known) = self.nodes.interner.find(hash, is_same) {
+            return known;
+        }
+
+        let seq = Seq { start: self.nodes.pool.len() as u32, len: items.len() as u32 };
+        self.nodes.pool.extend_from_slice(items);
+        let (mut mask, mut open) = (Mask::NONE, !matches!(run, Run::Bits | Run::List | Run::Dag));
+        for &item in items.iter().filter(|item| item.is_open()) {
+            (mask, open) = (mask | self.nodes.of(item).mask, true);
+        }
+        let term = match (run, of) {
+            (_, Some((class, span))) => {
+                let state = InstanceState::Waiting;
+                Term::Instance(self.instances.push(Instance { class, span, state }), seq)
+            }
+            (Run::Bits, _) => {
+                if !items.iter().all(|&bit| self.is_own_bit(bit)) {
+                    mask |= Mask::ALWAYS;
+                }
+                Term::Bits(seq)
+            }
+            (Run::List | Run::Dag, _) => {
+                let Extent { elements, depth } = self.extent_around(items, run);
+                if run == Run::List {
+                    Term::List(seq, elements, depth)
+                } else {
+                    Term::Dag(seq, elements, depth)
+                }
+            }
+            (Run::Cond, _) => Term::Cond(seq),
+            (Run::Foldl | Run::Instance, _) => Term::Foldl(seq),
+        };
+        self.nodes.add(hash, term, ty, mask, open)
+    }
+
+    fn extent_around(&self, items: &[Val], run: Run) -> Extent {
+        let values = items.iter().step_by(if run == Run::Dag { 2 } else { 1 });
+        values.map(|&item| self.extent(item)).fold(Extent::default(), |sum, inner| Extent {
+            elements: sum.elements.saturating_add(inner.elements).saturating_add(1),
+            depth: sum.depth.max(inner.depth.saturating_add(1)),
+        })
+    }
+}

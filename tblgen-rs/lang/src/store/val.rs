@@ -1,0 +1,229 @@
+//! Values as 32-bit ids, and what they stand for.
+
+use super::{ClassId, DefId, Type};
+use crate::id::{Id, id};
+use crate::symbol::Symbol;
+use crate::syntax::operator::Operator;
+
+/// A hash-consed value: two are equal exactly when their ids are.
+///
+/// The top three bits say what the other 29 hold:
+///
+/// | tag | payload |
+/// |---|---|
+/// | 0 | `?`, the bit 0 or the bit 1 |
+/// | 1 | a signed integer |
+/// | 2 | a symbol, above one bit that marks code |
+/// | 3 | a def |
+/// | 4 | a width of five bits, above up to 24 known bits |
+/// | 5 | a concrete node |
+/// | 7 | an open node: one that is, or holds, something unresolved |
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Val(u32);
+
+id!(NodeId);
+id!(InstanceId);
+
+const TAG_SHIFT: u32 = 29;
+const PAYLOAD: u32 = (1 << TAG_SHIFT) - 1;
+const SPECIAL: u32 = 0;
+const INT: u32 = 1;
+const STRING: u32 = 2;
+const DEF: u32 = 3;
+const WORD: u32 = 4;
+const CONCRETE: u32 = 5;
+const OPEN: u32 = 7;
+const INLINE_WIDTH: u32 = 24;
+
+/// A run of values in the node pool.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Seq {
+    pub(super) start: u32,
+    pub(super) len: u32,
+}
+
+impl Seq {
+    #[inline]
+    pub(crate) fn len(self) -> usize {
+        self.len as usize
+    }
+}
+
+/// How far a list or dag reaches when walked as a tree, shared parts counted each time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Extent {
+    pub(crate) elements: u32,
+    pub(crate) depth: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Term {
+    Unset,
+    Bit(bool),
+    Int(i64),
+    Str {
+        text: Symbol,
+        code: bool,
+    },
+    Def(DefId),
+    /// Up to 64 bits, all known.
+    Word {
+        width: u8,
+        value: u64,
+    },
+    /// Any other bits, lowest first.
+    Bits(Seq),
+    /// The last two are its [`Extent`], spelt out so that a term fits in 16 bytes.
+    List(Seq, u32, u16),
+    /// Pairs of a value and its name or `?`, the operator first.
+    Dag(Seq, u32, u16),
+    /// A field, an iterator or a template argument, which has its position as a hint.
+    Var {
+        name: Symbol,
+        slot: u32,
+    },
+    /// The name of an anonymous record, which may still change until the record is finished.
+    AnonymousName(Symbol),
+    BitOf {
+        of: Val,
+        index: u32,
+    },
+    FieldOf {
+        of: Val,
+        name: Symbol,
+    },
+    Unary(Operator, Val),
+    Binary(Operator, Val, Val),
+    /// In `!foreach` and `!filter` the first is the variable's name, as a string.
+    Ternary(Operator, Val, Val, Val),
+    /// `!isa`, `!exists` or `!instances`.
+    Query(Operator, Type, Val),
+    /// Pairs of a condition and a value.
+    Cond(Seq),
+    /// The start, the list, the two variables' names as strings, and the body.
+    Foldl(Seq),
+    /// `Class<arguments>`: pairs of a key (see `ArgumentKey`) and a value.
+    Instance(InstanceId, Seq),
+}
+
+impl Val {
+    pub(crate) const UNSET: Self = Self(0);
+
+    #[inline]
+    const fn tagged(tag: u32, payload: u32) -> Self {
+        Self(tag << TAG_SHIFT | payload)
+    }
+
+    #[inline]
+    pub(crate) const fn bit(value: bool) -> Self {
+        Self(1 + value as u32)
+    }
+
+    #[inline]
+    pub(crate) fn string(text: Symbol) -> Self {
+        Self::text(text, false)
+    }
+
+    #[inline]
+    pub(crate) fn text(text: Symbol, code: bool) -> Self {
+        Self::tagged(STRING, (text.index() as u32) << 1 | u32::from(code))
+    }
+
+    #[inline]
+    pub(crate) fn def(def: DefId) -> Self {
+        Self::tagged(DEF, def.index() as u32)
+    }
+
+    /// The integer 0 or 1.
+    #[inline]
+    pub(crate) const fn flag(value: bool) -> Self {
+        Self::tagged(INT, value as u32)
+    }
+
+    #[inline]
+    pub(super) fn inline_int(value: i64) -> Option<Self> {
+        (-(1 << 28)..1 << 28).contains(&value).then_some(Self::tagged(INT, value as u32 & PAYLOAD))
+    }
+
+    #[inline]
+    pub(super) fn inline_word(width: u32, value: u64) -> Option<Self> {
+        (width <= INLINE_WIDTH).then(|| Self::tagged(WORD, width << INLINE_WIDTH | value as u32))
+    }
+
+    #[inline]
+    pub(super) fn of_node(node: NodeId, open: bool) -> Self {
+        Self::tagged(if open { OPEN } else { CONCRETE }, node.index() as u32)
+    }
+
+    #[inline]
+    pub(crate) fn is_open(self) -> bool {
+        self.0 >= OPEN << TAG_SHIFT
+    }
+
+    /// The node, if this is known to have one.
+    #[inline]
+    pub(super) fn node(self) -> NodeId {
+        NodeId(self.0 & PAYLOAD)
+    }
+
+    #[inline]
+    pub(crate) fn as_def(self) -> Option<DefId> {
+        (self.0 >> TAG_SHIFT == DEF).then(|| DefId::new((self.0 & PAYLOAD) as usize))
+    }
+
+    /// The text of a string or of code.
+    #[inline]
+    pub(crate) fn as_text(self) -> Option<Symbol> {
+        (self.0 >> TAG_SHIFT == STRING).then(|| Symbol::new((self.0 & PAYLOAD) as usize >> 1))
+    }
+
+    #[inline]
+    pub(crate) fn is_code(self) -> bool {
+        self.0 >> TAG_SHIFT == STRING && self.0 & 1 == 1
+    }
+
+    /// The term that the id itself holds, or else its node.
+    #[inline]
+    pub(super) fn decode(self) -> Result<Term, NodeId> {
+        let payload = self.0 & PAYLOAD;
+        Ok(match self.0 >> TAG_SHIFT {
+            SPECIAL if payload == 0 => Term::Unset,
+            SPECIAL => Term::Bit(payload == 2),
+            INT => Term::Int(i64::from((payload << 3) as i32 >> 3)),
+            STRING => {
+                Term::Str { text: Symbol::new(payload as usize >> 1), code: payload & 1 == 1 }
+            }
+            DEF => Term::Def(DefId::new(payload as usize)),
+            WORD => Term::Word {
+                width: (payload >> INLINE_WIDTH) as u8,
+                value: u64::from(payload & ((1 << INLINE_WIDTH) - 1)),
+            },
+            _ => return Err(self.node()),
+        })
+    }
+}
+
+/// Which template argument a value is for. `C<1>` and `C<a=1>` are different records.
+#[derive(Clone, Copy)]
+pub(crate) struct ArgumentKey {
+    pub(crate) slot: usize,
+    pub(crate) by_name: bool,
+}
+
+impl ArgumentKey {
+    pub(crate) fn encode(self) -> Val {
+        Val::tagged(INT, (self.slot as u32) << 1 | u32::from(self.by_name))
+    }
+
+    pub(crate) fn decode(key: Val) -> Self {
+        Self { slot: (key.0 & PAYLOAD) as usize >> 1, by_name: key.0 & 1 == 1 }
+    }
+}
+
+/// A class and its arguments as written: pairs of an [`ArgumentKey`] and a value.
+pub(crate) struct Application {
+    pub(crate) class: ClassId,
+    pub(crate) arguments: Arguments,
+}
+
+pub(crate) type Arguments = smallvec::SmallVec<[Val; 16]>;

@@ -1,0 +1,86 @@
+//! Interned names and strings. TableGen strings are bytes, and need not be UTF-8.
+
+use std::borrow::Cow;
+use std::hash::{BuildHasher, Hasher};
+
+use rustc_hash::FxBuildHasher;
+
+use crate::id::{Interner, Table, id};
+
+id!(Symbol);
+
+impl Symbol {
+    pub(crate) const EMPTY: Self = Self(0);
+    /// The implicit template argument.
+    pub(crate) const NAME: Self = Self(1);
+}
+
+pub(crate) struct Symbols {
+    text: Vec<u8>,
+    ranges: Table<Symbol, (u32, u32)>,
+    interner: Interner<Symbol>,
+}
+
+impl Default for Symbols {
+    fn default() -> Self {
+        let mut symbols =
+            Self { text: Vec::new(), ranges: Table::default(), interner: Interner::default() };
+        assert_eq!(symbols.intern(b""), Symbol::EMPTY);
+        assert_eq!(symbols.intern(b"NAME"), Symbol::NAME);
+        symbols
+    }
+}
+
+impl Symbols {
+    pub(crate) fn intern(&mut self, text: &[u8]) -> Symbol {
+        let start = self.text.len();
+        self.text.extend_from_slice(text);
+        self.intern_tail(start)
+    }
+
+    pub(crate) fn concat(&mut self, left: Symbol, right: Symbol) -> Symbol {
+        let start = self.text.len();
+        for (from, to) in [self.ranges[left], self.ranges[right]] {
+            self.text.extend_from_within(from as usize..to as usize);
+        }
+        self.intern_tail(start)
+    }
+
+    /// Interns the bytes after `start`, and drops them if they were known.
+    fn intern_tail(&mut self, start: usize) -> Symbol {
+        let tail = &self.text[start..];
+        let hash = hash(tail);
+        if let Some(known) = self.interner.find(hash, |other| self.get(other) == tail) {
+            self.text.truncate(start);
+            return known;
+        }
+        let symbol = self.ranges.push((start as u32, self.text.len() as u32));
+        self.interner.insert(hash, symbol);
+        symbol
+    }
+
+    pub(crate) fn find(&self, text: &[u8]) -> Option<Symbol> {
+        self.interner.find(hash(text), |other| self.get(other) == text)
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, symbol: Symbol) -> &[u8] {
+        let (start, end) = self.ranges[symbol];
+        &self.text[start as usize..end as usize]
+    }
+
+    /// The text for a message.
+    pub(crate) fn show(&self, symbol: Symbol) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.get(symbol))
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.text.len() + self.ranges.bytes() + self.interner.bytes()
+    }
+}
+
+fn hash(text: &[u8]) -> u64 {
+    let mut hasher = FxBuildHasher.build_hasher();
+    hasher.write(text);
+    hasher.finish()
+}

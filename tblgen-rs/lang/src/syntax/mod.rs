@@ -1,0 +1,15 @@
+//! Text to trees. Nothing here knows what a name means.
+
+pub(crate) mod ast;
+mod directive;
+mod grammar;
+mod lexer;
+pub(crate) mod operator;
+mod reader;
+mod statements;
+mod token;
+mod values;
+
+pub(crate) use directive::is_macro_name;
+pub(crate) use lexer::unix_line_ends;
+pub(crate) use reader::{Macros, Reader, parse_value};
