@@ -1,6 +1,27 @@
 //! Compiles target descriptions into Rust tables.
+//!
+//! This crate is the `tblgen-rs` command. To read records from Rust, use [`tblgen_lang`].
 
-#[allow(dead_code, unused_imports, unused_macros)]
+#[doc(hidden)]
+pub mod cli;
 mod emit;
-#[allow(dead_code, unused_macros)]
+mod generate;
+mod manifest;
+mod model;
+mod output;
 mod prelude;
+
+use std::io;
+use std::path::Path;
+
+use tblgen_lang::{Diagnostic, Error, Sources};
+
+/// An error that has no place in any source.
+fn unlocated(diagnostic: Diagnostic) -> Error {
+    Sources::default().error(vec![diagnostic])
+}
+
+/// The failure to `verb` a file.
+fn cannot(verb: &str, path: &Path, cause: &io::Error) -> Error {
+    unlocated(Diagnostic::error(format!("cannot {verb} `{}`: {cause}", path.display())))
+}

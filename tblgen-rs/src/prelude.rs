@@ -1,5 +1,7 @@
 //! The classes that descriptions are written in, embedded from `prelude/`.
 
+use tblgen_lang::Loader;
+
 /// When a prelude file is evaluated.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Load {
@@ -38,6 +40,17 @@ const FILES: &[File] = &[
     embed!(Optional, "limbs.td"),
     embed!(Optional, "lowerings.td"),
 ];
+
+/// Lets descriptions include the prelude's files.
+pub(crate) fn embed(loader: Loader) -> Loader {
+    FILES.iter().fold(loader, |loader, file| loader.embed(file.path, file.text))
+}
+
+/// Like [`embed`], and evaluates the core files before any that are added later.
+pub(crate) fn load_core(loader: Loader) -> Loader {
+    let core = FILES.iter().filter(|file| file.load == Load::Core);
+    core.fold(embed(loader), |loader, file| loader.text(file.path, file.text))
+}
 
 #[cfg(test)]
 mod tests {

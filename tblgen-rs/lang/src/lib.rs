@@ -12,6 +12,7 @@
 //! statement) and `eval` (substitution and folding) into the `store`, which `output` prints and
 //! [`Records`] exposes. This crate knows no targets, and never prints or exits.
 
+mod de;
 mod diagnostic;
 mod elaborate;
 mod eval;

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::fmt::{self, Write};
 
-use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
+use heck::{ToShoutySnakeCase, ToSnakeCase};
+use tblgen_lang::{Diagnostic, Span};
 
 /// Strict and reserved keywords of every edition.
 const KEYWORDS: &str = "Self abstract as async await become box break const continue crate do dyn \
@@ -15,8 +16,6 @@ const KEYWORDS: &str = "Self abstract as async await become box break const cont
 /// How a name is spelled in Rust.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Case {
-    /// `VReg64`, for types and variants.
-    Camel,
     /// `v_reg_64`, for functions and fields.
     Snake,
     /// `V_REG_64`, for constants.
@@ -40,7 +39,6 @@ impl Case {
             words.push_str("unnamed");
         }
         let mut ident = match self {
-            Case::Camel => words.to_upper_camel_case(),
             Case::Snake => words.to_snake_case(),
             Case::Shouty => words.to_shouty_snake_case(),
             Case::Verbatim => words,
@@ -99,6 +97,16 @@ impl<P> fmt::Display for Collision<P> {
     }
 }
 
+impl From<Collision<Span>> for Diagnostic {
+    fn from(collision: Collision<Span>) -> Self {
+        let (first, place) = &collision.first;
+        Diagnostic::error(collision.to_string())
+            .at(collision.second.1)
+            .label(*place, format!("`{first}` is defined here"))
+            .help("rename one of them")
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use pretty_assertions::assert_eq;
@@ -107,14 +115,14 @@ mod tests {
 
     #[test]
     fn every_name_becomes_a_valid_identifier() {
-        let cases = [Case::Camel, Case::Snake, Case::Shouty, Case::Verbatim];
+        let cases = [Case::Snake, Case::Shouty, Case::Verbatim];
         for (name, idents) in [
-            ("VReg_64", ["VReg64", "v_reg_64", "V_REG_64", "VReg_64"]),
-            ("self", ["Self_", "self_", "SELF", "self_"]),
-            ("16-bit", ["_16Bit", "_16_bit", "_16_BIT", "_16_bit"]),
-            ("a.b\n*/", ["AB", "a_b", "A_B", "a_b___"]),
-            ("x²", ["XUb2", "x_ub2", "X_UB2", "x_ub2_"]),
-            ("_", ["Unnamed", "unnamed", "UNNAMED", "_unnamed"]),
+            ("VReg_64", ["v_reg_64", "V_REG_64", "VReg_64"]),
+            ("self", ["self_", "SELF", "self_"]),
+            ("16-bit", ["_16_bit", "_16_BIT", "_16_bit"]),
+            ("a.b\n*/", ["a_b", "A_B", "a_b___"]),
+            ("x²", ["x_ub2", "X_UB2", "x_ub2_"]),
+            ("_", ["unnamed", "UNNAMED", "_unnamed"]),
         ] {
             assert_eq!(cases.map(|case| case.ident(name)), idents);
         }
@@ -122,10 +130,10 @@ mod tests {
 
     #[test]
     fn names_that_collide_are_both_reported() {
-        let mut scope = Scope::new(Case::Camel);
-        assert_eq!(scope.declare("G_MUL", 1).unwrap(), "GMul");
+        let mut scope = Scope::new(Case::Snake);
+        assert_eq!(scope.declare("G_MUL", 1).unwrap(), "g_mul");
         let collision = scope.declare("g.mul", 2).unwrap_err();
-        assert_eq!(collision.to_string(), "`G_MUL` and `g.mul` are both `GMul` in Rust");
+        assert_eq!(collision.to_string(), "`G_MUL` and `g.mul` are both `g_mul` in Rust");
         assert_eq!((collision.first.1, collision.second.1), (1, 2));
     }
 }

@@ -4,14 +4,25 @@
 //! output only through [`Case`] and [`Scope`], [`Expr`], or the functions of [`text`], so it is
 //! always inert.
 
+mod features;
 mod ident;
 mod layout;
+pub(crate) mod registers;
+mod rules;
 mod template;
 pub(crate) mod text;
 
-pub(crate) use ident::{Case, Collision, Scope};
+use serde_json::json;
+use tblgen_lang::Diagnostic;
+
+pub(crate) use ident::{Case, Scope};
 pub(crate) use layout::Expr;
 pub(crate) use template::{Template, template};
+
+use crate::model::Target;
+
+/// The name of the module that declares the others.
+pub(crate) const ROOT_MODULE: &str = "lib";
 
 /// One file of the generated crate. The crate's root declares it as a public module.
 #[derive(Debug)]
@@ -20,4 +31,32 @@ pub(crate) struct Module {
     pub(crate) name: &'static str,
     /// Formatted Rust that opens with the module's `//!` documentation.
     pub(crate) text: String,
+}
+
+/// Every file of the crate of `target`'s tables.
+pub(crate) fn modules(target: &Target<'_>) -> Result<Vec<Module>, Vec<Diagnostic>> {
+    let emitted = [
+        features::emit(&target.subtargets).map(|module| vec![module]),
+        registers::emit(&target.registers).map(|module| vec![module]),
+        rules::emit(target),
+    ];
+    let (mut modules, mut errors) = (Vec::new(), Vec::new());
+    for result in emitted {
+        match result {
+            Ok(more) => modules.extend(more),
+            Err(diagnostics) => errors.extend(diagnostics),
+        }
+    }
+    if !errors.is_empty() {
+        return Err(errors);
+    }
+    modules.push(root(target, &modules));
+    Ok(modules)
+}
+
+fn root(target: &Target<'_>, modules: &[Module]) -> Module {
+    let mut names: Vec<_> = modules.iter().map(|module| module.name).collect();
+    names.sort_unstable();
+    let text = template!("lib.rs.hbs").render(&json!({ "target": target.name, "modules": names }));
+    Module { name: ROOT_MODULE, text }
 }

@@ -45,7 +45,11 @@ fn render(model: &Registers<'_>, is_module: bool) -> Result<String, Vec<Diagnost
         ("RegBank", "A register bank.", &tables.banks),
         ("RegClass", "A register class.", &tables.classes),
         ("SubRegIndex", "The name of a part of a register.", &tables.indices),
-        ("Reg", "A declared register. Tuples are found by name or by their parts.", &tables.declared),
+        (
+            "Reg",
+            "A declared register. Tuples are found by name or by their parts.",
+            &tables.declared,
+        ),
     ]
     .map(|(name, doc, idents)| json!({ "name": name, "doc": doc, "variants": lines(idents) }));
     let declared = &model.registers[..model.declared];
@@ -87,7 +91,9 @@ impl<'m, 'r> Tables<'m, 'r> {
             families: enumerate(families.map(|first| (first.record.name(), None)).collect()),
             indices: enumerate(model.indices.iter().map(|i| (&*i.name, i.record)).collect()),
             classes: enumerate(model.classes.iter().map(|c| (&*c.name, c.record)).collect()),
-            banks: enumerate(model.banks.iter().map(|b| (b.record.name(), Some(b.record))).collect()),
+            banks: enumerate(
+                model.banks.iter().map(|b| (b.record.name(), Some(b.record))).collect(),
+            ),
             numbering,
         };
         if errors.is_empty() { Ok(tables) } else { Err(errors) }
@@ -112,13 +118,19 @@ impl<'m, 'r> Tables<'m, 'r> {
             .method_if(bank.is_some(), "bank", bank.map(Expr::atom))
             .method_if(!class.allocatable, "unallocatable", [])
             .method_if(class.record.is_none(), "inferred", [])
-            .method_if(subclasses.clone().next().is_some(), "subclasses", [self.class_list(subclasses)])
+            .method_if(
+                subclasses.clone().next().is_some(),
+                "subclasses",
+                [self.class_list(subclasses)],
+            )
             .method_if(!class.variants.is_empty(), "variants", [variants])
     }
 
     fn register(&self, register: &Register<'_>) -> Expr {
         let subs = register.subs.iter().map(|&(index, sub)| match self.declared.get(sub.index()) {
-            Some(ident) => Expr::atom(format_args!("sub(I::{}, R::{ident})", self.indices[index.index()])),
+            Some(ident) => {
+                Expr::atom(format_args!("sub(I::{}, R::{ident})", self.indices[index.index()]))
+            }
             None => self.subs(index, self.numbering.id(sub), 0),
         });
         let aliases = register.aliases.iter().map(|&alias| self.reg(self.numbering.id(alias)));
@@ -130,7 +142,8 @@ impl<'m, 'r> Tables<'m, 'r> {
     fn family(&self, tuples: &Range<usize>) -> Expr {
         let tuples = &self.model.registers[tuples.clone()];
         let subs = tuples[0].subs.iter().enumerate().map(|(n, &(index, first))| {
-            let step = tuples.get(1).and_then(|second| self.numbering.step(first, second.subs[n].1));
+            let step =
+                tuples.get(1).and_then(|second| self.numbering.step(first, second.subs[n].1));
             self.subs(index, self.numbering.id(first), step.unwrap_or(0))
         });
         let (count, parts) = (Expr::atom(tuples.len()), Expr::atom(tuples[0].parts));
@@ -154,7 +167,9 @@ impl<'m, 'r> Tables<'m, 'r> {
     }
 
     fn class_list(&self, ids: impl Iterator<Item = RegClassId>) -> Expr {
-        Expr::packed_slice(ids.map(|id| Expr::atom(format_args!("C::{}.id()", self.classes[id.index()]))))
+        Expr::packed_slice(
+            ids.map(|id| Expr::atom(format_args!("C::{}.id()", self.classes[id.index()]))),
+        )
     }
 }
 
@@ -169,7 +184,9 @@ fn index(index: &Index<'_>) -> Expr {
 fn variant(variant: &Variant<'_>) -> Expr {
     let ident = |record: &Record<'_>| Case::Verbatim.ident(record.name());
     let features = |list: &[Record<'_>]| {
-        Expr::slice(list.iter().map(|record| Expr::atom(format!("Feature::{}.id()", ident(record)))))
+        Expr::slice(
+            list.iter().map(|record| Expr::atom(format!("Feature::{}.id()", ident(record)))),
+        )
     };
     let class = Expr::atom(format_args!("C::{}", ident(&variant.replacement)));
     Expr::call("variant", [class, features(&variant.requires), features(&variant.unless)])

@@ -35,7 +35,8 @@ pub(super) fn read<'r>(
             let error = record.error(format!("two banks are called `{name}`"));
             errors.push(error.label(first.span(), "the other one"));
         }
-        let mut listed: Vec<_> = register_classes.iter().filter_map(|id| ids.get(id).copied()).collect();
+        let mut listed: Vec<_> =
+            register_classes.iter().filter_map(|id| ids.get(id).copied()).collect();
         listed.sort_by_key(|id| size(&classes[id.index()]));
         banks.push(Bank { record, name, classes: listed });
     }
@@ -55,7 +56,8 @@ pub(super) fn read<'r>(
         let has_members = |contents: &FixedBitSet| {
             !class.members.is_empty() && class.members.iter().all(|reg| contents[reg.index()])
         };
-        let bank = banks.iter().position(is_listed).or_else(|| contents.iter().position(has_members));
+        let bank =
+            banks.iter().position(is_listed).or_else(|| contents.iter().position(has_members));
         classes[id.index()].bank = bank.map(|number| RegBankId::new(number as u16));
     }
     Ok(banks)

@@ -56,10 +56,11 @@ pub(super) fn read<'r>(
             spill_size: size,
             spill_alignment: fields.alignment,
         });
-        let sizeless = WidthFields { reg_size: 0, spill_size: 0, spill_alignment: fields.alignment };
-        let width = modes.select(fields.reg_infos.as_ref(), plain).or_else(|| {
-            modes.select(None, (!fields.reg_types.is_empty()).then_some(sizeless))
-        });
+        let sizeless =
+            WidthFields { reg_size: 0, spill_size: 0, spill_alignment: fields.alignment };
+        let width = modes
+            .select(fields.reg_infos.as_ref(), plain)
+            .or_else(|| modes.select(None, (!fields.reg_types.is_empty()).then_some(sizeless)));
         let Some(width) = width else {
             errors.push(record.error(format!("the class `{}` has a size of zero", record.name())));
             return None;

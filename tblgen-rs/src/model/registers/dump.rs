@@ -35,13 +35,19 @@ impl Registers<'_> {
 
     fn dump_classes(&self, out: &mut impl Write) -> io::Result<()> {
         let mut classes: Vec<_> = self.classes.iter().collect();
-        classes.sort_by_key(|class| (class.width.default_mode(), Reverse(class.members.len()), &class.name));
+        classes.sort_by_key(|class| {
+            (class.width.default_mode(), Reverse(class.members.len()), &class.name)
+        });
         let subclasses = self.listed_subclasses(&classes);
         let mut superclasses = vec![Vec::new(); classes.len()];
         for (place, subclasses) in subclasses.iter().enumerate() {
-            subclasses.iter().filter(|&&sub| sub != place).for_each(|&sub| superclasses[sub].push(place));
+            subclasses
+                .iter()
+                .filter(|&&sub| sub != place)
+                .for_each(|&sub| superclasses[sub].push(place));
         }
-        for ((class, subclasses), superclasses) in classes.iter().zip(subclasses).zip(superclasses) {
+        for ((class, subclasses), superclasses) in classes.iter().zip(subclasses).zip(superclasses)
+        {
             writeln!(out, "RegisterClass {}:", class.name)?;
             self.dump_by_mode(out, "SpillSize", &class.width.map(|width| width.spill_size))?;
             let alignment = class.width.map(|width| width.spill_alignment);

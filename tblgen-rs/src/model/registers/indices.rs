@@ -69,16 +69,21 @@ impl<'r> Indices<'r> {
             let link = |list: &[RecordId]| -> Vec<Id> {
                 list.iter().filter_map(|&record| indices.id(record)).collect()
             };
-            let (composed, pieces) = (link(&fields.composed_of), link(&fields.covering_sub_reg_indices));
+            let (composed, pieces) =
+                (link(&fields.composed_of), link(&fields.covering_sub_reg_indices));
             match composed[..] {
                 [] => {}
                 [outer, inner] => {
                     if let Some(other) = indices.compositions.insert((outer, inner), id) {
                         let (a, b) = (record.name(), indices.name(other));
-                        errors.push(record.error(format!("`{a}` and `{b}` are the same composition")));
+                        errors.push(
+                            record.error(format!("`{a}` and `{b}` are the same composition")),
+                        );
                     }
                 }
-                _ => errors.push(record.field_error("ComposedOf", "`ComposedOf` lists two indices")),
+                _ => {
+                    errors.push(record.field_error("ComposedOf", "`ComposedOf` lists two indices"))
+                }
             }
             if pieces.len() == 1 {
                 let message = "`CoveringSubRegIndices` lists two indices or more";
@@ -111,7 +116,9 @@ impl<'r> Indices<'r> {
             return Some(known);
         }
         let (a, b) = (&self.rows[outer.index()], &self.rows[inner.index()]);
-        let range = a.range.zip(&b.range, |a, b| BitRange { size: b.size, offset: sum(a.offset, b.offset) });
+        let range = a
+            .range
+            .zip(&b.range, |a, b| BitRange { size: b.size, offset: sum(a.offset, b.offset) });
         let id = self.push(format!("{}_{}", a.name, b.name), range)?;
         self.compositions.insert((outer, inner), id);
         Some(id)
@@ -176,7 +183,9 @@ impl<'r> Indices<'r> {
         while let Some(id) = pending.pop() {
             match &self.pieces[id.index()][..] {
                 // An index that is among its own pieces counts as a leaf there.
-                pieces if !pieces.is_empty() && seen.insert(id) => pending.extend(pieces.iter().rev()),
+                pieces if !pieces.is_empty() && seen.insert(id) => {
+                    pending.extend(pieces.iter().rev())
+                }
                 _ => leaves.push(id),
             }
         }

@@ -57,7 +57,8 @@ pub(super) fn close<'r>(
                 closure.split_by_index(class)?;
                 (0..class).try_for_each(|other| closure.intersect(other, class))?;
             }
-            closure.split_by_part_class(class, if class >= settled { 0 } else { settled }..count)?;
+            closure
+                .split_by_part_class(class, if class >= settled { 0 } else { settled }..count)?;
         }
         settled = count;
     }
@@ -187,7 +188,8 @@ impl<'r> Closure<'_, 'r> {
 
     fn split_by_index(&mut self, class: usize) -> Result<(), Diagnostic> {
         let mut having = BTreeMap::new();
-        for kind in self.rows[class].kinds.ones().filter(|&kind| !self.kinds.rows[kind].artificial) {
+        for kind in self.rows[class].kinds.ones().filter(|&kind| !self.kinds.rows[kind].artificial)
+        {
             for &(index, _) in &self.kinds.rows[kind].subs {
                 having.entry(index).or_insert_with(|| self.kinds.none()).insert(kind);
             }
@@ -278,7 +280,8 @@ impl<'r> Closure<'_, 'r> {
     fn push(&mut self, row: Row<'r>) -> Result<(), Diagnostic> {
         let id = self.rows.len();
         if id == MAX_CLASSES {
-            let message = format!("a target has at most {MAX_CLASSES} classes, inferred ones included");
+            let message =
+                format!("a target has at most {MAX_CLASSES} classes, inferred ones included");
             let help = "classes that overlap only in part need a class for each intersection";
             return Err(row.origin.error(message).help(help));
         }

@@ -80,7 +80,9 @@ fn parts_first(registers: &[Register<'_>]) -> Result<Vec<Reg>, Diagnostic> {
                 order.push(reg);
             }
             Mark::Open => {
-                return Err(register.record.error(format!("`{}` is a part of itself", register.name)));
+                return Err(register
+                    .record
+                    .error(format!("`{}` is a part of itself", register.name)));
             }
         }
     }

@@ -119,7 +119,11 @@ impl<'r> RegisterFile<'r> {
         Ok(indices.iter().filter_map(|index| self.indices.get(index).copied()).collect())
     }
 
-    fn make_tuples(&mut self, record: Record<'r>, sets: &[Set<Reg>]) -> Result<Set<Reg>, Diagnostic> {
+    fn make_tuples(
+        &mut self,
+        record: Record<'r>,
+        sets: &[Set<Reg>],
+    ) -> Result<Set<Reg>, Diagnostic> {
         let fields: TuplesFields = record.deserialize()?;
         let indices = self.part_indices(record, &fields.sub_reg_indices, sets.len())?;
         if sets.len() < 2 {
@@ -129,7 +133,9 @@ impl<'r> RegisterFile<'r> {
         if self.registers.len() + count > MAX_ROWS {
             return Err(too_many(record, "registers, tuples included"));
         }
-        (0..count).map(|n| self.make_tuple(record, &indices, sets.iter().map(|set| set[n]))).collect()
+        (0..count)
+            .map(|n| self.make_tuple(record, &indices, sets.iter().map(|set| set[n])))
+            .collect()
     }
 
     fn make_tuple(
@@ -196,7 +202,8 @@ impl<'r> Domain<'r> for RegisterFile<'r> {
             // It could not be read, and that has been reported.
             Ok(Rc::new([]))
         } else {
-            let message = format!("`{}` is not a register, a class or a set of tuples", record.name());
+            let message =
+                format!("`{}` is not a register, a class or a set of tuples", record.name());
             let registers = self.registers[..self.declared].iter().map(|register| &register.name);
             Err(user.error(message).suggest(record.name(), registers))
         }

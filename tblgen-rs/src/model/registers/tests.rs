@@ -119,7 +119,10 @@ fn impossible_parts_are_refused() {
         ("[lo, lo], [R0, R1]", "`P` has two parts at `lo`"),
         ("[lo, hi], [R0, P]", "`P` is a part of itself"),
     ] {
-        assert_eq!(errors(&format!("def P : CompoundRegister<{parts}>;")), format!("2: {message}\n"));
+        assert_eq!(
+            errors(&format!("def P : CompoundRegister<{parts}>;")),
+            format!("2: {message}\n")
+        );
     }
 }
 
@@ -149,7 +152,8 @@ fn a_register_with_too_many_parts_is_refused() {
 
 #[test]
 fn the_dump_shows_overlap_as_shared_units() {
-    let text = "def P : CompoundRegister<[lo, hi], [R6, R7]>; def S : Register { let Aliases = [R7]; }";
+    let text =
+        "def P : CompoundRegister<[lo, hi], [R6, R7]>; def S : Register { let Aliases = [R7]; }";
     let dump = model(text, |model| {
         let mut out = Vec::new();
         model.dump(&mut out).unwrap();

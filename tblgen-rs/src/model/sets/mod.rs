@@ -135,7 +135,8 @@ impl<'r, D: Domain<'r>> Sets<'r, D> {
         operator: Operator,
         operands: &[Node<'r>],
     ) -> Option<Set<D::Member>> {
-        let sets: Vec<_> = operands.iter().map(|&node| self.finished(node)).collect::<Option<_>>()?;
+        let sets: Vec<_> =
+            operands.iter().map(|&node| self.finished(node)).collect::<Option<_>>()?;
         match node {
             Node::Value(_) => Some(operator.apply(&sets)),
             Node::Record(record) => {

@@ -65,7 +65,8 @@ impl Operator {
 
     pub(super) fn apply<M: Copy + Eq + Hash>(self, sets: &[Set<M>]) -> Set<M> {
         let first = || sets[0].iter().copied();
-        let others = || -> FxHashSet<M> { sets[1..].iter().flat_map(|set| set.iter().copied()).collect() };
+        let others =
+            || -> FxHashSet<M> { sets[1..].iter().flat_map(|set| set.iter().copied()).collect() };
         match self {
             Self::Add => union(sets),
             Self::Sub | Self::And => {

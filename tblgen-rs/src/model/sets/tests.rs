@@ -42,7 +42,8 @@ fn operators_keep_order_and_drop_repeats() {
         (r#"(sequence "R%x", 9, 10)"#, " R9 Ra"),
         (r#"(sequence "R1", 0, 1000000000)"#, " R1"),
     ] {
-        let printed = print(&format!("def Five : Set<(sequence \"R%u\", 0, 4)>; def S : Set<{dag}>;"));
+        let printed =
+            print(&format!("def Five : Set<(sequence \"R%u\", 0, 4)>; def S : Set<{dag}>;"));
         assert_eq!(printed, format!("Five = [ R0 R1 R2 R3 R4 ]\nS = [{members} ]\n"), "{dag}");
     }
 }
@@ -62,7 +63,10 @@ fn a_malformed_set_is_an_error_at_its_record() {
         (r#"(sequence "R%u", -1, 3)"#, "the bounds of a `sequence` lie between 0 and 1073741823"),
         (r#"(sequence "R%s", 0, 3)"#, r#"`sequence` cannot put a number into "R%s""#),
         (r#"(sequence "R%u%u", 0, 3)"#, r#"`sequence` cannot put a number into "R%u%u""#),
-        (r#"(sequence "R%u", 0, 1000000000)"#, "this `sequence` reaches `R10`, which is not defined"),
+        (
+            r#"(sequence "R%u", 0, 1000000000)"#,
+            "this `sequence` reaches `R10`, which is not defined",
+        ),
         ("(add R0, S)", "the set `S` is defined in terms of itself"),
     ] {
         assert_eq!(print(&format!("def S : Set<{dag}>;")), format!("2: {message}\n"), "{dag}");
@@ -83,7 +87,8 @@ fn each_mistake_is_reported_once_and_not_again_for_its_users() {
 
 #[test]
 fn a_long_chain_of_sets_needs_no_deep_stack() {
-    let chain = r#"foreach i = !range(20000) in def S#i : Set<(sequence "S%u", !add(i, 1), !add(i, 1))>;"#;
+    let chain =
+        r#"foreach i = !range(20000) in def S#i : Set<(sequence "S%u", !add(i, 1), !add(i, 1))>;"#;
     let printed = print(&format!("{chain} def S20000 : Set<(add R3)>;"));
     assert_eq!(printed.lines().next(), Some("S0 = [ R3 ]"));
 }

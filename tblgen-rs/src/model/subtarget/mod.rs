@@ -153,7 +153,8 @@ impl<'r> Resolver<'_, 'r> {
         &mut self,
         generations: &[(Record<'r>, GenerationFields)],
     ) -> FxHashMap<RecordId, FeatureSet> {
-        let by_id: FxHashMap<_, _> = generations.iter().map(|entry| (entry.0.id(), entry)).collect();
+        let by_id: FxHashMap<_, _> =
+            generations.iter().map(|entry| (entry.0.id(), entry)).collect();
         let mut sets = FxHashMap::default();
         let mut visited = FxHashSet::default();
         for generation in generations {
@@ -194,7 +195,8 @@ impl<'r> Resolver<'_, 'r> {
         self.change(&mut features, record, &fields.removes, ("Features", &fields.features));
         if let Some((feature, missing)) = self.info.unmet_requirement(&features) {
             let (feature, missing) = (self.record(feature), self.record(missing).name());
-            let error = record.error(format!("`{name}` has `{}` but not `{missing}`", feature.name()));
+            let error =
+                record.error(format!("`{name}` has `{}` but not `{missing}`", feature.name()));
             self.errors.push(error.label(feature.field_span("Requires"), "required here"));
         }
         for (choice, fields) in choices {
@@ -217,7 +219,8 @@ impl<'r> Resolver<'_, 'r> {
         for feature in self.linked(removes) {
             if !inherited.contains(feature) {
                 let name = self.record(feature).name();
-                let message = format!("`{}` removes `{name}`, which it does not inherit", record.name());
+                let message =
+                    format!("`{}` removes `{name}`, which it does not inherit", record.name());
                 let had = inherited.iter().map(|feature| self.record(feature).name());
                 self.errors.push(record.field_error("Removes", message).suggest(name, had));
             }
@@ -226,7 +229,8 @@ impl<'r> Resolver<'_, 'r> {
         self.linked(adds).for_each(|feature| self.info.enable(set, feature));
         for lost in self.linked(adds).filter(|&feature| !set.contains(feature)) {
             let name = self.record(lost).name();
-            let message = format!("`{}` adds both `{name}` and a feature that excludes it", record.name());
+            let message =
+                format!("`{}` adds both `{name}` and a feature that excludes it", record.name());
             self.errors.push(record.field_error(adds_field, message));
         }
     }

@@ -12,7 +12,8 @@ fn describe(text: &str) -> String {
     match Subtargets::new(&records) {
         Ok(Subtargets { features, processors }) => {
             let line = |processor: &super::Processor<'_>| {
-                let names: Vec<_> = processor.features.iter().map(|id| features[id.index()].name).collect();
+                let names: Vec<_> =
+                    processor.features.iter().map(|id| features[id.index()].name).collect();
                 format!("{}: {}\n", processor.name, names.join(" "))
             };
             processors.iter().map(line).collect()

@@ -1,0 +1,73 @@
+//! The command line. This is the only module that prints.
+
+mod actions;
+mod console;
+mod evaluate;
+mod generate;
+mod spelling;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use tblgen_lang::Error;
+
+const EXAMPLES: &str = "\
+Long flags take one dash or two.
+
+Examples:
+  tblgen-rs generate                        Update a target's Rust tables
+  tblgen-rs -I include Target.td            Print every record
+  tblgen-rs --dump-json Target.td -o t.json";
+
+/// Evaluates TableGen and TOML descriptions, and compiles them into Rust tables.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true, args_override_self = true)]
+#[command(disable_help_subcommand = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    evaluate: evaluate::Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Generate(generate::Options),
+}
+
+/// Runs the command with the process's arguments.
+pub fn main() -> ExitCode {
+    run().unwrap_or_else(|error| {
+        console::report(&error);
+        ExitCode::FAILURE
+    })
+}
+
+fn run() -> Result<ExitCode, Error> {
+    let mut args = std::env::args_os();
+    let program = args.next().unwrap_or_else(|| env!("CARGO_PKG_NAME").into());
+    // Someone at a terminal who gives no input wants help rather than a silent wait.
+    let mut command =
+        actions::add_flags(Cli::command()).arg_required_else_help(io::stdin().is_terminal());
+    command.build();
+    let args = spelling::normalize(&command, args.collect())?;
+    let parsed = command
+        .try_get_matches_from([program.clone()].into_iter().chain(args))
+        .and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, actions::chosen(&matches))));
+    match parsed {
+        Ok((Cli { command: Some(Command::Generate(options)), .. }, _)) => options.run(&program)?,
+        Ok((Cli { command: None, evaluate }, action)) => evaluate.run(action)?,
+        Err(usage) => {
+            _ = usage.print();
+            // Build scripts expect llvm-tblgen's status of 1, not clap's 2.
+            return Ok(if usage.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS });
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn command_names() -> Vec<String> {
+    Cli::command().get_subcommands().map(|command| command.get_name().to_owned()).collect()
+}

@@ -1,0 +1,52 @@
+//! One file that is not as it should be.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use similar::TextDiff;
+use tblgen_lang::Error;
+
+use crate::cannot;
+use crate::output::OutputFile;
+
+/// After this, a diff stays correct but stops looking for the shortest form.
+const DIFF_PATIENCE: Duration = Duration::from_secs(1);
+
+pub(crate) struct Change {
+    pub(crate) path: PathBuf,
+    /// `None` if the file is missing.
+    pub(crate) old: Option<String>,
+    /// `None` if the file is left over.
+    pub(crate) new: Option<String>,
+}
+
+impl Change {
+    /// The change as a unified diff.
+    pub(crate) fn diff(&self) -> String {
+        let path = self.path.to_string_lossy();
+        let [(old_name, old), (new_name, new)] = [&self.old, &self.new]
+            .map(|text| text.as_deref().map_or(("/dev/null", ""), |text| (&*path, text)));
+        let diff = TextDiff::configure().timeout(DIFF_PATIENCE).diff_lines(old, new);
+        diff.unified_diff().header(old_name, new_name).to_string()
+    }
+}
+
+/// Writes every new file in full before it replaces any, so a full disk changes nothing.
+pub(crate) fn apply(folder: &Path, changes: &[Change]) -> Result<(), Error> {
+    fs::create_dir_all(folder).map_err(|cause| cannot("create", folder, &cause))?;
+    let mut staged = Vec::new();
+    for Change { path, new, .. } in changes {
+        if let Some(text) = new {
+            let file = OutputFile::holding(path, text.as_bytes());
+            staged.push((path, file.map_err(|cause| cannot("write", path, &cause))?));
+        }
+    }
+    for (path, file) in staged {
+        file.commit().map_err(|cause| cannot("write", path, &cause))?;
+    }
+    for Change { path, .. } in changes.iter().filter(|change| change.new.is_none()) {
+        fs::remove_file(path).map_err(|cause| cannot("remove", path, &cause))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,194 @@
+//! `target.toml`, which says what a target is made of and where its tables go.
+
+mod locate;
+mod sources;
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use serde::Deserialize;
+use tblgen_lang::{Diagnostic, Error, Loader, Sources, Span};
+use toml::Spanned;
+use toml::de::{DeTable, ValueDeserializer};
+
+pub(crate) use locate::locate;
+
+use crate::{cannot, prelude};
+
+/// The newest format that this release reads.
+const FORMAT: i64 = 1;
+const KEYS: [&str; 6] = ["format", "name", "sources", "include", "defines", "output"];
+
+/// A checked manifest. Its paths start from the current folder, so that messages can show them.
+pub(crate) struct Manifest {
+    pub(crate) name: String,
+    /// The folder that holds the manifest; empty for the current one.
+    pub(crate) folder: PathBuf,
+    pub(crate) output: PathBuf,
+    sources: Vec<PathBuf>,
+    include_dirs: Vec<PathBuf>,
+    defines: Vec<String>,
+}
+
+impl Manifest {
+    pub(crate) fn read(path: &Path) -> Result<Self, Error> {
+        let text = fs::read_to_string(path).map_err(|cause| cannot("read", path, &cause))?;
+        let text = text.trim_start_matches('\u{feff}');
+        let mut shown = Sources::default();
+        let file = shown.add(path, text);
+        let table = DeTable::parse(text).map_err(|e| shown.error(vec![toml_error(file, &e)]))?;
+        let mut reader = Reader { file, table: table.into_inner(), errors: Vec::new() };
+        reader.manifest(path).ok_or_else(|| {
+            reader.errors.sort_by_key(Diagnostic::span);
+            shown.error(reader.errors)
+        })
+    }
+
+    /// A loader of the prelude and then the sources, which gives the same records from any folder.
+    pub(crate) fn loader(&self) -> Loader {
+        let loader = prelude::load_core(Loader::new().include_beside_includer());
+        let loader =
+            self.include_dirs.iter().fold(loader.include_dir(&self.folder), Loader::include_dir);
+        let loader = self.defines.iter().fold(loader, Loader::define);
+        self.sources.iter().fold(loader, Loader::file)
+    }
+}
+
+struct Reader<'t> {
+    file: Span,
+    table: DeTable<'t>,
+    errors: Vec<Diagnostic>,
+}
+
+impl<'t> Reader<'t> {
+    /// `None` if there are errors.
+    fn manifest(&mut self, path: &Path) -> Option<Manifest> {
+        // The keys of a newer format are not ours to judge.
+        self.check_format()?;
+        self.check_keys();
+        let folder: PathBuf =
+            path.parent()?.components().filter(|c| *c != Component::CurDir).collect();
+        let name = self.name();
+        let sources = self.sources(&folder, path);
+        let include_dirs = self.include_dirs(&folder);
+        let defines = self.defines();
+        let output = self.required::<PathBuf>("output", r#""src""#);
+        let output = tidy(&folder.join(output?));
+        let manifest =
+            Manifest { name: name?, folder, output, sources: sources?, include_dirs, defines };
+        self.errors.is_empty().then_some(manifest)
+    }
+
+    fn check_format(&mut self) -> Option<()> {
+        let format: Option<Spanned<i64>> = self.required("format", &FORMAT.to_string());
+        let Some(format) = format else { return Some(()) };
+        let problem = match *format.get_ref() {
+            FORMAT => return Some(()),
+            newer if newer > FORMAT => {
+                self.error_at(&format, format!("format {newer} needs a newer tblgen-rs")).help(
+                    format!("this is {}, which reads format {FORMAT}", env!("CARGO_PKG_VERSION")),
+                )
+            }
+            other => self
+                .error_at(&format, format!("there is no format {other}"))
+                .help(format!("write `format = {FORMAT}`")),
+        };
+        self.errors.push(problem);
+        None
+    }
+
+    fn check_keys(&mut self) {
+        for key in self.table.keys().filter(|key| !KEYS.contains(&key.get_ref().as_ref())) {
+            let unknown = self.error_at(key, format!("unknown key `{}`", key.get_ref()));
+            let keys = format!("the keys are {}", KEYS.join(", "));
+            self.errors.push(unknown.suggest(key.get_ref(), KEYS).help(keys));
+        }
+    }
+
+    fn name(&mut self) -> Option<String> {
+        let name: Spanned<String> = self.required("name", r#""MyTarget""#)?;
+        if !is_word(&name.get_ref().replace('-', "_")) {
+            let rule = "a target's name is a letter followed by letters, digits, `_` and `-`";
+            self.errors.push(self.error_at(&name, rule));
+        }
+        Some(name.into_inner())
+    }
+
+    fn sources(&mut self, folder: &Path, manifest: &Path) -> Option<Vec<PathBuf>> {
+        let patterns: Spanned<Vec<Spanned<String>>> = self.required("sources", r#"["**/*.td"]"#)?;
+        if patterns.get_ref().is_empty() {
+            self.errors.push(self.error_at(&patterns, "a target needs at least one source"));
+        }
+        let mut sources = sources::Collector::new(folder, manifest);
+        for pattern in patterns.get_ref() {
+            if let Err(problem) = sources.add(pattern.get_ref()) {
+                self.errors.push(self.error_at(pattern, problem));
+            }
+        }
+        Some(sources.finish())
+    }
+
+    fn include_dirs(&mut self, folder: &Path) -> Vec<PathBuf> {
+        let mut dirs = Vec::new();
+        for written in self.optional::<Vec<Spanned<PathBuf>>>("include").unwrap_or_default() {
+            let dir = folder.join(written.get_ref());
+            if !dir.join(".").is_dir() {
+                let problem = format!("there is no folder `{}`", dir.display());
+                self.errors.push(self.error_at(&written, problem));
+            }
+            dirs.push(dir);
+        }
+        dirs
+    }
+
+    fn defines(&mut self) -> Vec<String> {
+        let names: Vec<Spanned<String>> = self.optional("defines").unwrap_or_default();
+        for name in names.iter().filter(|name| !is_word(name.get_ref())) {
+            let problem = format!("`{}` is not a macro name", name.get_ref());
+            self.errors.push(self.error_at(name, problem));
+        }
+        names.into_iter().map(Spanned::into_inner).collect()
+    }
+
+    fn required<T: Deserialize<'t>>(&mut self, key: &str, example: &str) -> Option<T> {
+        if !self.table.contains_key(key) {
+            let missing = Diagnostic::error(format!("the manifest has no `{key}`"));
+            let help = format!("add a line such as `{key} = {example}`");
+            self.errors.push(missing.at(self.file.slice(0..0)).help(help));
+        }
+        self.optional(key)
+    }
+
+    fn optional<T: Deserialize<'t>>(&mut self, key: &str) -> Option<T> {
+        let value = ValueDeserializer::from(self.table.get(key)?.clone());
+        T::deserialize(value).map_err(|error| self.errors.push(toml_error(self.file, &error))).ok()
+    }
+
+    fn error_at<T>(&self, place: &Spanned<T>, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(message).at(self.file.slice(place.span()))
+    }
+}
+
+fn toml_error(file: Span, error: &toml::de::Error) -> Diagnostic {
+    Diagnostic::error(error.message()).at(file.slice(error.span().unwrap_or(0..0)))
+}
+
+fn is_word(text: &str) -> bool {
+    text.starts_with(|c: char| !c.is_ascii_digit())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
+/// The same place without detours: `td/x/../../out` is `out`, unless a link makes it otherwise.
+fn tidy(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if tidy.file_name().is_some() && !tidy.is_symlink() => {
+                _ = tidy.pop()
+            }
+            _ => tidy.push(component),
+        }
+    }
+    if tidy.as_os_str().is_empty() { ".".into() } else { tidy }
+}

@@ -1,0 +1,101 @@
+//! Finding and reading `target.toml`.
+
+use pretty_assertions::assert_eq;
+
+use crate::sandbox::{Run, Sandbox, TOY_MANIFEST};
+
+const MANIFEST: &str = "td/toy/target.toml";
+
+fn generate_with(old: &str, new: &str) -> Run {
+    let sandbox = Sandbox::toy();
+    sandbox.edit(MANIFEST, old, new);
+    sandbox.run(&["generate"])
+}
+
+/// The words that `dump "<word>";` statements printed, in order.
+fn dumped(run: &Run) -> Vec<&str> {
+    run.succeeds();
+    run.stderr.lines().filter_map(|line| line.strip_prefix("note: <")?.strip_suffix('>')).collect()
+}
+
+#[test]
+fn the_manifest_is_found_from_any_folder_of_the_project() {
+    let sandbox = Sandbox::toy();
+    sandbox.write("td/toy/deep/er/notes.txt", "");
+    sandbox.run(&["generate"]).succeeds();
+    for folder in ["td", "td/toy", "td/toy/deep/er", "out"] {
+        Run::of(sandbox.command(&["generate", "--check"]).current_dir(sandbox.path(folder)))
+            .succeeds();
+    }
+    sandbox.run(&["generate", "--check", sandbox.path(MANIFEST).to_str().unwrap()]).succeeds();
+}
+
+#[test]
+fn no_manifest_or_several_is_an_error() {
+    Sandbox::new(&[]).run(&["generate"]).fails_with(&["found no target.toml"]);
+    Sandbox::new(&[]).run(&["generate", "t.toml"]).fails_with(&["cannot read `t.toml`"]);
+    Sandbox::new(&[("td/a/target.toml", ""), ("td/b/target.toml", "")])
+        .run(&["generate"])
+        .fails_with(&["td/a/target.toml, td/b/target.toml"]);
+}
+
+#[test]
+fn a_newer_format_is_the_only_error_reported() {
+    let run = generate_with("format = 1", "format = 2\nnovelty = true");
+    run.fails_with(&["format 2 needs a newer tblgen-rs", "target.toml:1:10"]);
+    assert!(!run.stderr.contains("unknown key"));
+}
+
+#[test]
+fn each_mistake_is_located() {
+    for (old, new, message, place) in [
+        ("format = 1", "", "the manifest has no `format`", "1:1"),
+        ("format = 1", "format = 0", "there is no format 0", "1:10"),
+        ("format = 1", "format = \"1\"", "expected", "1:10"),
+        ("\"Toy\"", "\"Toy", "string", "2:12"),
+        ("\"Toy\"", "\"a\\nfn b() {}\"", "a target's name is", "2:8"),
+        ("sources", "soruces", "did you mean `sources`?", "3:1"),
+        ("[\"*.td\"]", "[]", "at least one source", "3:11"),
+        ("[\"*.td\"]", "\"*.td\"", "expected a", "3:11"),
+        ("\"*.td\"", "\"*.td\", 7", "expected a string", "3:20"),
+        ("\"*.td\"", "\"*.td\", \"absent/*.td\"", "`absent/*.td` matches no file", "3:20"),
+        ("\"*.td\"", "\"*.td\", \"*.toml\"", "`*.toml` matches no file", "3:20"),
+        ("\"*.td\"", "\"[.td\"", "bad pattern", "3:12"),
+        ("output", "include = [\"absent\"]\noutput", "no folder `td/toy/absent`", "4:12"),
+        ("output", "defines = [\"A=1\"]\noutput", "`A=1` is not a macro name", "4:12"),
+    ] {
+        generate_with(old, new).fails_with(&[message, &format!("{MANIFEST}:{place}")]);
+    }
+}
+
+#[test]
+fn independent_mistakes_are_reported_together() {
+    generate_with("sources = [\"*.td\"]", "sources = [\"x.td\"]\ndefine = []\ninclude = 1")
+        .fails_with(&["target.toml:3:", "target.toml:4:", "target.toml:5:"]);
+}
+
+#[test]
+fn sources_load_by_pattern_then_by_name_and_once_each() {
+    let sandbox = Sandbox::toy();
+    for name in ["z", "a", "sub/deep/c", "sub/b", ".#lock", ".hidden/d", "../shared/s"] {
+        sandbox.write(format!("td/toy/{name}.td"), format!("dump \"<{name}>\";"));
+    }
+    sandbox.edit(MANIFEST, "\"*.td\"", "\"z.td\", \"../shared/*.td\", \"./**/*.td\"");
+    assert_eq!(
+        dumped(&sandbox.run(&["generate"])),
+        ["z", "../shared/s", "a", "sub/b", "sub/deep/c"]
+    );
+}
+
+#[test]
+fn includes_and_defines_come_from_the_manifest_and_not_the_current_folder() {
+    let manifest = format!("{TOY_MANIFEST}include = [\"../lib\"]\ndefines = [\"ON\"]\n");
+    let sandbox = Sandbox::new(&[
+        (MANIFEST, &manifest),
+        ("td/toy/toy.td", "#ifdef ON\ninclude \"common.td\"\n#endif\n"),
+        ("td/lib/common.td", "include \"prelude/registers.td\"\ndump \"<library>\";"),
+        ("common.td", "dump \"<current folder>\";"),
+        ("prelude/registers.td", "dump \"<false prelude>\";"),
+    ]);
+    assert_eq!(dumped(&sandbox.run(&["generate"])), ["library"]);
+}
