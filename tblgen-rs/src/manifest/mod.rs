@@ -17,7 +17,15 @@ use crate::{cannot, prelude};
 
 /// The newest format that this release reads.
 const FORMAT: i64 = 1;
-const KEYS: [&str; 6] = ["format", "name", "sources", "include", "defines", "output"];
+/// Each key, with an example of its value.
+const KEYS: [(&str, &str); 6] = [
+    ("format", "1"),
+    ("name", r#""MyTarget""#),
+    ("sources", r#"["**/*.td"]"#),
+    ("include", r#"["../common"]"#),
+    ("defines", r#"["MACRO"]"#),
+    ("output", r#""src""#),
+];
 
 /// A checked manifest. Its paths start from the current folder, so that messages can show them.
 pub(crate) struct Manifest {
@@ -72,7 +80,7 @@ impl<'t> Reader<'t> {
         let sources = self.sources(&folder, path);
         let include_dirs = self.include_dirs(&folder);
         let defines = self.defines();
-        let output = self.required::<PathBuf>("output", r#""src""#);
+        let output = self.required::<PathBuf>("output");
         let output = tidy(&folder.join(output?));
         let manifest =
             Manifest { name: name?, folder, output, sources: sources?, include_dirs, defines };
@@ -80,7 +88,7 @@ impl<'t> Reader<'t> {
     }
 
     fn check_format(&mut self) -> Option<()> {
-        let format: Option<Spanned<i64>> = self.required("format", &FORMAT.to_string());
+        let format: Option<Spanned<i64>> = self.required("format");
         let Some(format) = format else { return Some(()) };
         let problem = match *format.get_ref() {
             FORMAT => return Some(()),
@@ -98,24 +106,26 @@ impl<'t> Reader<'t> {
     }
 
     fn check_keys(&mut self) {
-        for key in self.table.keys().filter(|key| !KEYS.contains(&key.get_ref().as_ref())) {
+        let known = KEYS.map(|(key, _)| key);
+        for key in self.table.keys().filter(|key| !known.contains(&key.get_ref().as_ref())) {
             let unknown = self.error_at(key, format!("unknown key `{}`", key.get_ref()));
-            let keys = format!("the keys are {}", KEYS.join(", "));
-            self.errors.push(unknown.suggest(key.get_ref(), KEYS).help(keys));
+            let keys = format!("the keys are {}", known.join(", "));
+            self.errors.push(unknown.suggest(key.get_ref(), known).help(keys));
         }
     }
 
     fn name(&mut self) -> Option<String> {
-        let name: Spanned<String> = self.required("name", r#""MyTarget""#)?;
-        if !is_word(&name.get_ref().replace('-', "_")) {
-            let rule = "a target's name is a letter followed by letters, digits, `_` and `-`";
+        let name: Spanned<String> = self.required("name")?;
+        let is_allowed = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
+        if name.get_ref().is_empty() || !name.get_ref().chars().all(is_allowed) {
+            let rule = "a target's name is one or more letters, digits, `_` and `-`";
             self.errors.push(self.error_at(&name, rule));
         }
         Some(name.into_inner())
     }
 
     fn sources(&mut self, folder: &Path, manifest: &Path) -> Option<Vec<PathBuf>> {
-        let patterns: Spanned<Vec<Spanned<String>>> = self.required("sources", r#"["**/*.td"]"#)?;
+        let patterns: Spanned<Vec<Spanned<String>>> = self.required("sources")?;
         if patterns.get_ref().is_empty() {
             self.errors.push(self.error_at(&patterns, "a target needs at least one source"));
         }
@@ -143,25 +153,25 @@ impl<'t> Reader<'t> {
 
     fn defines(&mut self) -> Vec<String> {
         let names: Vec<Spanned<String>> = self.optional("defines").unwrap_or_default();
-        for name in names.iter().filter(|name| !is_word(name.get_ref())) {
+        for name in names.iter().filter(|name| !is_macro_name(name.get_ref())) {
             let problem = format!("`{}` is not a macro name", name.get_ref());
             self.errors.push(self.error_at(name, problem));
         }
         names.into_iter().map(Spanned::into_inner).collect()
     }
 
-    fn required<T: Deserialize<'t>>(&mut self, key: &str, example: &str) -> Option<T> {
+    fn required<T: Deserialize<'t>>(&mut self, key: &str) -> Option<T> {
         if !self.table.contains_key(key) {
             let missing = Diagnostic::error(format!("the manifest has no `{key}`"));
-            let help = format!("add a line such as `{key} = {example}`");
-            self.errors.push(missing.at(self.file.slice(0..0)).help(help));
+            self.errors.push(missing.at(self.file.slice(0..0)).help(example(key)));
         }
         self.optional(key)
     }
 
     fn optional<T: Deserialize<'t>>(&mut self, key: &str) -> Option<T> {
         let value = ValueDeserializer::from(self.table.get(key)?.clone());
-        T::deserialize(value).map_err(|error| self.errors.push(toml_error(self.file, &error))).ok()
+        let report = |error| self.errors.push(toml_error(self.file, &error).help(example(key)));
+        T::deserialize(value).map_err(report).ok()
     }
 
     fn error_at<T>(&self, place: &Spanned<T>, message: impl Into<String>) -> Diagnostic {
@@ -169,11 +179,16 @@ impl<'t> Reader<'t> {
     }
 }
 
+fn example(key: &str) -> String {
+    let value = KEYS.iter().find(|(known, _)| *known == key).map_or("", |(_, value)| value);
+    format!("write a line such as `{key} = {value}`")
+}
+
 fn toml_error(file: Span, error: &toml::de::Error) -> Diagnostic {
     Diagnostic::error(error.message()).at(file.slice(error.span().unwrap_or(0..0)))
 }
 
-fn is_word(text: &str) -> bool {
+fn is_macro_name(text: &str) -> bool {
     text.starts_with(|c: char| !c.is_ascii_digit())
         && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }

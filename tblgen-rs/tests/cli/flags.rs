@@ -83,6 +83,16 @@ fn print_enums_needs_a_class_that_exists() {
 }
 
 #[test]
+fn print_sets_expands_each_set() {
+    let source =
+        "class Set<dag d> { dag Elements = d; } def add; def A; def B; def S : Set<(add B, A, B)>;";
+    assert_eq!(
+        Sandbox::new(&[("s.td", source)]).run(&["s.td", "-print-sets"]).succeeds(),
+        "S = [ B A ]\n"
+    );
+}
+
+#[test]
 fn an_action_we_lack_is_refused_by_name_with_those_we_have() {
     let run = one_def().run(&["-omit-comments", "-gen-dag-isel", "a.td"]);
     run.fails_with(&["no action `--gen-dag-isel`", "--print-records, ", "--dump-json"]);

@@ -51,7 +51,7 @@ fn each_mistake_is_located() {
     for (old, new, message, place) in [
         ("format = 1", "", "the manifest has no `format`", "1:1"),
         ("format = 1", "format = 0", "there is no format 0", "1:10"),
-        ("format = 1", "format = \"1\"", "expected", "1:10"),
+        ("format = 1", "format = \"1\"", "such as `format = 1`", "1:10"),
         ("\"Toy\"", "\"Toy", "string", "2:12"),
         ("\"Toy\"", "\"a\\nfn b() {}\"", "a target's name is", "2:8"),
         ("sources", "soruces", "did you mean `sources`?", "3:1"),
@@ -66,6 +66,14 @@ fn each_mistake_is_located() {
     ] {
         generate_with(old, new).fails_with(&[message, &format!("{MANIFEST}:{place}")]);
     }
+}
+
+#[test]
+fn a_name_in_any_alphabet_is_recognised_in_its_own_files() {
+    let sandbox = Sandbox::toy();
+    sandbox.edit(MANIFEST, "Toy", "6502-Ядро");
+    sandbox.run(&["generate"]).succeeds();
+    sandbox.run(&["generate", "--check"]).succeeds();
 }
 
 #[test]
