@@ -113,7 +113,8 @@ fn a_variant_is_chosen_by_name_and_then_by_nearest_class() {
     #[derive(Debug, PartialEq, Deserialize)]
     enum Step {
         Special,
-        Step,
+        #[serde(rename = "Step")]
+        Other,
         Widen { to: u8 },
         Narrow(One<u8>),
     }
@@ -122,7 +123,7 @@ fn a_variant_is_chosen_by_name_and_then_by_nearest_class() {
          class Narrow : Step { int v = 8; } def Special : Wider; def Plain : Step;
          def X { list<Step> v = [Special, Plain, Wider<>, Narrow<>]; }",
     );
-    let steps = [Step::Special, Step::Step, Step::Widen { to: 64 }, Step::Narrow(One { v: 8 })];
+    let steps = [Step::Special, Step::Other, Step::Widen { to: 64 }, Step::Narrow(One { v: 8 })];
     assert_eq!(x::<One<Vec<Step>>>(&records).v, steps);
     assert_eq!(field(r#"string v = "Special""#), Ok(Step::Special));
     assert!(field::<Step>(r#"string v = "Odd""#).unwrap_err().contains("unknown variant `Odd`"));
