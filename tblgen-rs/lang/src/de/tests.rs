@@ -115,7 +115,9 @@ fn a_variant_is_chosen_by_name_and_then_by_nearest_class() {
         Special,
         #[serde(rename = "Step")]
         Other,
-        Widen { to: u8 },
+        Widen {
+            to: u8,
+        },
         Narrow(One<u8>),
     }
     let records = load(
