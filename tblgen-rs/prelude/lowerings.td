@@ -117,7 +117,8 @@ defset list<Rules> PackByShiftsRules = {
           (repeat (sub (length $pieces), 1):$before,
             (add $before, 1):$i,
             (ZeroResize (AsScalar (at $pieces, $i)), $size):$piece,
-            (assign $packed, (G_OR $packed, (G_SHL $piece, (s32 (mul $i, (size_of (type_at 1)))))))),
+            (s32 (mul $i, (size_of (type_at 1)))):$position,
+            (assign $packed, (G_OR $packed, (G_SHL $piece, $position)))),
           (FromScalar (AnyResize $packed, (size_of (type_at 0))), (type_at 0)))>;
 }
 def PackByShifts : RuleGroup<PackByShiftsRules>;

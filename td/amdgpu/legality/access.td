@@ -31,6 +31,8 @@ def WidestLoad : Function<(ins),
 def FitsOneLoad : Condition<(WholeDwords (WidestLoad))>;
 def FitsOneStore : Condition<(WholeDwords (WidestVectorAccess))>;
 
+def LacksScalarLoad : Condition<(and (eq (mem_size), 96), (not ScalarDwordx3Loads))>;
+
 // The scalar cache does not see vector stores, so it serves only memory that nothing writes.
 def ScalarLoad : Condition<
   (and (Uniform), (is (type_at 1), GlobalPointer), (ge (mem_size), 32), (ge (mem_align), 32),
