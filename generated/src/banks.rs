@@ -12,7 +12,6 @@ use tblgen_runtime::rules::Table;
 use tblgen_runtime::rules::Test;
 
 use super::expansions;
-use super::features::Feature;
 use super::functions;
 use super::instructions::Opcode;
 use super::registers::RegBank;
@@ -419,8 +418,7 @@ static LOAD_BANKS: Table<BankAction> = Table::new(
         Row::new(BankAction::Lower(&[&expansions::SPLIT_LOAD]))
             .when(&[
                 Expr::Call(&functions::SCALAR_LOAD, &[]),
-                Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(96)]),
-                Expr::Op(Operator::Not, &[Expr::Has(Feature::ScalarDwordx3Loads.id())]),
+                Expr::Call(&functions::LACKS_SCALAR_LOAD, &[]),
             ]),
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
             .when(&[Expr::Call(&functions::SCALAR_LOAD, &[])]),
@@ -500,7 +498,6 @@ static MUL_BANKS: Table<BankAction> = Table::new(
     "MulBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-            .requires(&[Feature::ScalarMulU64.id()])
             .types(&[&[Test::Type(Ty::scalar(64))]])
             .when(&[Expr::Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Lower(&[&expansions::WIDE_MUL]))

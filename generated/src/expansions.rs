@@ -905,6 +905,27 @@ pub(super) static PACK_G_BUILD_VECTOR: Rule = Rule::new(
                             ],
                         ),
                     ),
+                    Expr::Let(
+                        "position",
+                        &Expr::Build(
+                            &Build::new(
+                                Opcode::G_CONSTANT.id(),
+                                &[
+                                    Expr::Op(
+                                        Operator::Mul,
+                                        &[
+                                            Expr::Var("i"),
+                                            Expr::Op(
+                                                Operator::SizeOf,
+                                                &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                    ),
                     Expr::Assign(
                         "packed",
                         &Expr::Build(
@@ -915,32 +936,7 @@ pub(super) static PACK_G_BUILD_VECTOR: Rule = Rule::new(
                                     Expr::Build(
                                         &Build::new(
                                             Opcode::G_SHL.id(),
-                                            &[
-                                                Expr::Var("piece"),
-                                                Expr::Build(
-                                                    &Build::new(
-                                                        Opcode::G_CONSTANT.id(),
-                                                        &[
-                                                            Expr::Op(
-                                                                Operator::Mul,
-                                                                &[
-                                                                    Expr::Var("i"),
-                                                                    Expr::Op(
-                                                                        Operator::SizeOf,
-                                                                        &[
-                                                                            Expr::Op(
-                                                                                Operator::TypeAt,
-                                                                                &[Expr::Int(1)],
-                                                                            ),
-                                                                        ],
-                                                                    ),
-                                                                ],
-                                                            ),
-                                                        ],
-                                                    )
-                                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                                ),
-                                            ],
+                                            &[Expr::Var("piece"), Expr::Var("position")],
                                         ),
                                     ),
                                 ],
@@ -1025,6 +1021,27 @@ pub(super) static PACK_G_CONCAT_VECTORS: Rule = Rule::new(
                             ],
                         ),
                     ),
+                    Expr::Let(
+                        "position",
+                        &Expr::Build(
+                            &Build::new(
+                                Opcode::G_CONSTANT.id(),
+                                &[
+                                    Expr::Op(
+                                        Operator::Mul,
+                                        &[
+                                            Expr::Var("i"),
+                                            Expr::Op(
+                                                Operator::SizeOf,
+                                                &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                    ),
                     Expr::Assign(
                         "packed",
                         &Expr::Build(
@@ -1035,32 +1052,7 @@ pub(super) static PACK_G_CONCAT_VECTORS: Rule = Rule::new(
                                     Expr::Build(
                                         &Build::new(
                                             Opcode::G_SHL.id(),
-                                            &[
-                                                Expr::Var("piece"),
-                                                Expr::Build(
-                                                    &Build::new(
-                                                        Opcode::G_CONSTANT.id(),
-                                                        &[
-                                                            Expr::Op(
-                                                                Operator::Mul,
-                                                                &[
-                                                                    Expr::Var("i"),
-                                                                    Expr::Op(
-                                                                        Operator::SizeOf,
-                                                                        &[
-                                                                            Expr::Op(
-                                                                                Operator::TypeAt,
-                                                                                &[Expr::Int(1)],
-                                                                            ),
-                                                                        ],
-                                                                    ),
-                                                                ],
-                                                            ),
-                                                        ],
-                                                    )
-                                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                                ),
-                                            ],
+                                            &[Expr::Var("piece"), Expr::Var("position")],
                                         ),
                                     ),
                                 ],
@@ -1145,6 +1137,27 @@ pub(super) static PACK_G_MERGE_VALUES: Rule = Rule::new(
                             ],
                         ),
                     ),
+                    Expr::Let(
+                        "position",
+                        &Expr::Build(
+                            &Build::new(
+                                Opcode::G_CONSTANT.id(),
+                                &[
+                                    Expr::Op(
+                                        Operator::Mul,
+                                        &[
+                                            Expr::Var("i"),
+                                            Expr::Op(
+                                                Operator::SizeOf,
+                                                &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                    ),
                     Expr::Assign(
                         "packed",
                         &Expr::Build(
@@ -1155,32 +1168,7 @@ pub(super) static PACK_G_MERGE_VALUES: Rule = Rule::new(
                                     Expr::Build(
                                         &Build::new(
                                             Opcode::G_SHL.id(),
-                                            &[
-                                                Expr::Var("piece"),
-                                                Expr::Build(
-                                                    &Build::new(
-                                                        Opcode::G_CONSTANT.id(),
-                                                        &[
-                                                            Expr::Op(
-                                                                Operator::Mul,
-                                                                &[
-                                                                    Expr::Var("i"),
-                                                                    Expr::Op(
-                                                                        Operator::SizeOf,
-                                                                        &[
-                                                                            Expr::Op(
-                                                                                Operator::TypeAt,
-                                                                                &[Expr::Int(1)],
-                                                                            ),
-                                                                        ],
-                                                                    ),
-                                                                ],
-                                                            ),
-                                                        ],
-                                                    )
-                                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                                ),
-                                            ],
+                                            &[Expr::Var("piece"), Expr::Var("position")],
                                         ),
                                     ),
                                 ],

@@ -799,6 +799,20 @@ pub(super) static IS_POWER_OF_TWO: Function = Function::new(
     ),
 );
 
+// LacksScalarLoad, from legality/access.td
+#[rustfmt::skip]
+pub(super) static LACKS_SCALAR_LOAD: Function = Function::new(
+    "LacksScalarLoad",
+    &[],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(96)]),
+            Expr::Op(Operator::Not, &[Expr::Has(Feature::ScalarDwordx3Loads.id())]),
+        ],
+    ),
+);
+
 // LimbAt, from prelude/lowerings.td
 #[rustfmt::skip]
 pub(super) static LIMB_AT: Function = Function::new(
@@ -932,6 +946,27 @@ pub(super) static ONE_REGISTER: Function = Function::new(
     "OneRegister",
     &["type"],
     Expr::Op(Operator::Le, &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(32)]),
+);
+
+// OtherPointer, from legality/types.td
+#[rustfmt::skip]
+pub(super) static OTHER_POINTER: Function = Function::new(
+    "OtherPointer",
+    &["type"],
+    Expr::Op(
+        Operator::Not,
+        &[
+            Expr::Op(
+                Operator::Or,
+                &[
+                    Expr::Is(Test::Type(Ty::pointer(0, 64)), &Expr::Var("type")),
+                    Expr::Is(Test::Set(&GLOBAL_POINTER), &Expr::Var("type")),
+                    Expr::Is(Test::Type(Ty::pointer(3, 32)), &Expr::Var("type")),
+                    Expr::Is(Test::Type(Ty::pointer(5, 32)), &Expr::Var("type")),
+                ],
+            ),
+        ],
+    ),
 );
 
 // Pair, from prelude/limbs.td

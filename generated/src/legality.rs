@@ -357,17 +357,8 @@ static ACCESS_LIMITS: Table<Step> = Table::new(
     &[
         Row::new(Step::Unsupported("atomic loads and stores are not described"))
             .when(&[Expr::Op(Operator::MemIsAtomic, &[])]),
-        Row::new(Step::Unsupported("this address space is not described"))
-            .types(&[
-                &[],
-                &[
-                    Test::Type(Ty::pointer(2, 32)),
-                    Test::Type(Ty::pointer(6, 32)),
-                    Test::Type(Ty::pointer(7, 160)),
-                    Test::Type(Ty::pointer(8, 128)),
-                    Test::Type(Ty::pointer(9, 192)),
-                ],
-            ]),
+        Row::new(Step::Unsupported("its address space is not described"))
+            .types(&[&[], &[Test::Set(&functions::OTHER_POINTER)]]),
         Row::new(Step::Legal)
             .types(&[&[Test::Type(Ty::scalar(32))]])
             .when(&[Expr::Call(&functions::SUB_DWORD, &[]), Expr::Call(&functions::ALIGNED, &[])]),

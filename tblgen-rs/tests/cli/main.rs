@@ -5,4 +5,5 @@ mod generate;
 mod manifest;
 mod outputs;
 mod project;
+mod rules;
 mod sandbox;

@@ -79,7 +79,10 @@ impl<'a, 'r, 'm> Scope<'a, 'r, 'm> {
 
     pub(super) fn error(&self, message: impl Into<String>) -> Diagnostic {
         let error = self.record.field_error(self.field, message);
-        let Some(dag) = self.within else { return error };
+        // The error's place shows the whole field already.
+        let whole = self.record.get(self.field).and_then(Value::as_dag);
+        let is_part = |dag: &Dag| whole.is_none_or(|whole| !whole.args().eq(dag.args()));
+        let Some(dag) = self.within.filter(is_part) else { return error };
         let mut quote = Quote(String::new());
         let ellipsis = if write!(quote, "{dag}").is_ok() { "" } else { " ..." };
         error.help(format!("in `{}{ellipsis}`", quote.0.replace("?:$", "$")))

@@ -85,7 +85,8 @@ impl<'r, 'm> Reader<'r, 'm> {
         reader
     }
 
-    pub(super) fn finish(self) -> Result<Vec<Hook<'r>>, Vec<Diagnostic>> {
+    pub(super) fn finish(mut self) -> Result<Vec<Hook<'r>>, Vec<Diagnostic>> {
+        self.errors.sort_by_key(Diagnostic::span);
         if self.errors.is_empty() { Ok(self.hooks) } else { Err(self.errors) }
     }
 

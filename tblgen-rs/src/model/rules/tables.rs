@@ -265,12 +265,15 @@ impl<'r> Rows<'_, 'r, '_> {
         let misfit = |operands: &[OperandInfo<'_>], banks: usize, what: &str| {
             let is_value = |operand: &&OperandInfo| matches!(operand.kind, OperandKind::Typed(_));
             let values = operands.iter().filter(is_value).count();
+            let plural = if values == 1 { "" } else { "s" };
             let is_open = operands.iter().any(|operand| operand.variadic);
             let fits = (banks > 0 || values == 0) && (banks <= values || is_open);
-            (!fits).then(|| format!("has {values} {what}, but the rule gives banks for {banks}"))
+            (!fits).then(|| {
+                format!("has {values} {what}{plural}, but the rule gives banks for {banks}")
+            })
         };
-        self.forbid(row, "Defs", |info| misfit(info.defs, defs.len(), "result(s)"))?;
-        self.forbid(row, "Uses", |info| misfit(info.uses, uses.len(), "value input(s)"))?;
+        self.forbid(row, "Defs", |info| misfit(info.defs, defs.len(), "result"))?;
+        self.forbid(row, "Uses", |info| misfit(info.uses, uses.len(), "input value"))?;
         Ok(BankAction::Map(self.reader.slice(&defs), self.reader.slice(&uses)))
     }
 }

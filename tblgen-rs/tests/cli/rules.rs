@@ -1,0 +1,201 @@
+//! Rules from descriptions to tables: their order, their errors, and the tables' answers.
+
+use std::fs;
+use std::process::Command;
+
+use pretty_assertions::assert_eq;
+use similar::{ChangeTag, TextDiff};
+
+use crate::sandbox::{Run, Sandbox, workspace};
+
+const MANIFEST: &str =
+    "format = 1\nname = \"Toy\"\nsources = [\"toy.td\", \"rules/*\"]\noutput = \"out\"\n";
+
+/// The toy target with these files of rules.
+fn toy(files: &[(&str, &str)]) -> Sandbox {
+    let sandbox = Sandbox::new(&[("target.toml", MANIFEST)]);
+    sandbox.write("toy.td", include_str!("../../../tests/fixtures/rules/toy.td"));
+    for (name, text) in files {
+        sandbox.write(format!("rules/{name}"), text);
+    }
+    sandbox
+}
+
+fn generate(sandbox: &Sandbox) -> Run {
+    sandbox.run(&["generate", "target.toml"])
+}
+
+/// The names of the items that the generated `module` refers to, in order.
+fn references(files: &[(&str, &str)], module: &str) -> Vec<String> {
+    let sandbox = toy(files);
+    generate(&sandbox).succeeds();
+    let text = sandbox.read(&format!("out/{module}.rs")).replace("&expansions::", "&");
+    let names = text.split('&').filter_map(|rest| rest.split([',', ']']).next());
+    let is_item = |name: &&str| name.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_');
+    names.filter(is_item).filter(|&name| name != "FOLD").map(str::to_owned).collect()
+}
+
+fn combine_order(rules: &str) -> Vec<String> {
+    let class = "class C<dag pattern> : Combine<[PreLegalizer], pattern, (do $a)>;";
+    references(&[("a.td", &format!("{class}\n{rules}"))], "combines")
+}
+
+#[test]
+fn each_failing_description_gets_its_whole_message() {
+    let folder = workspace().join("tests/fixtures/rules/fail");
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let descriptions: Vec<_> = paths.filter(|path| path.extension().unwrap() != "stderr").collect();
+    assert!(!descriptions.is_empty());
+    for path in descriptions {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        let sandbox = toy(&[(name, &fs::read_to_string(&path).unwrap())]);
+        let run = generate(&sandbox);
+        run.fails_with(&[]);
+        let expected = fs::read_to_string(path.with_extension("stderr")).unwrap();
+        assert_eq!(run.stderr.replace('\\', "/"), expected.replace("\r\n", "\n"), "{name}");
+        assert!(!sandbox.path("out").exists());
+    }
+}
+
+#[test]
+fn a_rule_past_a_limit_is_refused() {
+    let grown = |times, step| {
+        let body = format!("!foldl((do $a), !range({times}), inner, i, {step})");
+        generate(&toy(&[("a.td", &format!("def R : Expansion<(G_MUL $a, ?), {body}>;"))]))
+    };
+    grown(100, "(do inner)").succeeds();
+    grown(130, "(do inner)").fails_with(&["nests more than 128 levels deep"]);
+    grown(17, "(G_ADD inner, inner)").fails_with(&["more than 65536 parts"]);
+    let chain = r#"def F0 : Function<(ins), (add 1, 1)>;
+        foreach i = 1...200 in def F#i : Function<(ins), (!cast<Function>("F"#!sub(i, 1)))>;"#;
+    generate(&toy(&[("a.td", chain)])).fails_with(&["nests more than 128 levels deep"]);
+}
+
+#[test]
+fn the_more_specific_rule_goes_first_whatever_its_name() {
+    for specific in [
+        "C<(G_MUL s32:$a, (G_CONSTANT $n))> { let When = [(gt $n, 1)]; }",
+        "C<(G_MUL (G_ZEXT $a), (G_CONSTANT $n))> { let When = [(gt $n, 1)]; }",
+        "C<(G_MUL (G_CONSTANT $m), $a)> { let When = [(lt $m, 9), (gt $m, 1)]; }",
+        "C<(G_MUL $a, (G_CONSTANT $n))> { let When = [(gt $n, 1)]; let Requires = [Fast]; }",
+    ] {
+        let general = "C<(G_MUL $a, (G_CONSTANT $n))> { let When = [(gt $n, 1)]; }";
+        assert_eq!(combine_order(&format!("def A : {general} def B : {specific}")), ["B", "A"]);
+        assert_eq!(combine_order(&format!("def B : {general} def A : {specific}")), ["A", "B"]);
+    }
+}
+
+#[test]
+fn equal_operands_and_a_given_constant_are_more_specific() {
+    assert_eq!(combine_order("def A : C<(G_OR $a, $b)>; def B : C<(G_OR $a, $a)>;"), ["B", "A"]);
+    let constants = "def A : C<(G_OR $a, (G_CONSTANT $n))>; def B : C<(G_OR $a, 0)>;";
+    assert_eq!(combine_order(constants), ["B", "A"]);
+}
+
+#[test]
+fn before_and_groups_overrule_specificity() {
+    let specific = "def A : C<(G_MUL s32:$a, ?)>;";
+    let before = "def B : C<(G_MUL $a, ?)> { let Before = [A]; }";
+    assert_eq!(combine_order(&format!("{specific} {before}")), ["B", "A"]);
+    let group = "def B : C<(G_MUL $a, ?)>; def Both : RuleGroup<[B, A]>;";
+    assert_eq!(combine_order(&format!("{specific} {group}")), ["B", "A"]);
+}
+
+#[test]
+fn an_expansion_in_another_file_joins_a_list_just_before_the_rule_that_it_names() {
+    let rules = "def Z : Expansion<(G_MUL $a, 1), (do $a)>;
+                 def Y : Expansion<(G_MUL $a, 2), (G_ADD $a, $a)>;
+                 def X : Expansion<(G_MUL $a, 0), (s32 0)>;";
+    let table = "[Legality.L]\nopcodes = [\"G_MUL\"]\nsteps = [{ expand = [\"Z\", \"Y\", \"X\"] }]";
+    let joiner = "[Expansion.A]\npattern = \"(G_MUL $a, 3)\"\nbody = \"(do $a)\"\nbefore = [\"Y\"]";
+    let files = [("a.td", rules), ("b.toml", table), ("c.toml", joiner)];
+    assert_eq!(references(&files, "legality"), ["L", "Z", "A", "Y", "X"]);
+}
+
+#[test]
+fn the_order_of_definitions_changes_no_table() {
+    let rules = [1, 2, 3].map(|n| format!("def R{n} : Selection<(G_MUL $a, {n}), (COPY $a)>;\n"));
+    let reversed: String = rules.iter().rev().map(String::as_str).collect();
+    let [forwards, backwards] = [rules.concat(), reversed].map(|text| {
+        let sandbox = toy(&[("a.td", &text)]);
+        generate(&sandbox).succeeds();
+        sandbox.files("out")
+    });
+    assert!(forwards["selection.rs"].contains("// R3, from rules/a.td\n"));
+    assert_eq!(forwards, backwards);
+}
+
+#[test]
+fn a_new_rule_and_opcode_add_their_own_lines_and_change_no_others() {
+    let sandbox = Sandbox::copy_of(&["td"]);
+    sandbox.run(&["generate"]).succeeds();
+    let before = sandbox.files("generated/src");
+    let new = "def AAA : Sop2<SReg_32>;
+               def MulBySelf : Selection<(Sgpr (s32 (G_MUL $a, $a))), (AAA $a, $a)>;";
+    sandbox.write("td/amdgpu/select/new.td", new);
+    sandbox.run(&["generate"]).succeeds();
+    let after = sandbox.files("generated/src");
+    let changed: Vec<_> = after.keys().filter(|&name| before[name] != after[name]).collect();
+    assert_eq!(changed, ["instructions.rs", "selection.rs"]);
+    for name in changed {
+        let diff = TextDiff::from_lines(&before[name], &after[name]);
+        assert!(diff.iter_all_changes().all(|line| line.tag() != ChangeTag::Delete), "{name}");
+    }
+}
+
+/// Compiles `source` in the sandbox, against the crates compiled there before.
+fn rustc(sandbox: &Sandbox, source: &std::path::Path, flags: &str) {
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.arg(source).args(["--edition=2024", "-Dwarnings", "-L"]).arg(sandbox.path(""));
+    Run::of(rustc.args(flags.split(' ')).arg("--out-dir").arg(sandbox.path(""))).succeeds();
+}
+
+/// Generates the sandbox's target into `folder`, and runs `main` on the tables.
+fn query(sandbox: &Sandbox, manifest: &str, folder: &str, main: &str) -> String {
+    sandbox.run(&["generate", manifest]).succeeds();
+    let runtime = workspace().join("tblgen-rs/runtime/src/lib.rs");
+    rustc(sandbox, &runtime, "--crate-type=lib --crate-name=tblgen_runtime");
+    let tables = sandbox.path(folder).join("lib.rs");
+    rustc(sandbox, &tables, "--crate-type=lib --crate-name=tables --extern=tblgen_runtime");
+    sandbox.write("query.rs", main);
+    rustc(sandbox, &sandbox.path("query.rs"), "--extern=tblgen_runtime --extern=tables");
+    Run::of(&mut Command::new(sandbox.path("query"))).succeeds().to_owned()
+}
+
+#[test]
+fn changing_one_legality_row_changes_what_the_regenerated_tables_answer() {
+    let sandbox = Sandbox::copy_of(&["td"]);
+    let main = include_str!("../../../tests/fixtures/rules/legal_multiplies.rs");
+    let legal = || query(&sandbox, "td/amdgpu/target.toml", "generated/src", main);
+    assert_eq!(legal(), "gfx1200\n");
+    sandbox.edit(
+        "td/amdgpu/legality/integer.toml",
+        r#"{ legal_for = ["s64"], requires = ["ScalarMulU64"] },"#,
+        r#"{ legal_for = ["s64"], requires = ["Gfx90aInsts"] },"#,
+    );
+    assert_eq!(legal(), "gfx90a\ngfx942\n");
+}
+
+#[test]
+fn keywords_and_quotes_in_names_and_texts_stay_inert_in_the_tables() {
+    let rules = r#"
+        def "fn" : Hook<boolean, (ins text:$type, value:$self), "*/ `x` [y]\n fn z() {}">;
+        def "a\"b */" : Expansion<(G_MUL $match, $b),
+          (choose (!cast<Hook>("fn") "\"); //", $b), $match, $b)>;
+        def L : Legality {
+          let Opcodes = [G_MUL];
+        }"#;
+    let table = r#"[Legality."mod"]
+        opcodes = ["G_MUL"]
+        before = ["L"]
+        steps = [{ unsupported = "\"\\\n", types = [["s8"]] }, { expand = ['a"b */'] }]"#;
+    let main = r#"
+        use tblgen_runtime::{FeatureSet, Ty, rules::Query};
+        fn main() {
+            let (id, features) = (tables::instructions::Opcode::G_MUL.id(), FeatureSet::default());
+            let answer = tables::legality::LEGALITY.decide(&Query::new(id, &[Ty::scalar(8)], &features));
+            print!("{:?}", answer.unwrap().unwrap().action);
+        }"#;
+    let sandbox = toy(&[("a.td", rules), ("b.toml", table)]);
+    assert_eq!(query(&sandbox, "target.toml", "out", main), r#"Unsupported("\"\\\n")"#);
+}
