@@ -66,8 +66,8 @@ fn a_rule_past_a_limit_is_refused() {
     grown(100, "(do inner)").succeeds();
     grown(130, "(do inner)").fails_with(&["nests more than 128 levels deep"]);
     grown(17, "(G_ADD inner, inner)").fails_with(&["more than 65536 parts"]);
-    let chain = r#"def F0 : Function<(ins), (add 1, 1)>;
-        foreach i = 1...200 in def F#i : Function<(ins), (!cast<Function>("F"#!sub(i, 1)))>;"#;
+    let chain = r##"def F0 : Function<(ins), (add 1, 1)>;
+        foreach i = 1...200 in def F#i : Function<(ins), (!cast<Function>("F"#!sub(i, 1)))>;"##;
     generate(&toy(&[("a.td", chain)])).fails_with(&["nests more than 128 levels deep"]);
 }
 
