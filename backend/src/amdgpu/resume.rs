@@ -6,10 +6,10 @@ use amdgpu_tables::registers::{self, RegClass};
 use tblgen_runtime::Ty;
 
 use crate::mir::{
-    Builder, Function, InstFlags, LiveIn, Named, Operand, Origin, Position, Reg, RegFlags,
-    RegOperand, Stages,
+    Builder, Function, InstFlags, LiveIn, Operand, Origin, Position, Reg, RegFlags, RegOperand,
+    Stages,
 };
-use crate::target::{REGISTERS, Subtarget};
+use crate::target::Subtarget;
 use crate::text::{Document, Node, flag};
 
 /// The user SGPRs that a kernel may ask for, and how many registers each takes.
@@ -24,14 +24,8 @@ const USER_SGPRS: [(&str, u32); 8] = [
     ("LDSKernelId", 1),
 ];
 
-/// The system SGPRs, which follow the user SGPRs in this order.
-const SYSTEM_SGPRS: [&str; 5] = [
-    "workGroupIDX",
-    "workGroupIDY",
-    "workGroupIDZ",
-    "workGroupInfo",
-    "privateSegmentWaveByteOffset",
-];
+/// What follows a kernel's user SGPRs, in this order.
+const WORK_GROUP_IDS: [&str; 3] = ["workGroupIDX", "workGroupIDY", "workGroupIDZ"];
 
 pub(crate) fn prepare_for_llc(document: &mut Document, subtarget: &Subtarget) {
     if !document.function.stages.contains(Stages::SELECTED) {
@@ -45,20 +39,24 @@ pub(crate) fn prepare_for_llc(document: &mut Document, subtarget: &Subtarget) {
     }
 }
 
-/// MIR gives a type only where the body mentions a register, and llc crashes on a work-item id
-/// without one. A dead copy carries it.
+/// MIR gives a type only where the body mentions a register. llc crashes on a work-item id without
+/// one, and its legalizer may come to read any other live-in. A dead copy carries the type.
 fn type_unread_live_ins(f: &mut Function) {
     let Some(entry) = f.blocks().next() else { return };
     for LiveIn { reg, vreg } in f.live_ins.clone() {
-        if let (Named::Known(reg), Some(vreg)) = (reg, vreg)
-            && f.def(vreg).is_none()
-            && REGISTERS.contains(RegClass::VGPR_32, reg)
-        {
-            f.set_ty(vreg, f.ty(vreg).or(Some(Ty::scalar(32))));
-            let operands = [Operand::def(vreg), Operand::reg(reg, RegFlags::UNDEF)];
-            let mut builder = Builder::at(f, Position::Start(entry), Origin::default());
-            builder.inst(Opcode::COPY, &operands, InstFlags::empty());
+        let Some(vreg) = vreg.filter(|&vreg| f.def(vreg).is_none()) else { continue };
+        let ty = match f.ty(vreg) {
+            ty if f.class(vreg) == Some(RegClass::VGPR_32.id()) => ty.unwrap_or(Ty::scalar(32)),
+            Some(ty) if !f.stages.contains(Stages::LEGALIZED) => ty,
+            _ => continue,
+        };
+        f.set_ty(vreg, Some(ty));
+        if !f.block(entry).live_ins.iter().any(|live_in| live_in.0 == reg) {
+            f.block_mut(entry).live_ins.push((reg, None));
         }
+        let operands = [Operand::def(vreg), Operand::using(Reg::Physical(reg))];
+        let mut builder = Builder::at(f, Position::Start(entry), Origin::default());
+        builder.inst(Opcode::COPY, &operands, InstFlags::empty());
     }
 }
 
@@ -93,10 +91,10 @@ fn record_user_sgpr_padding(info: &mut Node) -> Option<()> {
     }
     let sgpr_number =
         |name| arguments.get(name)?.get_str("reg")?.strip_prefix("$sgpr")?.parse().ok();
-    let first_system: u32 = SYSTEM_SGPRS.into_iter().find_map(sgpr_number)?;
+    let first_id: u32 = WORK_GROUP_IDS.into_iter().find_map(sgpr_number)?;
     let asked_for = USER_SGPRS.iter().filter(|(name, _)| arguments.get(name).is_some());
     let used: u32 = asked_for.map(|(_, count)| count).sum();
-    let padding = first_system.checked_sub(used).filter(|&padding| padding > 0)?;
+    let padding = first_id.checked_sub(used).filter(|&padding| padding > 0)?;
     let first_unused = Node::map([("reg", Node::quoted(format!("$sgpr{used}")))]);
     info.get_mut("argumentInfo")?.set("firstKernArgPreloadReg", first_unused);
     info.set("numKernargPreloadSGPRs", Node::plain(padding));

@@ -1,0 +1,30 @@
+//! The backend from text to text, on the committed tables.
+
+mod interpreter;
+mod llc;
+mod memory;
+mod multiply;
+mod pipeline;
+mod program;
+mod random_programs;
+mod text;
+
+use amdgpu_backend::{Module, Options, Pass};
+
+const PROCESSORS: [&str; 7] =
+    ["gfx900", "gfx908", "gfx90a", "gfx942", "gfx1030", "gfx1100", "gfx1200"];
+
+/// The output, and the error if there is one.
+fn try_compile(mir: &str, processor: &str, features: &str, last: Pass) -> (String, Option<String>) {
+    let options = Options::new(processor, features).unwrap().stop_after(last);
+    let mut module = Module::parse("in.mir", mir).unwrap_or_else(|error| panic!("{error}\n{mir}"));
+    let error = module.compile(&options).err().map(|error| error.to_string());
+    (module.to_string(), error)
+}
+
+fn compile(mir: &str, processor: &str, features: &str, last: Pass) -> String {
+    match try_compile(mir, processor, features, last) {
+        (output, None) => output,
+        (_, Some(error)) => panic!("{error}\n{mir}"),
+    }
+}
