@@ -3,8 +3,6 @@
 //! It takes the generic MIR that LLVM 22's `llc -global-isel -stop-after=irtranslator` prints, and
 //! gives MIR that llc can resume from.
 
-#![allow(dead_code)]
-
 mod amdgpu;
 mod analysis;
 mod banks;

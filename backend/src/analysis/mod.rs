@@ -6,9 +6,8 @@ mod known_bits;
 mod tests;
 mod uniformity;
 
-#[allow(unused_imports)]
 pub(crate) use {
     dead_code::{erase_with_dead_inputs, is_dead, remove_dead_code},
-    known_bits::{KnownBits, known_bits, sign_bits},
+    known_bits::{known_bits, sign_bits},
     uniformity::Uniformity,
 };

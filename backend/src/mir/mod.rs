@@ -22,7 +22,6 @@ pub(crate) use function::{Function, LiveIn, Preloaded, Stages};
 pub(crate) use instruction::{InstFlags, NewInst, Origin, Position};
 pub(crate) use memory::{MemFlags, MemOperand};
 pub(crate) use operand::{FloatFormat, Operand, Predicate, Reg, RegFlags, RegOperand};
-#[allow(unused_imports)]
 pub(crate) use queries::MAX_COPIES;
 pub(crate) use symbol::Named;
 pub(crate) use verify::verify;

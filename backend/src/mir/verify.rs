@@ -66,14 +66,15 @@ fn operands(f: &Function, inst: InstId) -> Result<(), String> {
             "`intrinsic(...)` is the first input of `G_INTRINSIC` and its kin alone".to_owned()
         );
     }
-    for (n, &operand) in defs.iter().chain(arguments).enumerate() {
-        let is_value = operand.whole_vreg().is_some_and(|vreg| f.ty(vreg).is_some());
-        let is_in_place = operand.is_def() == (n < defs.len());
-        if matches!(operand, Operand::Reg(_)) && !(is_value && is_in_place) {
-            return Err(format!("`{}` is not a virtual register with a type", f.show(operand)));
+    let Some(info) = f.operation(inst).map(Opcode::info) else { return Ok(()) };
+    for &operand in defs.iter().chain(arguments).filter(|operand| operand.vreg().is_some()) {
+        if operand.whole_vreg().and_then(|vreg| f.ty(vreg)).is_none() {
+            return Err(format!("`{}` is not a whole register with a type", f.show(operand)));
         }
     }
-    let Some(info) = f.operation(inst).map(Opcode::info) else { return Ok(()) };
+    if let Some(&def) = arguments.iter().find(|operand| operand.is_def()) {
+        return Err(format!("`{}` must come before the `=`", f.show(def)));
+    }
     let mut types = Vec::new();
     for (what, given, described) in [("result", defs, info.defs), ("input", arguments, info.uses)] {
         let variadic = described.last().filter(|last| last.variadic);
@@ -102,7 +103,7 @@ fn operand(
 ) -> Result<(), String> {
     let wanted = match (info.kind, operand) {
         (OperandKind::Typed(index), _) => match operand.vreg().map(|vreg| f.value_ty(vreg)) {
-            None => "a register".to_owned(),
+            None => "a virtual register".to_owned(),
             Some(ty) => match types.iter().find(|known| known.0 == index) {
                 Some(&(_, known)) if known != ty => format!("of type {known}, not {ty}"),
                 Some(_) => return Ok(()),

@@ -84,8 +84,8 @@ fn malformed_instructions_are_refused_before_any_pass_runs() {
     for (body, reason) in [
         ("%1:_(s32) = G_MUL %0", "`G_MUL` takes 2 inputs, not 1"),
         ("%1:_(s64) = G_MUL %0, %0", "`%0` must be of type s64, not s32"),
-        ("%1:_(s32) = G_MUL %0, 3", "`3` must be a register"),
-        ("%1:_(s32) = G_MUL %0, $vgpr1", "`$vgpr1` is not a virtual register with a type"),
+        ("%1:_(s32) = G_MUL %0, 3", "`3` must be a virtual register"),
+        ("%1:_(s32) = G_MUL %0, $vgpr1", "`$vgpr1` must be a virtual register"),
         ("%1:_(s32) = G_MUL %0, %9(s32)", "`%9` is never defined"),
         ("%1:_(s32) = G_MUL %0, %2\n%2:_(s32) = COPY %0", "`%2` is used before it is defined"),
         ("%0:_(s32) = COPY $vgpr1", "`%0` is defined twice"),
