@@ -20,6 +20,10 @@ impl Span {
         Self { start: at(range.start), end: at(range.end.max(range.start)) }
     }
 
+    pub(crate) fn last_byte(self) -> Self {
+        Self { start: self.end.saturating_sub(1).max(self.start), ..self }
+    }
+
     /// From this span through `last`. A construct that ends in an earlier file keeps its start.
     pub(crate) fn to(self, last: Self) -> Self {
         Self { start: self.start, end: self.end.max(last.end) }

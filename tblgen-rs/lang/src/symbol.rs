@@ -32,35 +32,43 @@ impl Default for Symbols {
 }
 
 impl Symbols {
+    #[inline]
     pub(crate) fn intern(&mut self, text: &[u8]) -> Symbol {
-        let start = self.text.len();
-        self.text.extend_from_slice(text);
-        self.intern_tail(start)
+        let hash = hash(text);
+        self.find_hashed(hash, text).unwrap_or_else(|| {
+            let start = self.text.len();
+            self.text.extend_from_slice(text);
+            self.add_tail(hash, start)
+        })
     }
 
+    /// Joins the texts at the end of the table, and drops the result there if it was known.
     pub(crate) fn concat(&mut self, left: Symbol, right: Symbol) -> Symbol {
+        if left == Symbol::EMPTY || right == Symbol::EMPTY {
+            return left.max(right);
+        }
         let start = self.text.len();
         for (from, to) in [self.ranges[left], self.ranges[right]] {
             self.text.extend_from_within(from as usize..to as usize);
         }
-        self.intern_tail(start)
+        let hash = hash(&self.text[start..]);
+        let known = self.find_hashed(hash, &self.text[start..]);
+        known.inspect(|_| self.text.truncate(start)).unwrap_or_else(|| self.add_tail(hash, start))
     }
 
-    /// Interns the bytes after `start`, and drops them if they were known.
-    fn intern_tail(&mut self, start: usize) -> Symbol {
-        let tail = &self.text[start..];
-        let hash = hash(tail);
-        if let Some(known) = self.interner.find(hash, |other| self.get(other) == tail) {
-            self.text.truncate(start);
-            return known;
-        }
+    fn add_tail(&mut self, hash: u64, start: usize) -> Symbol {
         let symbol = self.ranges.push((start as u32, self.text.len() as u32));
         self.interner.insert(hash, symbol);
         symbol
     }
 
+    #[inline]
+    fn find_hashed(&self, hash: u64, text: &[u8]) -> Option<Symbol> {
+        self.interner.find(hash, |other| self.get(other) == text)
+    }
+
     pub(crate) fn find(&self, text: &[u8]) -> Option<Symbol> {
-        self.interner.find(hash(text), |other| self.get(other) == text)
+        self.find_hashed(hash(text), text)
     }
 
     #[inline]

@@ -56,7 +56,7 @@ pub struct Dag<'r> {
 
 impl<'r> Value<'r> {
     pub(crate) fn new(records: &'r Records, val: Val) -> Self {
-        Self { records, val }
+        Self { records, val: val.read() }
     }
 
     /// What this is, to match on.

@@ -235,7 +235,9 @@ impl Evaluator {
                 among(&[Type::INT, Type::STRING, Type::ANY_RECORD]),
                 "a number, a string or a record",
             ),
-            (Lt | Le | Gt | Ge, _) => (among(&[Type::INT, Type::STRING]), "a number or a string"),
+            (Lt | Le | Gt | Ge | GetDagArg, _) => {
+                (among(&[Type::INT, Type::STRING]), "a number or a string")
+            }
             (Interleave, 0) => {
                 (among(&[Type::INT_LIST, Type::STRING_LIST]), "a list of numbers or strings")
             }
@@ -291,7 +293,10 @@ impl Evaluator {
     ) -> Outcome<Type> {
         let ty = arms
             .into_iter()
-            .try_fold(None, |ty, (value, expr)| self.join_types(ty, value, expr.span))?;
+            .try_fold(None, |ty, (value, expr)| self.join_types(ty, value, expr.span));
+        let ty = ty.map_err(|failed| {
+            self.mention(failed, span.last_byte(), "all the arms up to here need one type")
+        })?;
         ty.map_or_else(|| self.refuse_at(span, "every arm is `?`, so the result has no type"), Ok)
     }
 

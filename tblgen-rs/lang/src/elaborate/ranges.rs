@@ -113,13 +113,6 @@ impl Evaluator {
     fn slice_piece(&mut self, piece: &RangePiece) -> Outcome {
         let Some(last) = &piece.last else { return self.value(&piece.first, None) };
         let (first, end) = (self.index(&piece.first)?, self.index(last)?);
-        // `[5 1]` reads as `5` and a `-1` that has lost its sign.
-        if self.store.as_exact_int(end).is_some_and(|end| end < 0)
-            && !self.inputs.sources.text(last.span).starts_with(b"-")
-            && matches!(last.kind, crate::syntax::ast::ExprKind::Int(_))
-        {
-            return self.refuse_at(last.span, "expected `,` or `...` before this index");
-        }
         self.binary(Operator::Interval, first, end, Type::INT_LIST)
     }
 

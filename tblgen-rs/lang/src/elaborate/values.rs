@@ -72,7 +72,9 @@ impl Evaluator {
             &ExprKind::Name(name) => self.named_value(name, wanted, lookup),
             ExprKind::Instance(class) => self.instance_literal(class),
             ExprKind::Bits(parts) => self.bits_literal(parts),
-            ExprKind::List(items, element) => self.list_literal(items, element.as_deref(), wanted),
+            ExprKind::List(items, element) => {
+                self.list_literal(items, element.as_deref(), wanted, expr.span)
+            }
             ExprKind::Dag(parts) => self.dag_literal(parts),
             ExprKind::Operation(operator, ty, operands) => {
                 self.operation(*operator, ty.as_deref(), operands, wanted, expr.span)
@@ -194,6 +196,7 @@ impl Evaluator {
         items: &[Expr],
         written: Option<&TypeExpr>,
         wanted: Option<Type>,
+        span: Span,
     ) -> Outcome {
         let wanted = match wanted.map(|wanted| (wanted, self.store.types.element(wanted))) {
             Some((wanted, None)) => {
@@ -201,24 +204,36 @@ impl Evaluator {
             }
             other => other.and_then(|(_, element)| element),
         };
-        let (mut values, mut element) = (SmallVec::<[Val; 16]>::new(), None);
+        let mut values = SmallVec::<[Val; 16]>::new();
         for item in items {
-            let value = self.value(item, wanted)?;
-            element = self.join_types(element, value, item.span)?;
-            values.push(value);
+            values.push(self.value(item, wanted)?);
         }
-        if let Some(written) = written {
-            let ty = self.type_expr(written)?;
-            self.check_elements(element, Some(ty), items, &values)?;
-            element = Some(ty);
-        }
-        self.check_elements(element, wanted, items, &values)?;
-        let Some(element) = element.or(wanted) else {
-            let error = Diagnostic::error("the type of this list is not known");
-            return Err(self.fail(error.help("write it after the list, as in `[]<int>`")));
-        };
+        let written = written.map(|written| self.type_expr(written)).transpose()?;
+        let element = self.element_type(items, &values, written, wanted);
+        let element = element.map_err(|failed| {
+            let failed = self.place(failed, span);
+            self.mention(failed, span.last_byte(), "in the list that ends here")
+        })?;
         let ty = self.store.types.list(element);
         self.list(ty, &values)
+    }
+
+    fn element_type(
+        &mut self,
+        items: &[Expr],
+        values: &[Val],
+        written: Option<Type>,
+        wanted: Option<Type>,
+    ) -> Outcome<Type> {
+        let join =
+            |so_far, (item, &value): (&Expr, &Val)| self.join_types(so_far, value, item.span);
+        let common = items.iter().zip(values).try_fold(None, join)?;
+        self.check_elements(common, written, items, values)?;
+        self.check_elements(written.or(common), wanted, items, values)?;
+        written.or(common).or(wanted).ok_or_else(|| {
+            let error = Diagnostic::error("the type of this list is not known");
+            self.fail(error.help("write it after the list, as in `[]<int>`"))
+        })
     }
 
     /// The common type of `value` and those before it. `?` goes with any.

@@ -6,9 +6,11 @@ use super::pass::Pass;
 use super::{Binding, Evaluator, Failed, Outcome, Subject};
 use crate::limits::Limit;
 use crate::store::{
-    Application, ArgumentKey, ClassId, Field, Lets, Parameter, RecordBody, Step, Term, Val,
+    Application, ArgumentKey, ClassId, Field, Layout, Lets, Parameter, RecordBody, Step, Term,
+    Type, Val,
 };
 use crate::symbol::Symbol;
+use crate::syntax::operator::Operator;
 use crate::{Diagnostic, Span};
 
 impl Evaluator {
@@ -72,7 +74,7 @@ impl Evaluator {
             }
             let field = self.store.layouts.fields(merge.layout)[slot];
             let same_type = field.ty == self.store.layouts.fields(inherited)[index].ty;
-            record.row[slot] = if same_type { value } else { self.fit(value, field)? };
+            record.row[slot] = if same_type { value } else { self.fit(value.read(), field)? };
         }
         Ok(())
     }
@@ -109,12 +111,7 @@ impl Evaluator {
     }
 
     #[cold]
-    pub(crate) fn mismatch(
-        &mut self,
-        what: &str,
-        wanted: crate::store::Type,
-        value: Val,
-    ) -> Failed {
+    pub(crate) fn mismatch(&mut self, what: &str, wanted: Type, value: Val) -> Failed {
         let (wanted, found) = (self.show_type(wanted), self.show_type(self.store.type_of(value)));
         let value = self.show(value);
         self.fail(Diagnostic::error(format!(
@@ -236,19 +233,24 @@ impl Evaluator {
     pub(super) fn resolve_field(
         &mut self,
         old: Val,
-        layout: crate::store::Layout,
+        layout: Layout,
         slot: usize,
         pass: &Pass<'_>,
     ) -> Outcome {
         match self.resolve(old, pass)? {
             same if same == old => Ok(old),
+            Val::UNSET
+                if matches!(self.store.term(old), Term::Unary(Operator::GetDagOpName, _)) =>
+            {
+                Ok(Val::BLANK)
+            }
             new => self.fit(new, self.store.layouts.fields(layout)[slot]),
         }
     }
 
     pub(crate) fn check_name(&mut self, name: Val) -> Outcome {
         match self.store.type_of(name) {
-            crate::store::Type::STRING => Ok(name),
+            Type::STRING => Ok(name),
             _ => {
                 self.refuse(format!("a record's name must be a string, not `{}`", self.show(name)))
             }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::{Evaluator, Outcome};
-use crate::store::{DefId, Epoch, Mask, Val};
+use crate::store::{DefId, Epoch, Mask, Type, Val, VariableKind};
 use crate::symbol::Symbol;
 
 /// The record that a value is being evaluated for.
@@ -190,11 +190,7 @@ impl Evaluator {
 
     /// Whether the variable `name` is free in `value`.
     pub(crate) fn mentions(&mut self, value: Val, name: Symbol) -> Outcome<bool> {
-        let stand_in = self.store.variable(
-            Symbol::EMPTY,
-            crate::store::Type::STRING,
-            crate::store::VariableKind::Field,
-        );
+        let stand_in = self.store.variable(Symbol::EMPTY, Type::STRING, VariableKind::Field);
         Ok(self.substitute(value, &[Binding::new(name, stand_in)], Subject::Nothing)?
             != self.substitute(value, &[], Subject::Nothing)?)
     }
@@ -268,7 +264,7 @@ impl Evaluator {
         state: usize,
         pass: &Pass<'_>,
     ) -> Outcome<Option<Val>> {
-        let value = self.store.defs[def].body.row[slot];
+        let value = self.store.defs[def].body.row[slot].read();
         match self.field_states[state] {
             Progress::Done(value) => return Ok(Some(value)),
             Progress::Busy => return Ok(self.meet_cycle(None)),

@@ -111,6 +111,9 @@ pub(super) fn write_field(store: &Store, field: Field, value: Val, out: &mut Vec
     }
     out.push(b' ');
     out.extend_from_slice(store.symbols.get(field.name));
+    if value == Val::BLANK {
+        return Ok(());
+    }
     out.extend_from_slice(b" = ");
     write_value(store, value, out)
 }

@@ -206,7 +206,7 @@ impl Store {
         let when = |condition: bool, mask| if condition { mask } else { Mask::NONE };
         match term {
             Term::Var { name, .. } => self.mask_of_variable(name),
-            Term::AnonymousName(_) => Mask::FIELDS,
+            Term::AnonymousName(_) => Mask::FIELDS | Mask::FINAL,
             Term::BitOf { of, .. } | Term::FieldOf { of, .. } => self.mask_of(of),
             Term::Unary(operator, a) => {
                 let looks_up = operator == Operator::Cast
@@ -258,7 +258,8 @@ impl Store {
 
         let seq = Seq { start: self.nodes.pool.len() as u32, len: items.len() as u32 };
         self.nodes.pool.extend_from_slice(items);
-        let (mut mask, mut open) = (Mask::NONE, !matches!(run, Run::Bits | Run::List | Run::Dag));
+        // A `!cond` that is stuck on a concrete condition, such as `?`, counts as a finished value.
+        let (mut mask, mut open) = (Mask::NONE, matches!(run, Run::Foldl | Run::Instance));
         for &item in items.iter().filter(|item| item.is_open()) {
             (mask, open) = (mask | self.nodes.of(item).mask, true);
         }

@@ -152,7 +152,7 @@ impl Store {
 
     #[inline]
     pub(crate) fn field_value(&self, record: &RecordBody, name: Symbol) -> Option<Val> {
-        self.layouts.slot(record.layout, name).map(|slot| record.row[slot])
+        self.layouts.slot(record.layout, name).map(|slot| record.row[slot].read())
     }
 
     pub(crate) fn fields<'s>(

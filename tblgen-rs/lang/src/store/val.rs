@@ -11,7 +11,7 @@ use crate::syntax::operator::Operator;
 ///
 /// | tag | payload |
 /// |---|---|
-/// | 0 | `?`, the bit 0 or the bit 1 |
+/// | 0 | `?`, the bit 0, the bit 1 or a blank |
 /// | 1 | a signed integer |
 /// | 2 | a symbol, above one bit that marks code |
 /// | 3 | a def |
@@ -108,6 +108,14 @@ pub(crate) enum Term {
 
 impl Val {
     pub(crate) const UNSET: Self = Self(0);
+    /// A `?` that llvm-tblgen prints as a field with no value at all: what `!getdagopname` leaves
+    /// when a pass gives it a dag without a name. It stands only in a row, and reads as `?`.
+    pub(crate) const BLANK: Self = Self(3);
+
+    #[inline]
+    pub(crate) fn read(self) -> Self {
+        if self == Self::BLANK { Self::UNSET } else { self }
+    }
 
     #[inline]
     const fn tagged(tag: u32, payload: u32) -> Self {
@@ -187,8 +195,8 @@ impl Val {
     pub(super) fn decode(self) -> Result<Term, NodeId> {
         let payload = self.0 & PAYLOAD;
         Ok(match self.0 >> TAG_SHIFT {
-            SPECIAL if payload == 0 => Term::Unset,
-            SPECIAL => Term::Bit(payload == 2),
+            SPECIAL if payload == 1 || payload == 2 => Term::Bit(payload == 2),
+            SPECIAL => Term::Unset,
             INT => Term::Int(i64::from((payload << 3) as i32 >> 3)),
             STRING => {
                 Term::Str { text: Symbol::new(payload as usize >> 1), code: payload & 1 == 1 }

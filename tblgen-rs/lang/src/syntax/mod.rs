@@ -6,6 +6,7 @@ mod grammar;
 mod lexer;
 pub(crate) mod operator;
 mod reader;
+mod recovery;
 mod statements;
 mod token;
 mod values;

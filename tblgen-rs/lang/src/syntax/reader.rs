@@ -70,11 +70,15 @@ impl<'m> Reader<'m> {
         self.finished = self.ahead.is_none();
         let (span, error) = match end {
             Ok(span) => (span, None),
-            Err(error) => (error.span().unwrap_or_default(), Some(error)),
+            Err(error) => {
+                let span = error.span().unwrap_or_default();
+                self.tokens.push(Token { kind: Kind::Unreadable, span });
+                (span, Some(error))
+            }
         };
         self.tokens.push(Token { kind: Kind::End, span });
         let tokens = Tokens::new(&self.tokens, &inputs.sources);
-        Some(Batch { statements: statements::all(tokens, error.is_some()), error })
+        Some(Batch { statements: statements::all(tokens), error })
     }
 
     /// Fills `tokens`, and returns the span of what follows them.

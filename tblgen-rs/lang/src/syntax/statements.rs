@@ -1,140 +1,41 @@
-//! The grammar of statements and bodies, with recovery after a syntax error.
+//! The grammar of statements and bodies.
 
+use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::opt;
 use nom::multi::many1;
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
-use nom::{Input, Parser};
 
 use super::ast::{
-    Assignment, Block, Body, Broken, Check, ClassRef, Declaration, Domain, Expr, Item, Name,
+    Assignment, Block, Body, Check, ClassRef, Declaration, Domain, Expr, Item, Name, RangePiece,
     Statement, StatementKind,
 };
 use super::grammar::{
-    A_STATEMENT, Parsed, Problem, Rule, SyntaxError, Tokens, commas, keyword, mark, name, need,
-    token, unwrap_error,
+    A_STATEMENT, Parsed, Problem, Rule, Tokens, commas, keyword, mark, name, need, token,
 };
+use super::recovery::{Part, braced};
 use super::token::{Keyword, Kind, Token};
 use super::values::{class_ref, name_value, range_piece, type_expr, value};
 
-/// Every statement in `input`. If it was `cut_short` by another error, its end is no error.
-pub(super) fn all(mut input: Tokens<'_>, cut_short: bool) -> Vec<Statement> {
-    let end = input.rest[input.rest.len() - 1].span;
+pub(super) fn all(mut input: Tokens<'_>) -> Vec<Statement> {
     let mut statements = Vec::with_capacity(1);
     while input.peek().kind != Kind::End {
-        let (rest, mut statement) = statement_or_broken(input);
-        if cut_short {
-            forget_errors_at(end, &mut statement);
-        }
+        let (rest, statement) = Statement::parse_or_skip(input);
         statements.push(statement);
         input = rest;
     }
     statements
 }
 
-fn forget_errors_at(end: crate::Span, statement: &mut Statement) {
-    if let StatementKind::Broken(broken) = &mut statement.kind {
-        broken.error.take_if(|error| error.span() == Some(end));
-    }
-}
-
-fn statement_or_broken(input: Tokens<'_>) -> (Tokens<'_>, Statement) {
-    statement(input).unwrap_or_else(|error| {
-        let (rest, broken) = recover(input, unwrap_error(error), Level::Statement);
-        (rest, Statement { span: input.peek().span, kind: StatementKind::Broken(broken) })
-    })
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Level {
-    Statement,
-    Item,
-}
-
-/// Skips the statement or item that starts at `input` and holds `error`.
-fn recover<'t>(input: Tokens<'t>, error: SyntaxError<'t>, level: Level) -> (Tokens<'t>, Broken) {
-    let tokens = &input.rest[..input.rest.len() - 1];
-    let blamed = input.rest.len() - error.at.len();
-    // A statement inside a body most likely means a lost `}`: the rest of the body is no use.
-    let lost_brace = level == Level::Item && error.at[0].kind.starts_outer_statement();
-    let (mut braces, mut length) = (0_usize, tokens.len());
-    for (at, token) in tokens.iter().enumerate() {
-        let resumes = match level {
-            Level::Statement => token.kind.starts_statement(),
-            Level::Item => !lost_brace && at > blamed && tokens[at - 1].kind == Kind::Mark(b';'),
-        };
-        if braces == 0 && at > 0 && at >= blamed && (resumes || token.kind == Kind::Mark(b'}')) {
-            length = at;
-            break;
-        }
-        match token.kind {
-            Kind::Mark(b'{') => braces += 1,
-            Kind::Mark(b'}') => braces = braces.saturating_sub(1),
-            _ => {}
-        }
-    }
-    if *error.problem == Problem::TooDeep {
-        length = tokens.len();
-    }
-    let names = (0..length).filter_map(|at| {
-        let (Kind::Name(name) | Kind::Str(name)) = tokens[at].kind else { return None };
-        let after_defm = at > 0 && tokens[at - 1].kind == Kind::Keyword(Keyword::Defm);
-        Some((name, after_defm || input.rest[at + 1].kind == Kind::Mark(b'#')))
-    });
-    (input.take_from(length), Broken { error: Some(input.diagnose(error)), names: names.collect() })
-}
-
-/// `{ part... }`. When a broken part has taken the rest of the text, the lost `}` is no new error.
-fn braced<'t, T>(
-    part: impl Fn(Tokens<'t>) -> (Tokens<'t>, T),
-    is_broken: impl Fn(&T) -> bool,
-) -> impl Rule<'t, Vec<T>> {
-    move |input: Tokens<'t>| {
-        let (mut rest, ()) = mark(b'{').parse(input)?;
-        let mut parts = Vec::new();
-        loop {
-            match rest.peek().kind {
-                Kind::Mark(b'}') => return Ok((rest.skip(), parts)),
-                Kind::End if parts.last().is_some_and(&is_broken) => return Ok((rest, parts)),
-                Kind::End => return rest.fail(&Problem::Expected("`}`")),
-                _ => {
-                    let (after, parsed) = part(rest);
-                    parts.push(parsed);
-                    rest = after;
-                }
-            }
-        }
-    }
-}
-
-fn braced_statements(input: Tokens<'_>) -> Parsed<'_, Vec<Statement>> {
-    braced(statement_or_broken, ends_broken).parse(input)
-}
-
-fn ends_broken(statement: &Statement) -> bool {
-    use StatementKind::*;
-    match &statement.kind {
-        Broken(_) => true,
-        Class(_, _, body) | Def(_, body) => matches!(body.items.last(), Some(Item::Broken(_))),
-        Multiclass(.., inner)
-        | Defset(.., inner)
-        | Foreach(.., inner)
-        | If(_, _, Some(inner))
-        | If(_, inner, None)
-        | Let(_, Block { statements: inner, .. }) => inner.last().is_some_and(ends_broken),
-        _ => false,
-    }
-}
-
 fn block(input: Tokens<'_>) -> Parsed<'_, Block> {
     alt((
-        braced_statements.map(|statements| Block { braced: true, statements }),
+        braced.map(|statements| Block { braced: true, statements }),
         statement.map(|statement| Block { braced: false, statements: vec![statement] }),
     ))
     .parse(input)
 }
 
-fn statement(input: Tokens<'_>) -> Parsed<'_, Statement> {
+pub(super) fn statement(input: Tokens<'_>) -> Parsed<'_, Statement> {
     let Token { kind, span } = input.peek();
     let rule = match kind {
         Kind::Keyword(Keyword::Class) => class,
@@ -172,7 +73,7 @@ fn multiclass(input: Tokens<'_>) -> Parsed<'_, StatementKind> {
         Kind::Mark(b'{') if rest.skip().peek().kind == Kind::Mark(b'}') => {
             return rest.skip().fail(&Problem::Other("a multiclass needs at least one statement"));
         }
-        _ => need!(braced_statements, "`{`").parse(rest)?,
+        _ => need!(braced, "`{`").parse(rest)?,
     };
     Ok((rest, StatementKind::Multiclass(name, parameters, parents, statements)))
 }
@@ -184,7 +85,7 @@ fn defm(input: Tokens<'_>) -> Parsed<'_, StatementKind> {
 }
 
 fn defset(input: Tokens<'_>) -> Parsed<'_, StatementKind> {
-    (type_expr, name, preceded(need!("="), need!(braced_statements, "`{`")))
+    (type_expr, name, preceded(need!("="), need!(braced, "`{`")))
         .map(|(ty, name, statements)| StatementKind::Defset(ty, name, statements))
         .parse(input.skip())
 }
@@ -249,20 +150,12 @@ fn parents(input: Tokens<'_>) -> Parsed<'_, Vec<ClassRef>> {
 }
 
 fn body(input: Tokens<'_>) -> Parsed<'_, Body> {
-    let items = braced(item_or_broken, |item| matches!(item, Item::Broken(_)));
-    (parents, need!(alt((mark(b';').map(|()| vec![]), items)), "`{` or `;`"))
+    (parents, need!(alt((mark(b';').map(|()| vec![]), braced)), "`{` or `;`"))
         .map(|(parents, items)| Body { parents, items })
         .parse(input)
 }
 
-fn item_or_broken(input: Tokens<'_>) -> (Tokens<'_>, Item) {
-    item(input).unwrap_or_else(|error| {
-        let (rest, broken) = recover(input, unwrap_error(error), Level::Item);
-        (rest, Item::Broken(broken))
-    })
-}
-
-fn item(input: Tokens<'_>) -> Parsed<'_, Item> {
+pub(super) fn item(input: Tokens<'_>) -> Parsed<'_, Item> {
     match input.peek().kind {
         Kind::Keyword(Keyword::Assert | Keyword::Dump) => check.map(Item::Check).parse(input),
         Kind::Keyword(Keyword::Defvar) => {
@@ -283,7 +176,7 @@ fn declaration(input: Tokens<'_>) -> Parsed<'_, Declaration> {
         .parse(input)
 }
 
-fn assignment<'t>(bits: impl Rule<'t, Vec<super::ast::RangePiece>>) -> impl Rule<'t, Assignment> {
+fn assignment<'t>(bits: impl Rule<'t, Vec<RangePiece>>) -> impl Rule<'t, Assignment> {
     (name, opt(bits), preceded(need!("="), value)).map(|(name, bits, value)| Assignment {
         name,
         bits: bits.unwrap_or_default(),

@@ -31,6 +31,8 @@ pub(super) enum Kind {
     Ellipsis,
     /// `include "x.toml"`, by the span of the included text.
     Toml(Span),
+    /// Where the lexer gave up. It has reported why.
+    Unreadable,
     /// The end of what the parser is given. It has the span of whatever follows.
     End,
 }

@@ -2,7 +2,7 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::opt;
+use nom::combinator::{opt, verify};
 use nom::multi::many1;
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
@@ -103,7 +103,7 @@ fn apply_suffix(input: Tokens<'_>, suffix: u8, base: Box<Expr>) -> Parsed<'_, Ex
 pub(super) fn range_piece(input: Tokens<'_>) -> Parsed<'_, RangePiece> {
     // `1-3` arrives as `1` and `-3`.
     let fused = |input| {
-        let (rest, last) = int().parse(input)?;
+        let (rest, last) = verify(int(), |last| *last <= 0).parse(input)?;
         Ok((rest, Expr { span: rest.previous, kind: ExprKind::Int(last.wrapping_neg()) }))
     };
     let last = alt((preceded(alt((exactly(Kind::Ellipsis), mark(b'-'))), value), fused));
@@ -158,8 +158,10 @@ fn list(input: Tokens<'_>) -> Parsed<'_, ExprKind> {
 
 fn dag(input: Tokens<'_>) -> Parsed<'_, ExprKind> {
     use Operator::{Cast, GetDagOp};
-    if !matches!(input.peek().kind, Kind::Name(_) | Kind::Mark(b'?') | Kind::Bang(Cast | GetDagOp))
-    {
+    if !matches!(
+        input.peek().kind,
+        Kind::Name(_) | Kind::Mark(b'?' | b'[') | Kind::Bang(Cast | GetDagOp)
+    ) {
         return input.fail(&Problem::Expected("a dag's operator"));
     }
     let arguments = terminated(commas(dag_argument), need!(mark(b')'), "`,` or `)`"));

@@ -1,0 +1,136 @@
+//! Going on after a syntax error: the statement or item that holds it is skipped.
+
+use nom::{Input, Parser};
+
+use super::ast::{Block, Broken, Item, Statement, StatementKind};
+use super::grammar::{Parsed, Problem, SyntaxError, Tokens, mark, unwrap_error};
+use super::statements::{item, statement};
+use super::token::{Keyword, Kind, Token};
+use crate::Span;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Level {
+    Statement,
+    Item,
+}
+
+/// Skips the statement or item that starts at `input` and holds `error`.
+fn recover<'t>(input: Tokens<'t>, error: SyntaxError<'t>, level: Level) -> (Tokens<'t>, Broken) {
+    let tokens = &input.rest[..input.rest.len() - 1];
+    let blamed = input.rest.len() - error.at.len();
+    // A statement inside a body most likely means a lost `}`: the rest of the body is no use.
+    let lost_brace = level == Level::Item && error.at[0].kind.starts_outer_statement();
+    let (mut braces, mut length) = (0_usize, tokens.len());
+    for (at, token) in tokens.iter().enumerate() {
+        let resumes = match level {
+            Level::Statement => token.kind.starts_statement(),
+            Level::Item => !lost_brace && at > blamed && tokens[at - 1].kind == Kind::Mark(b';'),
+        };
+        if braces == 0 && at > 0 && at >= blamed && (resumes || token.kind == Kind::Mark(b'}')) {
+            length = at;
+            break;
+        }
+        match token.kind {
+            Kind::Mark(b'{') => braces += 1,
+            Kind::Mark(b'}') => braces = braces.saturating_sub(1),
+            _ => {}
+        }
+    }
+    if *error.problem == Problem::TooDeep {
+        length = tokens.len();
+    }
+    let names = (0..length).filter_map(|at| {
+        let (Kind::Name(name) | Kind::Str(name)) = tokens[at].kind else { return None };
+        let after_defm = at > 0 && tokens[at - 1].kind == Kind::Keyword(Keyword::Defm);
+        Some((name, after_defm || input.rest[at + 1].kind == Kind::Mark(b'#')))
+    });
+    let error = (error.at[0].kind != Kind::Unreadable).then(|| input.diagnose(error));
+    (input.take_from(length), Broken { error, names: names.collect() })
+}
+
+/// What a pair of braces holds many of.
+pub(super) trait Part: Sized {
+    const LEVEL: Level;
+    fn parse(input: Tokens<'_>) -> Parsed<'_, Self>;
+    fn broken(span: Span, broken: Broken) -> Self;
+    /// Whether the last thing in it did not parse.
+    fn ends_broken(&self) -> bool;
+
+    fn parse_or_skip(input: Tokens<'_>) -> (Tokens<'_>, Self) {
+        Self::parse(input).unwrap_or_else(|error| {
+            let (rest, broken) = recover(input, unwrap_error(error), Self::LEVEL);
+            (rest, Self::broken(input.peek().span, broken))
+        })
+    }
+}
+
+impl Part for Statement {
+    const LEVEL: Level = Level::Statement;
+
+    fn parse(input: Tokens<'_>) -> Parsed<'_, Self> {
+        statement(input)
+    }
+
+    fn broken(span: Span, broken: Broken) -> Self {
+        Self { span, kind: StatementKind::Broken(broken) }
+    }
+
+    fn ends_broken(&self) -> bool {
+        use StatementKind::*;
+        match &self.kind {
+            Broken(_) => true,
+            Class(_, _, body) | Def(_, body) => body.items.last().is_some_and(Part::ends_broken),
+            Multiclass(.., inner)
+            | Defset(.., inner)
+            | Foreach(.., inner)
+            | If(_, _, Some(inner))
+            | If(_, inner, None)
+            | Let(_, Block { statements: inner, .. }) => {
+                inner.last().is_some_and(Part::ends_broken)
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Part for Item {
+    const LEVEL: Level = Level::Item;
+
+    fn parse(input: Tokens<'_>) -> Parsed<'_, Self> {
+        item(input)
+    }
+
+    fn broken(_: Span, broken: Broken) -> Self {
+        Self::Broken(broken)
+    }
+
+    fn ends_broken(&self) -> bool {
+        matches!(self, Self::Broken(_))
+    }
+}
+
+/// `{ part... }`. A lost `}` is an error, unless a broken part has taken the rest of the text.
+pub(super) fn braced<T: Part>(input: Tokens<'_>) -> Parsed<'_, Vec<T>> {
+    let (mut rest, ()) = mark(b'{').parse(input)?;
+    let mut parts = Vec::<T>::new();
+    loop {
+        match rest.peek() {
+            Token { kind: Kind::Mark(b'}'), .. } => return Ok((rest.skip(), parts)),
+            Token { kind: Kind::End, span } => {
+                if !parts.last().is_some_and(T::ends_broken) {
+                    let error = input.diagnose(SyntaxError {
+                        at: rest.rest,
+                        problem: &Problem::Expected("`}`"),
+                    });
+                    parts.push(T::broken(span, Broken { error: Some(error), names: vec![] }));
+                }
+                return Ok((rest, parts));
+            }
+            _ => {
+                let (after, part) = T::parse_or_skip(rest);
+                parts.push(part);
+                rest = after;
+            }
+        }
+    }
+}
