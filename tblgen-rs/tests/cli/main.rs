@@ -5,5 +5,6 @@ mod generate;
 mod manifest;
 mod outputs;
 mod project;
+mod registers;
 mod rules;
 mod sandbox;

@@ -114,13 +114,15 @@ fn independent_mistakes_are_all_reported() {
 
 #[test]
 fn impossible_parts_are_refused() {
-    for (parts, message) in [
-        ("[lo, hi], [R0, R0]", "`P` has the part `R0` twice"),
-        ("[lo, lo], [R0, R1]", "`P` has two parts at `lo`"),
-        ("[lo, hi], [R0, P]", "`P` is a part of itself"),
+    for (indices, parts, message) in [
+        ("[lo, hi]", "[R0, R0]", "`P` has the part `R0` twice"),
+        ("[lo, lo]", "[R0, R1]", "`P` has two parts at `lo`"),
+        ("[lo, hi]", "[R0, P]", "`P` is a part of itself"),
     ] {
         assert_eq!(
-            errors(&format!("def P : CompoundRegister<{parts}>;")),
+            errors(&format!(
+                "def P : Register {{ let SubRegIndices = {indices}; let SubRegs = {parts}; }}"
+            )),
             format!("2: {message}\n")
         );
     }

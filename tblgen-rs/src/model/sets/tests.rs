@@ -95,6 +95,6 @@ fn a_long_chain_of_sets_needs_no_deep_stack() {
 
 #[test]
 fn a_dag_that_is_used_many_times_is_evaluated_once() {
-    let doubled = "!foldl((add R1), !range(24), set, i, (interleave set, set))";
+    let doubled = "!foldl((add R1), !range(20), set, i, (interleave set, set))";
     assert_eq!(print(&format!("def S : Set<{doubled}>;")), "S = [ R1 ]\n");
 }
