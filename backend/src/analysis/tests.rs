@@ -1,15 +1,8 @@
 use pretty_assertions::assert_eq;
 
 use super::{Uniformity, erase_with_dead_inputs, known_bits, remove_dead_code};
-use crate::mir::{Function, VReg, verify};
-use crate::text::File;
-
-fn function(body: &str) -> Function {
-    let text = format!("name: f\nbody: |\n  bb.0:\n  {}", body.replace('\n', "\n  "));
-    let f = File::read(&text).unwrap().documents.remove(0).function;
-    verify(&f).unwrap();
-    f
-}
+use crate::mir::{Function, VReg};
+use crate::text::function;
 
 fn vreg(f: &Function, name: &str) -> VReg {
     f.vregs().find(|&vreg| f.show(vreg).to_string() == name).unwrap()

@@ -6,6 +6,8 @@
 
 mod artifacts;
 mod regroup;
+#[cfg(test)]
+mod tests;
 mod type_actions;
 
 use std::collections::VecDeque;

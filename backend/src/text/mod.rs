@@ -73,3 +73,12 @@ impl fmt::Display for File {
         self.documents.iter().try_for_each(|document| document.fmt(out))
     }
 }
+
+/// The function whose first block starts with `body`.
+#[cfg(test)]
+pub(crate) fn function(body: &str) -> crate::mir::Function {
+    let text = format!("name: f\nbody: |\n  bb.0:\n  {}", body.replace('\n', "\n  "));
+    let f = File::read(&text).unwrap().documents.remove(0).function;
+    crate::mir::verify(&f).unwrap();
+    f
+}

@@ -7,6 +7,7 @@ mod multiply;
 mod pipeline;
 mod program;
 mod random_programs;
+mod selection;
 mod text;
 
 use amdgpu_backend::{Module, Options, Pass};

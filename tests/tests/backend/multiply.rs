@@ -177,6 +177,21 @@ fn extended_and_constant_factors_multiply_to_the_right_value() {
 }
 
 #[test]
+fn the_arguments_tell_a_lost_carry_from_the_right_value() {
+    let program = product(scalar(128), [Vgpr, Vgpr]);
+    let right = compile(&program.mir(), "gfx900", "", Pass::Legalizer);
+    let results = |mir: &str| {
+        let mut machine = Machine::new(mir);
+        argument_pairs(128).iter().map(|pair| program.run(&mut machine, pair)).collect::<Vec<_>>()
+    };
+    let drop_carry = |line: &str| match line.split_once("G_ZEXT") {
+        Some((result, _)) => format!("{result}G_CONSTANT i32 0\n"),
+        None => format!("{line}\n"),
+    };
+    assert_ne!(results(&right.lines().map(drop_carry).collect::<String>()), results(&right));
+}
+
+#[test]
 fn gfx12_has_one_instruction_for_a_uniform_64_bit_multiply() {
     let known = WITH_32_LEADING_ZEROS.into_iter().chain(WITH_33_SIGN_BITS).chain(ONE_BIT_TOO_WIDE);
     for factors in known.chain([[Whole, Whole], [Whole, Constant(80)]]) {

@@ -11,7 +11,7 @@ fn uniform_product(name: &str) -> String {
     product(scalar(64), [File::Sgpr, File::Sgpr]).named(name)
 }
 
-fn function(keys: &str, body: &str) -> String {
+pub(crate) fn function(keys: &str, body: &str) -> String {
     format!("---\nname: f\n{keys}body: |\n  bb.0:\n    {}\n...\n", body.replace('\n', "\n    "))
 }
 
