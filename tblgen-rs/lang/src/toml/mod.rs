@@ -6,12 +6,15 @@ mod document;
 mod lower;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use document::RecordTable;
+use rustc_hash::FxHashMap;
 
 use crate::elaborate::Context;
 use crate::eval::{Evaluator, Outcome};
+use crate::inputs::tidy;
 use crate::store::{ClassId, DefId, Type};
 use crate::symbol::Symbol;
 use crate::{Diagnostic, Span};
@@ -22,7 +25,9 @@ pub(crate) struct Tables {
     /// The tables being evaluated, outermost first.
     open: Vec<Arc<RecordTable>>,
     /// The key of each field and argument met so far.
-    keys: rustc_hash::FxHashMap<Symbol, Symbol>,
+    keys: FxHashMap<Symbol, Symbol>,
+    /// The names in each file that was read.
+    files: FxHashMap<PathBuf, Vec<Symbol>>,
 }
 
 struct Waiting {
@@ -44,8 +49,12 @@ impl Tables {
 }
 
 impl Evaluator {
-    /// Makes the tables of a file wait, and returns their names.
+    /// Makes the tables of a file wait, unless it was read before, and returns their names.
     pub(crate) fn read_toml(&mut self, file: Span) -> Vec<Symbol> {
+        let path = tidy(self.inputs.sources.locate(file).path);
+        if let Some(names) = self.tables.files.get(&path) {
+            return names.clone();
+        }
         let (tables, errors) = document::parse(file, &self.inputs.sources, &mut self.store.symbols);
         // A file that did not parse may define anything.
         self.halted |= tables.is_empty() && !errors.is_empty();
@@ -58,15 +67,21 @@ impl Evaluator {
                 self.attempt(|this| Err::<(), _>(this.defined_twice(name, Some(other))));
                 continue;
             }
-            let context = Context::under(self.context.lets, self.context.defsets.clone());
-            self.tables.waiting.insert(name.symbol, Waiting { table: Arc::new(table), context });
+            let waiting = Waiting { table: Arc::new(table), context: Context::default() };
+            self.tables.waiting.insert(name.symbol, waiting);
             names.push(name.symbol);
         }
+        self.tables.files.insert(path, names.clone());
         names
     }
 
     pub(crate) fn include_toml(&mut self, files: &[Span]) -> Outcome<()> {
-        let names = files.iter().flat_map(|&file| self.read_toml(file)).collect();
+        let names: Vec<Symbol> = files.iter().flat_map(|&file| self.read_toml(file)).collect();
+        for name in &names {
+            if let Some(waiting) = self.tables.waiting.get_mut(name) {
+                waiting.context = Context::under(self.context.lets, self.context.defsets.clone());
+            }
+        }
         self.evaluate_tables(names);
         Ok(())
     }
