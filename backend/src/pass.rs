@@ -16,7 +16,7 @@ pub enum Pass {
     PostLegalizerCombiner,
     /// Puts each value in a register bank.
     RegBankSelect,
-    /// Simplifies instructions whose values have banks.
+    /// llc's step before selection. Here, combines that need banks run as those are assigned.
     RegBankCombiner,
     /// Replaces generic instructions with the processor's.
     InstructionSelect,

@@ -317,6 +317,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
             &MUL24_BANKS,
         ],
     ),
+    (
+        Opcode::int_amdgcn_readfirstlane.id(),
+        &[
+            &READ_FIRST_LANE_BANKS,
+        ],
+    ),
 ]);
 
 // AluBanks, from banks/integer.toml
@@ -519,6 +525,17 @@ static PACKED_BANKS: Table<BankAction> = Table::new(
         )
             .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]])
             .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+    ],
+);
+
+// ReadFirstLaneBanks, from banks/lanes.toml
+#[rustfmt::skip]
+static READ_FIRST_LANE_BANKS: Table<BankAction> = Table::new(
+    "ReadFirstLaneBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::FIRST_LANE_OF_SCALAR]))
+            .when(&[Expr::InputsIn(RegBank::Sgpr.id())]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
 

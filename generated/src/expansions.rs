@@ -15,6 +15,7 @@ use super::functions;
 use super::hooks;
 use super::instructions::Opcode;
 use super::registers::Reg;
+use super::registers::RegBank;
 
 // AmountTo32_G_ASHR, from prelude/lowerings.td
 #[rustfmt::skip]
@@ -460,6 +461,17 @@ pub(super) static EXTRACT_AT_CONSTANT: Rule = Rule::new(
             ],
         ),
     );
+
+// FirstLaneOfScalar, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static FIRST_LANE_OF_SCALAR: Rule = Rule::new(
+    "FirstLaneOfScalar",
+    Pattern::Inst(
+        Opcode::int_amdgcn_readfirstlane.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Bank(RegBank::Sgpr.id()), &Pattern::Any))],
+    ),
+)
+    .body(Expr::Var("a"));
 
 // FitLoad, from expand/memory.td
 #[rustfmt::skip]

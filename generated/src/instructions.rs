@@ -440,6 +440,7 @@ pub enum Opcode {
     V_PK_ADD_U16,
     V_PK_MUL_LO_U16,
     V_PK_SUB_I16,
+    V_READFIRSTLANE_B32,
     V_SUBB_U32_e64,
     V_SUB_CO_U32_e64,
     V_SUB_U32_e64,
@@ -449,6 +450,7 @@ pub enum Opcode {
     int_amdgcn_mul_u24,
     int_amdgcn_mulhi_i24,
     int_amdgcn_mulhi_u24,
+    int_amdgcn_readfirstlane,
     int_amdgcn_workgroup_id_x,
     int_amdgcn_workgroup_id_y,
     int_amdgcn_workgroup_id_z,
@@ -4405,6 +4407,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_READFIRSTLANE_B32,
+        InstrInfo::new("V_READFIRSTLANE_B32")
+            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32_XM0.id()))])
+            .uses(&[OperandInfo::new("src0", OperandKind::Register(RegClass::VGPR_32.id()))])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_SUBB_U32_e64,
         InstrInfo::new("V_SUBB_U32_e64")
             .defs(&[
@@ -4503,6 +4514,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 OperandInfo::new("", OperandKind::Typed(0)),
             ])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Commutative]),
+    ),
+    (
+        Opcode::int_amdgcn_readfirstlane,
+        InstrInfo::new("llvm.amdgcn.readfirstlane")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
     ),
     (
         Opcode::int_amdgcn_workgroup_id_x,

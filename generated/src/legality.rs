@@ -313,6 +313,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_readfirstlane.id(),
+        &[
+            &READ_FIRST_LANE_LEGALITY,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_workgroup_id_x.id(),
         &[
             &PRELOADED_LEGALITY,
@@ -714,6 +720,15 @@ static PTR_ADD_LEGALITY: Table<Step> = Table::new(
                 &[Test::Type(Ty::scalar(32))],
             ]),
         Row::new(Step::MaxElements(0, 1)),
+    ],
+);
+
+// ReadFirstLaneLegality, from legality/lanes.toml
+#[rustfmt::skip]
+static READ_FIRST_LANE_LEGALITY: Table<Step> = Table::new(
+    "ReadFirstLaneLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(32))]]),
     ],
 );
 

@@ -322,6 +322,12 @@ pub static SELECTION: Selection = Selection::new(
                 &VECTOR_MUL_HI_U24,
             ],
         ),
+        (
+            Opcode::int_amdgcn_readfirstlane.id(),
+            &[
+                &READ_FIRST_LANE,
+            ],
+        ),
     ]),
     &[
         // AgprToVgpr, from select/copies.toml
@@ -1686,6 +1692,17 @@ static PACKED_SUB: Rule = Rule::new(
             ),
         ),
     );
+
+// ReadFirstLane, from select/lanes.td
+#[rustfmt::skip]
+static READ_FIRST_LANE: Rule = Rule::new(
+    "ReadFirstLane",
+    Pattern::Inst(
+        Opcode::int_amdgcn_readfirstlane.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Any))],
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::V_READFIRSTLANE_B32.id(), &[Expr::Var("a")])));
 
 // Scalar32_G_AND, from select/integer.td
 #[rustfmt::skip]

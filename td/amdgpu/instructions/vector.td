@@ -35,6 +35,9 @@ def V_CMP_NE_U32_e64 : Vop2<(ins), (outs SReg_1_XEXEC:$sdst)>;
 def V_CNDMASK_B32_e64 : Valu<(outs VGPR_32:$vdst),
   (ins imm:$src0_modifiers, VS_32:$src0, imm:$src1_modifiers, VS_32:$src1, SReg_1_XEXEC:$src2)>;
 
+let isConvergent = true, isAlwaysUniform = true in
+  def V_READFIRSTLANE_B32 : Valu<(outs SReg_32_XM0:$sdst), (ins VGPR_32:$src0)>;
+
 class Shift64 : Valu<(outs VReg_64:$vdst), (ins VS_32:$src0, VS_64:$src1)> {
   let ReadLimits = [NarrowConstantBus];
 }

@@ -4,7 +4,7 @@ use amdgpu_backend::Pass;
 use pretty_assertions::assert_eq;
 
 use crate::pipeline::function;
-use crate::try_compile;
+use crate::{compile, try_compile};
 
 /// The instructions that `body`, whose values have banks, is selected into.
 fn select(body: &str, processor: &str) -> Result<Vec<String>, String> {
@@ -71,4 +71,17 @@ fn a_phi_needs_no_rule_unless_it_merges_lane_masks() {
     );
     let error = select(&body.replace("BANK", "vcc(s1)"), "gfx90a").unwrap_err();
     assert!(error.contains("no selection rule covers this `G_PHI`"), "{error}");
+}
+
+#[test]
+fn reading_the_first_lane_gives_a_uniform_value_and_is_free_for_a_scalar() {
+    let opcodes = |register| {
+        let body = format!(
+            "%a:_(s32) = COPY {register}\n%b:_(s32) = G_INTRINSIC_CONVERGENT intrinsic(@llvm.amdgcn.readfirstlane), %a\n\
+             %x:_(s32) = G_MUL %b, %b\n$sgpr0 = COPY %x"
+        );
+        let output = compile(&function("", &body), "gfx900", "", Pass::InstructionSelect);
+        ["V_READFIRSTLANE_B32", "S_MUL_I32"].map(|opcode| output.matches(opcode).count())
+    };
+    assert_eq!([opcodes("$vgpr0"), opcodes("$sgpr0")], [[1, 1], [0, 1]]);
 }
