@@ -2219,6 +2219,7 @@ pub(super) static WIDE_A_SHR_BY_CONSTANT: Rule = Rule::new(
         ],
     ),
 )
+    .when(&[Expr::Op(Operator::Ge, &[Expr::Var("amount"), Expr::Int(0)])])
     .body(
         Expr::Block(&[
             Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
@@ -2639,6 +2640,7 @@ pub(super) static WIDE_L_SHR_BY_CONSTANT: Rule = Rule::new(
         ],
     ),
 )
+    .when(&[Expr::Op(Operator::Ge, &[Expr::Var("amount"), Expr::Int(0)])])
     .body(
         Expr::Block(&[
             Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
@@ -3223,6 +3225,7 @@ pub(super) static WIDE_SHL_BY_CONSTANT: Rule = Rule::new(
         ],
     ),
 )
+    .when(&[Expr::Op(Operator::Ge, &[Expr::Var("amount"), Expr::Int(0)])])
     .body(
         Expr::Block(&[
             Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),

@@ -199,7 +199,7 @@ pub static LEGALITY: Legality = Legality::new(&[
     (
         Opcode::G_SHUFFLE_VECTOR.id(),
         &[
-            &ELEMENT_LEGALITY,
+            &SHUFFLE_LEGALITY,
         ],
     ),
     (
@@ -460,13 +460,8 @@ static CONSTANT_LEGALITY: Table<Step> = Table::new(
 static ELEMENT_LEGALITY: Table<Step> = Table::new(
     "ElementLegality",
     &[
-        Row::new(
-            Step::Expand(&[
-                &expansions::EXTRACT_AT_CONSTANT,
-                &expansions::INSERT_AT_CONSTANT,
-                &expansions::SHUFFLE_BY_ELEMENTS,
-            ]),
-        ),
+        Row::new(Step::Expand(&[&expansions::EXTRACT_AT_CONSTANT, &expansions::INSERT_AT_CONSTANT]))
+            .types(&[&[], &[], &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))]]),
     ],
 );
 
@@ -798,6 +793,15 @@ static SHIFT_LEGALITY: Table<Step> = Table::new(
                 &expansions::WIDE_A_SHR_BY_VALUE,
             ]),
         ),
+    ],
+);
+
+// ShuffleLegality, from legality/values.toml
+#[rustfmt::skip]
+static SHUFFLE_LEGALITY: Table<Step> = Table::new(
+    "ShuffleLegality",
+    &[
+        Row::new(Step::Expand(&[&expansions::SHUFFLE_BY_ELEMENTS])),
     ],
 );
 

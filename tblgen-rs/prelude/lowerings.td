@@ -60,7 +60,10 @@ multiclass WideShift<Instruction op, int step, Function filler> {
   def ByConstant : Expansion<(op WholeLimbs:$a, (G_CONSTANT $amount)),
     (do (Limbs $a):$x, (filler $x):$fill,
         (G_MERGE_VALUES (repeat (length $x):$i,
-          (BitsAt $x, $fill, (add (mul $i, 32), (mul $amount, step))))))>;
+          (BitsAt $x, $fill, (add (mul $i, 32), (mul $amount, step))))))> {
+    // Constants are read as signed, and a narrow amount may have its top bit set.
+    let When = [(ge $amount, 0)];
+  }
 
   // Each bit of the amount from the sixth on moves whole limbs or leaves them. The low five bits
   // then shift each limb together with its neighbour, in 64 bits.
@@ -133,7 +136,7 @@ def UnpackByShifts : Expansion<(G_UNMERGE_VALUES $a),
                        (BitsAt $x, $fill, $position))),
                    (type_at 0))))>;
 
-// An index past the end gives poison.
+// An index past the end gives poison. It needs more than 16 bits, as it is read as signed.
 def IsInRange : Function<(ins integer:$i, value:$vector),
   (and (ge $i, 0), (lt $i, (count_of $vector)))>;
 
