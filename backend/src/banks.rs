@@ -26,10 +26,11 @@ pub(crate) fn assign(f: &mut Function, subtarget: &Subtarget) -> Result<(), Pass
     })
 }
 
-/// A copy can cross banks by itself, so it needs a rule only if its result has no place yet.
+/// A pseudo-instruction takes any bank, so it needs a rule only if its result has no place yet.
 fn needs_banks(f: &Function, inst: InstId) -> bool {
     let is_open = |vreg| f.constraint(vreg) == Constraint::None;
-    f.is_generic(inst) || (f.opcode(inst) == Some(Opcode::COPY) && f.defined(inst).any(is_open))
+    let is_pseudo = matches!(f.opcode(inst), Some(Opcode::COPY | Opcode::IMPLICIT_DEF));
+    f.is_generic(inst) || (is_pseudo && f.defined(inst).any(is_open))
 }
 
 /// Applies the first bank rule that covers `inst`, and tells whether that replaced it.

@@ -294,6 +294,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::IMPLICIT_DEF.id(),
+        &[
+            &CONSTANT_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_mul_i24.id(),
         &[
             &MUL24_BANKS,

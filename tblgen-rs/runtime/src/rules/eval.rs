@@ -3,11 +3,10 @@
 
 use alloc::rc::Rc;
 use alloc::vec::Vec;
-use core::convert::Infallible;
 use core::{fmt, mem};
 
-use super::{Build, Expr, Function, HookId, Operator, Query, Test};
-use crate::{OpcodeId, RegBankId, RegId, Ty};
+use super::{Build, Expr, Function, Host, MemoryPart, Operator, Query, Test};
+use crate::{RegId, Ty};
 
 /// The most expressions that one rule may evaluate, which is what bounds repetition.
 const FUEL: u32 = 1 << 22;
@@ -40,94 +39,8 @@ impl<V: Clone> Datum<'_, V> {
         }
     }
 
-    pub(super) fn flatten(data: Vec<Self>) -> Rc<[Self]> {
+    pub(super) fn flatten(data: &[Self]) -> Rc<[Self]> {
         data.iter().flat_map(Self::items).cloned().collect()
-    }
-}
-
-/// A part of a memory access, in bits.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct MemoryPart {
-    /// Where it starts: a whole number of bytes.
-    pub offset: u32,
-    /// Its size.
-    pub size: u32,
-}
-
-/// The program that a rule looks at and adds to.
-pub trait Host {
-    /// A value of the program.
-    type Value: Copy + PartialEq;
-
-    /// The value's type.
-    fn type_of(&self, value: Self::Value) -> Option<Ty>;
-    /// The value's bank.
-    fn bank_of(&self, value: Self::Value) -> Option<RegBankId>;
-    /// How many of the value's highest bits are known to be zero.
-    fn leading_zeros(&self, value: Self::Value) -> u32;
-    /// How many of the value's highest bits are known to equal its sign bit.
-    fn sign_bits(&self, value: Self::Value) -> u32;
-    /// Builds an instruction and gives its results. See [`Build`].
-    fn build(
-        &mut self,
-        opcode: OpcodeId,
-        types: &[Ty],
-        inputs: &[Datum<'_, Self::Value>],
-        part: Option<MemoryPart>,
-    ) -> Result<Vec<Self::Value>, EvalError>;
-    /// Copies a value to a physical register.
-    fn write(&mut self, register: RegId, value: Self::Value);
-    /// Runs a hook.
-    fn hook<'a>(
-        &mut self,
-        hook: HookId,
-        args: &[Datum<'a, Self::Value>],
-    ) -> Result<Datum<'a, Self::Value>, EvalError>;
-}
-
-/// The host of table rows, which see only the query.
-pub(super) struct NoProgram;
-
-impl Host for NoProgram {
-    type Value = Infallible;
-
-    fn type_of(&self, value: Infallible) -> Option<Ty> {
-        match value {}
-    }
-
-    fn bank_of(&self, value: Infallible) -> Option<RegBankId> {
-        match value {}
-    }
-
-    fn leading_zeros(&self, value: Infallible) -> u32 {
-        match value {}
-    }
-
-    fn sign_bits(&self, value: Infallible) -> u32 {
-        match value {}
-    }
-
-    fn build(
-        &mut self,
-        _: OpcodeId,
-        _: &[Ty],
-        _: &[Datum<'_, Infallible>],
-        _: Option<MemoryPart>,
-    ) -> Result<Vec<Infallible>, EvalError> {
-        Err(EvalError::Malformed)
-    }
-
-    fn write(&mut self, _: RegId, value: Infallible) {
-        match value {}
-    }
-
-    fn hook<'a>(
-        &mut self,
-        _: HookId,
-        _: &[Datum<'a, Infallible>],
-    ) -> Result<Datum<'a, Infallible>, EvalError> {
-        Err(EvalError::Malformed)
     }
 }
 
@@ -257,7 +170,7 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
             }
             Expr::Op(operator, args) => {
                 let args = self.each(args)?;
-                self.apply(operator, args)?
+                self.apply(operator, &args)?
             }
             Expr::Let(name, value) => {
                 let datum = self.eval(value)?;
@@ -350,7 +263,7 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
             results.push(self.eval(body)?);
             self.unbind(bound);
         }
-        Ok(Datum::List(Datum::flatten(results)))
+        Ok(Datum::List(Datum::flatten(&results)))
     }
 
     fn call(
@@ -365,10 +278,13 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
     }
 
     fn build(&mut self, build: &Build<'a>) -> Result<Datum<'a, H::Value>, EvalError> {
-        let types = self.each(build.types)?;
-        let types = types.iter().map(|ty| self.type_of(ty)).collect::<Result<Vec<_>, _>>()?;
+        let types = build.types.iter().map(|ty| self.eval(ty).and_then(|ty| self.type_of(&ty)));
+        let types = types.collect::<Result<Vec<_>, _>>()?;
         let part = build.part.map(|[offset, size]| self.part(offset, size)).transpose()?;
-        let inputs = Datum::flatten(self.each(build.inputs)?);
+        let mut inputs = Vec::with_capacity(build.inputs.len());
+        for input in build.inputs {
+            inputs.extend_from_slice(self.eval(input)?.items());
+        }
         let results = self.host.build(build.opcode, &types, &inputs, part)?;
         Ok(match results[..] {
             [only] => Datum::Value(only),

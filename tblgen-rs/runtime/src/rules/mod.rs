@@ -3,12 +3,14 @@
 
 mod eval;
 mod expr;
+mod host;
 mod operators;
 mod query;
 mod tables;
 
-pub use eval::{Datum, EvalError, Evaluator, Host, MemoryPart};
+pub use eval::{Datum, EvalError, Evaluator};
 pub use expr::{Build, Expr, Function, HookId, Test};
+pub use host::{Host, MemoryPart};
 pub use operators::Operator;
 pub use query::{Access, Query};
 pub use tables::{

@@ -1,7 +1,5 @@
 //! The built-in operators. The prelude's `expressions.td` documents each under its own name.
 
-use alloc::vec::Vec;
-
 use super::{Datum, EvalError, Evaluator, Host};
 use crate::Ty;
 
@@ -56,14 +54,14 @@ impl<'a, H: Host> Evaluator<'a, '_, H> {
     pub(super) fn apply(
         &mut self,
         operator: Operator,
-        args: Vec<Datum<'a, H::Value>>,
+        args: &[Datum<'a, H::Value>],
     ) -> Result<Datum<'a, H::Value>, EvalError> {
         use Datum::{Bool, Int, List, Register, Type, Value};
         use Operator as Op;
 
         let query = self.query;
         let memory = || query.memory.ok_or(EvalError::NoMemoryAccess);
-        let result = match (operator, args.as_slice()) {
+        let result = match (operator, args) {
             (Op::Eq, [a, b]) => Some(Bool(a == b)),
             (Op::Ne, [a, b]) => Some(Bool(a != b)),
             (Op::Not, [Bool(a)]) => Some(Bool(!a)),

@@ -1,6 +1,6 @@
 //! The tables of each stage, indexed by opcode, and the lookups that a backend makes in them.
 
-use super::eval::NoProgram;
+use super::host::NoProgram;
 use super::{Datum, EvalError, Evaluator, Expr, Query, Rule, Test};
 use crate::{FeatureId, OpcodeId, RegBankId, Ty};
 
