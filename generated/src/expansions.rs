@@ -870,105 +870,97 @@ pub(super) static PACK_G_BUILD_VECTOR: Rule = Rule::new(
         Expr::Block(&[
             Expr::Let(
                 "size",
-                &Expr::Call(
-                    &functions::ROUND_UP,
-                    &[
-                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                        Expr::Int(32),
-                    ],
-                ),
+                &Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
             ),
-            Expr::Let(
-                "packed",
-                &Expr::Call(
-                    &functions::ZERO_RESIZE,
-                    &[
-                        Expr::Call(
-                            &functions::AS_SCALAR,
-                            &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-                        ),
-                        Expr::Var("size"),
-                    ],
-                ),
-            ),
-            Expr::Repeat(
-                "before",
-                &Expr::Op(
-                    Operator::Sub,
-                    &[Expr::Op(Operator::Length, &[Expr::Var("pieces")]), Expr::Int(1)],
-                ),
-                &Expr::Block(&[
-                    Expr::Let("i", &Expr::Op(Operator::Add, &[Expr::Var("before"), Expr::Int(1)])),
-                    Expr::Let(
-                        "piece",
+            Expr::Call(
+                &functions::FROM_LIMBS,
+                &[
+                    Expr::Repeat(
+                        "j",
                         &Expr::Call(
-                            &functions::ZERO_RESIZE,
-                            &[
-                                Expr::Call(
-                                    &functions::AS_SCALAR,
+                            &functions::LIMB_COUNT,
+                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                        ),
+                        &Expr::Block(&[
+                            Expr::Let(
+                                "start",
+                                &Expr::Op(Operator::Mul, &[Expr::Var("j"), Expr::Int(32)]),
+                            ),
+                            Expr::Let(
+                                "first",
+                                &Expr::Op(Operator::Div, &[Expr::Var("start"), Expr::Var("size")]),
+                            ),
+                            Expr::Let(
+                                "last",
+                                &Expr::Op(
+                                    Operator::Min,
                                     &[
                                         Expr::Op(
-                                            Operator::At,
-                                            &[Expr::Var("pieces"), Expr::Var("i")],
+                                            Operator::Div,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Add,
+                                                    &[Expr::Var("start"), Expr::Int(31)],
+                                                ),
+                                                Expr::Var("size"),
+                                            ],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Sub,
+                                            &[
+                                                Expr::Op(Operator::Length, &[Expr::Var("pieces")]),
+                                                Expr::Int(1),
+                                            ],
                                         ),
                                     ],
                                 ),
-                                Expr::Var("size"),
-                            ],
-                        ),
-                    ),
-                    Expr::Let(
-                        "position",
-                        &Expr::Build(
-                            &Build::new(
-                                Opcode::G_CONSTANT.id(),
-                                &[
-                                    Expr::Op(
-                                        Operator::Mul,
-                                        &[
-                                            Expr::Var("i"),
-                                            Expr::Op(
-                                                Operator::SizeOf,
-                                                &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])],
+                            ),
+                            Expr::Let(
+                                "limb",
+                                &Expr::Call(
+                                    &functions::PIECE_IN_LIMB,
+                                    &[Expr::Var("pieces"), Expr::Var("first"), Expr::Var("start")],
+                                ),
+                            ),
+                            Expr::Repeat(
+                                "k",
+                                &Expr::Op(Operator::Sub, &[Expr::Var("last"), Expr::Var("first")]),
+                                &Expr::Block(&[
+                                    Expr::Assign(
+                                        "limb",
+                                        &Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_OR.id(),
+                                                &[
+                                                    Expr::Var("limb"),
+                                                    Expr::Call(
+                                                        &functions::PIECE_IN_LIMB,
+                                                        &[
+                                                            Expr::Var("pieces"),
+                                                            Expr::Op(
+                                                                Operator::Add,
+                                                                &[
+                                                                    Expr::Var("first"),
+                                                                    Expr::Op(
+                                                                        Operator::Add,
+                                                                        &[
+                                                                            Expr::Var("k"),
+                                                                            Expr::Int(1),
+                                                                        ],
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                            Expr::Var("start"),
+                                                        ],
+                                                    ),
+                                                ],
                                             ),
-                                        ],
-                                    ),
-                                ],
-                            )
-                                .types(&[Expr::Type(Ty::scalar(32))]),
-                        ),
-                    ),
-                    Expr::Assign(
-                        "packed",
-                        &Expr::Build(
-                            &Build::new(
-                                Opcode::G_OR.id(),
-                                &[
-                                    Expr::Var("packed"),
-                                    Expr::Build(
-                                        &Build::new(
-                                            Opcode::G_SHL.id(),
-                                            &[Expr::Var("piece"), Expr::Var("position")],
                                         ),
                                     ),
-                                ],
+                                ]),
                             ),
-                        ),
-                    ),
-                ]),
-            ),
-            Expr::Call(
-                &functions::FROM_SCALAR,
-                &[
-                    Expr::Call(
-                        &functions::ANY_RESIZE,
-                        &[
-                            Expr::Var("packed"),
-                            Expr::Op(
-                                Operator::SizeOf,
-                                &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
-                            ),
-                        ],
+                            Expr::Var("limb"),
+                        ]),
                     ),
                     Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
                 ],
@@ -986,105 +978,97 @@ pub(super) static PACK_G_CONCAT_VECTORS: Rule = Rule::new(
         Expr::Block(&[
             Expr::Let(
                 "size",
-                &Expr::Call(
-                    &functions::ROUND_UP,
-                    &[
-                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                        Expr::Int(32),
-                    ],
-                ),
+                &Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
             ),
-            Expr::Let(
-                "packed",
-                &Expr::Call(
-                    &functions::ZERO_RESIZE,
-                    &[
-                        Expr::Call(
-                            &functions::AS_SCALAR,
-                            &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-                        ),
-                        Expr::Var("size"),
-                    ],
-                ),
-            ),
-            Expr::Repeat(
-                "before",
-                &Expr::Op(
-                    Operator::Sub,
-                    &[Expr::Op(Operator::Length, &[Expr::Var("pieces")]), Expr::Int(1)],
-                ),
-                &Expr::Block(&[
-                    Expr::Let("i", &Expr::Op(Operator::Add, &[Expr::Var("before"), Expr::Int(1)])),
-                    Expr::Let(
-                        "piece",
+            Expr::Call(
+                &functions::FROM_LIMBS,
+                &[
+                    Expr::Repeat(
+                        "j",
                         &Expr::Call(
-                            &functions::ZERO_RESIZE,
-                            &[
-                                Expr::Call(
-                                    &functions::AS_SCALAR,
+                            &functions::LIMB_COUNT,
+                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                        ),
+                        &Expr::Block(&[
+                            Expr::Let(
+                                "start",
+                                &Expr::Op(Operator::Mul, &[Expr::Var("j"), Expr::Int(32)]),
+                            ),
+                            Expr::Let(
+                                "first",
+                                &Expr::Op(Operator::Div, &[Expr::Var("start"), Expr::Var("size")]),
+                            ),
+                            Expr::Let(
+                                "last",
+                                &Expr::Op(
+                                    Operator::Min,
                                     &[
                                         Expr::Op(
-                                            Operator::At,
-                                            &[Expr::Var("pieces"), Expr::Var("i")],
+                                            Operator::Div,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Add,
+                                                    &[Expr::Var("start"), Expr::Int(31)],
+                                                ),
+                                                Expr::Var("size"),
+                                            ],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Sub,
+                                            &[
+                                                Expr::Op(Operator::Length, &[Expr::Var("pieces")]),
+                                                Expr::Int(1),
+                                            ],
                                         ),
                                     ],
                                 ),
-                                Expr::Var("size"),
-                            ],
-                        ),
-                    ),
-                    Expr::Let(
-                        "position",
-                        &Expr::Build(
-                            &Build::new(
-                                Opcode::G_CONSTANT.id(),
-                                &[
-                                    Expr::Op(
-                                        Operator::Mul,
-                                        &[
-                                            Expr::Var("i"),
-                                            Expr::Op(
-                                                Operator::SizeOf,
-                                                &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])],
+                            ),
+                            Expr::Let(
+                                "limb",
+                                &Expr::Call(
+                                    &functions::PIECE_IN_LIMB,
+                                    &[Expr::Var("pieces"), Expr::Var("first"), Expr::Var("start")],
+                                ),
+                            ),
+                            Expr::Repeat(
+                                "k",
+                                &Expr::Op(Operator::Sub, &[Expr::Var("last"), Expr::Var("first")]),
+                                &Expr::Block(&[
+                                    Expr::Assign(
+                                        "limb",
+                                        &Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_OR.id(),
+                                                &[
+                                                    Expr::Var("limb"),
+                                                    Expr::Call(
+                                                        &functions::PIECE_IN_LIMB,
+                                                        &[
+                                                            Expr::Var("pieces"),
+                                                            Expr::Op(
+                                                                Operator::Add,
+                                                                &[
+                                                                    Expr::Var("first"),
+                                                                    Expr::Op(
+                                                                        Operator::Add,
+                                                                        &[
+                                                                            Expr::Var("k"),
+                                                                            Expr::Int(1),
+                                                                        ],
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                            Expr::Var("start"),
+                                                        ],
+                                                    ),
+                                                ],
                                             ),
-                                        ],
-                                    ),
-                                ],
-                            )
-                                .types(&[Expr::Type(Ty::scalar(32))]),
-                        ),
-                    ),
-                    Expr::Assign(
-                        "packed",
-                        &Expr::Build(
-                            &Build::new(
-                                Opcode::G_OR.id(),
-                                &[
-                                    Expr::Var("packed"),
-                                    Expr::Build(
-                                        &Build::new(
-                                            Opcode::G_SHL.id(),
-                                            &[Expr::Var("piece"), Expr::Var("position")],
                                         ),
                                     ),
-                                ],
+                                ]),
                             ),
-                        ),
-                    ),
-                ]),
-            ),
-            Expr::Call(
-                &functions::FROM_SCALAR,
-                &[
-                    Expr::Call(
-                        &functions::ANY_RESIZE,
-                        &[
-                            Expr::Var("packed"),
-                            Expr::Op(
-                                Operator::SizeOf,
-                                &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
-                            ),
-                        ],
+                            Expr::Var("limb"),
+                        ]),
                     ),
                     Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
                 ],
@@ -1102,105 +1086,97 @@ pub(super) static PACK_G_MERGE_VALUES: Rule = Rule::new(
         Expr::Block(&[
             Expr::Let(
                 "size",
-                &Expr::Call(
-                    &functions::ROUND_UP,
-                    &[
-                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                        Expr::Int(32),
-                    ],
-                ),
+                &Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
             ),
-            Expr::Let(
-                "packed",
-                &Expr::Call(
-                    &functions::ZERO_RESIZE,
-                    &[
-                        Expr::Call(
-                            &functions::AS_SCALAR,
-                            &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-                        ),
-                        Expr::Var("size"),
-                    ],
-                ),
-            ),
-            Expr::Repeat(
-                "before",
-                &Expr::Op(
-                    Operator::Sub,
-                    &[Expr::Op(Operator::Length, &[Expr::Var("pieces")]), Expr::Int(1)],
-                ),
-                &Expr::Block(&[
-                    Expr::Let("i", &Expr::Op(Operator::Add, &[Expr::Var("before"), Expr::Int(1)])),
-                    Expr::Let(
-                        "piece",
+            Expr::Call(
+                &functions::FROM_LIMBS,
+                &[
+                    Expr::Repeat(
+                        "j",
                         &Expr::Call(
-                            &functions::ZERO_RESIZE,
-                            &[
-                                Expr::Call(
-                                    &functions::AS_SCALAR,
+                            &functions::LIMB_COUNT,
+                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                        ),
+                        &Expr::Block(&[
+                            Expr::Let(
+                                "start",
+                                &Expr::Op(Operator::Mul, &[Expr::Var("j"), Expr::Int(32)]),
+                            ),
+                            Expr::Let(
+                                "first",
+                                &Expr::Op(Operator::Div, &[Expr::Var("start"), Expr::Var("size")]),
+                            ),
+                            Expr::Let(
+                                "last",
+                                &Expr::Op(
+                                    Operator::Min,
                                     &[
                                         Expr::Op(
-                                            Operator::At,
-                                            &[Expr::Var("pieces"), Expr::Var("i")],
+                                            Operator::Div,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Add,
+                                                    &[Expr::Var("start"), Expr::Int(31)],
+                                                ),
+                                                Expr::Var("size"),
+                                            ],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Sub,
+                                            &[
+                                                Expr::Op(Operator::Length, &[Expr::Var("pieces")]),
+                                                Expr::Int(1),
+                                            ],
                                         ),
                                     ],
                                 ),
-                                Expr::Var("size"),
-                            ],
-                        ),
-                    ),
-                    Expr::Let(
-                        "position",
-                        &Expr::Build(
-                            &Build::new(
-                                Opcode::G_CONSTANT.id(),
-                                &[
-                                    Expr::Op(
-                                        Operator::Mul,
-                                        &[
-                                            Expr::Var("i"),
-                                            Expr::Op(
-                                                Operator::SizeOf,
-                                                &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])],
+                            ),
+                            Expr::Let(
+                                "limb",
+                                &Expr::Call(
+                                    &functions::PIECE_IN_LIMB,
+                                    &[Expr::Var("pieces"), Expr::Var("first"), Expr::Var("start")],
+                                ),
+                            ),
+                            Expr::Repeat(
+                                "k",
+                                &Expr::Op(Operator::Sub, &[Expr::Var("last"), Expr::Var("first")]),
+                                &Expr::Block(&[
+                                    Expr::Assign(
+                                        "limb",
+                                        &Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_OR.id(),
+                                                &[
+                                                    Expr::Var("limb"),
+                                                    Expr::Call(
+                                                        &functions::PIECE_IN_LIMB,
+                                                        &[
+                                                            Expr::Var("pieces"),
+                                                            Expr::Op(
+                                                                Operator::Add,
+                                                                &[
+                                                                    Expr::Var("first"),
+                                                                    Expr::Op(
+                                                                        Operator::Add,
+                                                                        &[
+                                                                            Expr::Var("k"),
+                                                                            Expr::Int(1),
+                                                                        ],
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                            Expr::Var("start"),
+                                                        ],
+                                                    ),
+                                                ],
                                             ),
-                                        ],
-                                    ),
-                                ],
-                            )
-                                .types(&[Expr::Type(Ty::scalar(32))]),
-                        ),
-                    ),
-                    Expr::Assign(
-                        "packed",
-                        &Expr::Build(
-                            &Build::new(
-                                Opcode::G_OR.id(),
-                                &[
-                                    Expr::Var("packed"),
-                                    Expr::Build(
-                                        &Build::new(
-                                            Opcode::G_SHL.id(),
-                                            &[Expr::Var("piece"), Expr::Var("position")],
                                         ),
                                     ),
-                                ],
+                                ]),
                             ),
-                        ),
-                    ),
-                ]),
-            ),
-            Expr::Call(
-                &functions::FROM_SCALAR,
-                &[
-                    Expr::Call(
-                        &functions::ANY_RESIZE,
-                        &[
-                            Expr::Var("packed"),
-                            Expr::Op(
-                                Operator::SizeOf,
-                                &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
-                            ),
-                        ],
+                            Expr::Var("limb"),
+                        ]),
                     ),
                     Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
                 ],

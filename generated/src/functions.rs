@@ -980,6 +980,95 @@ pub(super) static PAIR: Function = Function::new(
     ),
 );
 
+// PieceInLimb, from prelude/lowerings.td
+#[rustfmt::skip]
+pub(super) static PIECE_IN_LIMB: Function = Function::new(
+    "PieceInLimb",
+    &["pieces", "i", "start"],
+    Expr::Block(&[
+        Expr::Let(
+            "piece",
+            &Expr::Call(
+                &AS_SCALAR,
+                &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Var("i")])],
+            ),
+        ),
+        Expr::Let(
+            "position",
+            &Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Op(
+                        Operator::Mul,
+                        &[
+                            Expr::Var("i"),
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("piece")])],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("start"),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::Lt, &[Expr::Var("position"), Expr::Int(0)]),
+                Expr::Call(
+                    &ZERO_RESIZE,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_LSHR.id(),
+                                &[
+                                    Expr::Var("piece"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_CONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Sub,
+                                                    &[Expr::Int(0), Expr::Var("position")],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Int(32),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("position"), Expr::Int(0)]),
+                        Expr::Call(&ZERO_RESIZE, &[Expr::Var("piece"), Expr::Int(32)]),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SHL.id(),
+                                &[
+                                    Expr::Call(&ZERO_RESIZE, &[Expr::Var("piece"), Expr::Int(32)]),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_CONSTANT.id(),
+                                            &[Expr::Var("position")],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
 // Pointer, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static POINTER: Function = Function::new("Pointer", &["type"], Expr::Op(Operator::IsPointer, &[Expr::Var("type")]));

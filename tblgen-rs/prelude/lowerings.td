@@ -111,18 +111,28 @@ def WideZExt : WideExtension<G_ZEXT, ZeroResize, ZeroFill>;
 def WideSExt : WideExtension<G_SEXT, SignResize, SignFill>;
 def WideExtensions : RuleGroup<[WideAnyExt, WideZExt, WideSExt]>;
 
-// Pieces that do not fill registers are shifted into place and out of it.
+// What piece `i` puts in the limb that starts at bit `start` of the whole.
+def PieceInLimb : Function<(ins values:$pieces, integer:$i, integer:$start),
+  (do (AsScalar (at $pieces, $i)):$piece, (sub (mul $i, (size_of $piece)), $start):$position,
+      (choose (lt $position, 0),
+        (ZeroResize (G_LSHR $piece, (s32 (sub 0, $position))), 32),
+        (choose (eq $position, 0), (ZeroResize $piece, 32),
+          (G_SHL (ZeroResize $piece, 32), (s32 $position)))))>;
+
+// Pieces that do not fill registers are shifted into place and out of it, a limb at a time.
 defset list<Rules> PackByShiftsRules = {
   foreach op = [G_MERGE_VALUES, G_BUILD_VECTOR, G_CONCAT_VECTORS] in
     def Pack_#op : Expansion<(op $pieces),
-      (do (RoundUp (size_of (type_at 0)), 32):$size,
-          (ZeroResize (AsScalar (at $pieces, 0)), $size):$packed,
-          (repeat (sub (length $pieces), 1):$before,
-            (add $before, 1):$i,
-            (ZeroResize (AsScalar (at $pieces, $i)), $size):$piece,
-            (s32 (mul $i, (size_of (type_at 1)))):$position,
-            (assign $packed, (G_OR $packed, (G_SHL $piece, $position)))),
-          (FromScalar (AnyResize $packed, (size_of (type_at 0))), (type_at 0)))>;
+      (do (size_of (type_at 1)):$size,
+          (FromLimbs (repeat (LimbCount (type_at 0)):$j,
+                       (mul $j, 32):$start, (div $start, $size):$first,
+                       (min (div (add $start, 31), $size), (sub (length $pieces), 1)):$last,
+                       (PieceInLimb $pieces, $first, $start):$limb,
+                       (repeat (sub $last, $first):$k,
+                         (assign $limb,
+                           (G_OR $limb, (PieceInLimb $pieces, (add $first, (add $k, 1)), $start)))),
+                       $limb),
+                     (type_at 0)))>;
 }
 def PackByShifts : RuleGroup<PackByShiftsRules>;
 

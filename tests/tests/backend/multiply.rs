@@ -23,8 +23,10 @@ pub(crate) const SCALARS: [Shape; 10] = [
     scalar(128),
     scalar(256),
 ];
-pub(crate) const VECTORS: [Shape; 8] = [
+pub(crate) const VECTORS: [Shape; 10] = [
     vector(4, 8),
+    vector(7, 8),
+    vector(3, 24),
     vector(2, 16),
     vector(3, 16),
     vector(4, 16),
@@ -189,6 +191,15 @@ fn the_arguments_tell_a_lost_carry_from_the_right_value() {
         None => format!("{line}\n"),
     };
     assert_ne!(results(&right.lines().map(drop_carry).collect::<String>()), results(&right));
+}
+
+#[test]
+fn the_code_for_a_vector_of_bytes_grows_in_proportion_to_its_length() {
+    let size = |count| {
+        let mir = product(vector(count, 8), [Vgpr, Vgpr]).mir();
+        Machine::new(&compile(&mir, "gfx900", "", Pass::Legalizer)).code.len()
+    };
+    assert!(size(99) <= 10 * size(11), "{} against {}", size(99), size(11));
 }
 
 #[test]
