@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use fixedbitset::FixedBitSet;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use tblgen_lang::{Diagnostic, Record};
 use tblgen_runtime::{RegClassId, SubRegIndexId};
 
@@ -33,7 +33,8 @@ pub(super) fn close<'r>(
         kinds,
         indices,
         rows: Vec::new(),
-        known: FxHashSet::default(),
+        known: FxHashMap::default(),
+        matching: Vec::new(),
     };
     // The first class to need an inferred one names it, and the smallest gives the clearest name.
     classes.sort_by_key(|class| class.members.len());
@@ -163,10 +164,13 @@ struct Closure<'a, 'r> {
     kinds: Kinds,
     indices: &'a [Index<'r>],
     rows: Vec<Row<'r>>,
-    known: FxHashSet<(FixedBitSet, ByMode<Width>)>,
+    /// The widths at which each set of kinds is a class.
+    known: FxHashMap<FixedBitSet, Vec<ByMode<Width>>>,
     names: Names,
     /// For each kind, the classes that hold it, in ascending order, except for artificial ones.
     holders: Vec<Vec<usize>>,
+    /// Room for `split_by_part_class` to work in: an empty set for each class.
+    matching: Vec<FixedBitSet>,
 }
 
 impl<'r> Closure<'_, 'r> {
@@ -183,7 +187,9 @@ impl<'r> Closure<'_, 'r> {
         let width = first.class.width.zip(&second.class.width, Width::join);
         // Its registers may be allocated if either class allows that.
         let parent = if first.class.allocatable { a } else { b };
-        self.infer(parent, kinds, width, |this| format!("{}_and_{}", this.name(a), this.name(b)))
+        self.infer(parent, &kinds, Some(&width), |this| {
+            format!("{}_and_{}", this.name(a), this.name(b))
+        })
     }
 
     fn split_by_index(&mut self, class: usize) -> Result<(), Diagnostic> {
@@ -195,7 +201,7 @@ impl<'r> Closure<'_, 'r> {
             }
         }
         for (index, kinds) in having {
-            self.infer_subset(class, kinds, |this| {
+            self.infer(class, &kinds, None, |this| {
                 format!("{}_with_{}", this.name(class), this.indices[index.index()].name)
             })?;
         }
@@ -210,71 +216,60 @@ impl<'r> Closure<'_, 'r> {
     ) -> Result<(), Diagnostic> {
         let members: Vec<_> = self.rows[class].kinds.ones().collect();
         let &[first, _, ..] = &members[..] else { return Ok(()) };
-        let mut tried = FxHashSet::default();
+        let mut matching = std::mem::take(&mut self.matching);
+        matching.resize_with(part_classes.end, || self.kinds.none());
+        let mut touched = FixedBitSet::with_capacity(part_classes.end);
         for at in 0..self.kinds.rows[first].subs.len() {
             let (index, _) = self.kinds.rows[first].subs[at];
             let parts = members.iter().map(|&kind| self.kinds.part(kind, index));
             let Some(parts) = parts.collect::<Option<Vec<_>>>() else { continue };
-            if !tried.insert(parts.clone()) {
-                continue;
-            }
-            let mut matching = BTreeMap::new();
             for (&kind, part) in members.iter().zip(parts) {
                 for &holder in self.holders[part].iter().filter(|h| part_classes.contains(h)) {
-                    matching.entry(holder).or_insert_with(|| self.kinds.none()).insert(kind);
+                    matching[holder].insert(kind);
+                    touched.insert(holder);
                 }
             }
-            for (holder, kinds) in matching {
-                self.infer_subset(class, kinds, |this| {
+            for holder in touched.ones() {
+                self.infer(class, &matching[holder], None, |this| {
                     let index = &this.indices[index.index()].name;
                     format!("{}_with_{index}_in_{}", this.name(class), this.name(holder))
                 })?;
+                matching[holder].clear();
             }
+            touched.clear();
         }
+        self.matching = matching;
         Ok(())
     }
 
-    fn infer_subset(
-        &mut self,
-        parent: usize,
-        kinds: FixedBitSet,
-        name: impl FnOnce(&Self) -> String,
-    ) -> Result<(), Diagnostic> {
-        if kinds == self.rows[parent].kinds {
-            return Ok(());
-        }
-        self.infer(parent, kinds, self.rows[parent].class.width.clone(), name)
-    }
-
-    /// Adds the class of `parent`'s members that are of these `kinds`, unless there is one.
+    /// Adds the class of `parent`'s members that are of these `kinds`, unless there is one. It has
+    /// its parent's width unless given another.
     fn infer(
         &mut self,
         parent: usize,
-        kinds: FixedBitSet,
-        width: ByMode<Width>,
+        kinds: &FixedBitSet,
+        width: Option<&ByMode<Width>>,
         name: impl FnOnce(&Self) -> String,
     ) -> Result<(), Diagnostic> {
-        let key = (kinds, width);
-        if self.known.contains(&key) {
+        let parent = &self.rows[parent];
+        let width = width.unwrap_or(&parent.class.width);
+        if self.known.get(kinds).is_some_and(|widths| widths.contains(width)) {
             return Ok(());
         }
-        let (kinds, width) = key;
         let name = name(self);
-        let name = self.names.fresh(name);
-        let parent = &self.rows[parent];
         let mut members = parent.class.members.clone();
         members.retain(|reg| kinds.contains(self.kinds.of[reg.index()]));
         let class = Class {
             record: None,
-            name,
+            name: self.names.fresh(name),
             members,
-            width,
+            width: width.clone(),
             allocatable: parent.class.allocatable,
             subclasses: Vec::new(),
             variants: Vec::new(),
             bank: None,
         };
-        self.push(Row { class, kinds, origin: parent.origin })
+        self.push(Row { class, kinds: kinds.clone(), origin: parent.origin })
     }
 
     fn push(&mut self, row: Row<'r>) -> Result<(), Diagnostic> {
@@ -285,7 +280,7 @@ impl<'r> Closure<'_, 'r> {
             let help = "classes that overlap only in part need a class for each intersection";
             return Err(row.origin.error(message).help(help));
         }
-        self.known.insert((row.kinds.clone(), row.class.width.clone()));
+        self.known.entry(row.kinds.clone()).or_default().push(row.class.width.clone());
         self.rows.push(row);
         if !self.is_artificial(id) {
             self.rows[id].kinds.ones().for_each(|kind| self.holders[kind].push(id));
