@@ -116,7 +116,7 @@ impl Inputs {
     ) -> Result<Arc<File>, Diagnostic> {
         let sizes = [
             (Limit::SourceBytes, self.sources.size() + text.len()),
-            (Limit::Includes, self.sources.file_count()),
+            (Limit::Includes, self.sources.files().len()),
         ];
         if let Some((limit, _)) = sizes.into_iter().find(|&(limit, size)| size > limit.max()) {
             let error = limit.error().help(format!("while reading `{}`", path.display()));

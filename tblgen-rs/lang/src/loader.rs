@@ -1,14 +1,12 @@
 //! The entry point: files in, records out.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Instant;
 
 use crate::eval::Evaluator;
 use crate::inputs::{Inputs, is_toml};
-use crate::limits::on_large_stack;
-use crate::store::Type;
-use crate::syntax::{Macros, is_macro_name};
+use crate::limits::beside_large_stack;
+use crate::syntax::{Root, feed, is_macro_name};
 use crate::{Diagnostic, Error, Files, Records, Sources};
 
 /// Evaluates .td and TOML files into one set of [`Records`].
@@ -20,8 +18,7 @@ pub struct Loader {
     inputs: Inputs,
     defines: Vec<String>,
     warn_on_unused_template_args: bool,
-    /// A path, and its text if that was given.
-    roots: Vec<(PathBuf, Option<Vec<u8>>)>,
+    roots: Vec<Root>,
 }
 
 impl Default for Loader {
@@ -91,54 +88,35 @@ impl Loader {
         self
     }
 
-    /// Evaluates everything. The work is done on a thread with a stack that the limits fit in.
+    /// Evaluates everything. Files are read on this thread, and evaluated on another, whose stack
+    /// holds the deepest recursion that the limits allow.
     pub fn load(self) -> Result<Records, Error> {
-        on_large_stack(|| self.evaluate()).unwrap_or_else(|error| {
-            Err(Sources::default()
-                .error(vec![Diagnostic::error(format!("cannot start a thread: {error}"))]))
-        })
-    }
-
-    fn evaluate(self) -> Result<Records, Error> {
+        let Self { mut inputs, defines, warn_on_unused_template_args, mut roots } = self;
+        let refuse = |error| Sources::default().error(vec![error]);
         let started = Instant::now();
-        let mut evaluator = Evaluator::new(self.inputs, self.warn_on_unused_template_args);
-        if let Some(name) = self.defines.iter().find(|name| !is_macro_name(name)) {
-            let error = Diagnostic::error(format!("`{name}` is not a macro name"))
-                .help("a macro has a name and no value");
-            return Err(evaluator.inputs.sources.error(vec![error]));
+        if let Some(name) = defines.iter().find(|name| !is_macro_name(name)) {
+            let error = Diagnostic::error(format!("`{name}` is not a macro name"));
+            return Err(refuse(error.help("a macro has a name and no value")));
         }
-        let mut macros: Macros = self.defines.into_iter().map(String::into_bytes).collect();
-        let first = self.roots.first().map(|(path, _)| path.clone()).unwrap_or_default();
+        let macros = defines.into_iter().map(String::into_bytes).collect();
+        let first = roots.first().map(|(path, _)| path.clone()).unwrap_or_default();
+        // TOML goes first, to wait for whoever names it.
+        roots.sort_by_key(|(path, _)| !is_toml(path));
 
-        let (tables, sources): (Vec<_>, Vec<_>) =
-            self.roots.into_iter().partition(|(path, _)| is_toml(path));
-        for (path, text) in tables.into_iter().chain(sources) {
-            let file = match text {
-                Some(text) => evaluator.inputs.add(path, Arc::new(text), None),
-                None if evaluator.inputs.was_opened(&path) => continue,
-                None => evaluator.inputs.open_root(&path),
-            };
-            match file {
-                Ok(file) if is_toml(&file.path) => drop(evaluator.read_toml(file.span)),
-                Ok(file) => evaluator.file(file, &mut macros),
-                Err(error) => {
-                    evaluator.report(error);
-                    evaluator.halted = true;
-                }
-            }
-        }
-        evaluator.evaluate_tables(evaluator.waiting_tables(Type::ANY_RECORD).collect());
-
-        let Evaluator { store, inputs, diagnostics, failures, .. } = evaluator;
+        let (feeder, feed) = feed();
+        let evaluate = || {
+            let mut evaluator = Evaluator::new(warn_on_unused_template_args);
+            evaluator.run(feed);
+            (evaluator.store, evaluator.diagnostics, evaluator.failures)
+        };
+        let ((store, diagnostics, failures), ()) =
+            beside_large_stack(evaluate, || feeder.read(roots, &mut inputs, macros)).map_err(
+                |error| refuse(Diagnostic::error(format!("cannot start a thread: {error}"))),
+            )?;
         if failures > 0 {
             return Err(inputs.sources.error(diagnostics));
         }
-        Ok(Records::new(
-            store,
-            inputs,
-            diagnostics,
-            first,
-            vec![("Parse, build records", started.elapsed())],
-        ))
+        let phases = vec![("Parse, build records", started.elapsed())];
+        Ok(Records::new(store, inputs, diagnostics, first, phases))
     }
 }

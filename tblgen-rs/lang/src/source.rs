@@ -90,8 +90,13 @@ impl Sources {
         self.files.last().map_or(0, |file| file.span.end as usize + 1)
     }
 
-    pub(crate) fn file_count(&self) -> usize {
-        self.files.len()
+    pub(crate) fn files(&self) -> &[Arc<File>] {
+        &self.files
+    }
+
+    /// Takes on the files that were added to other sources, of which these are the start.
+    pub(crate) fn adopt(&mut self, files: Vec<Arc<File>>) {
+        self.files.extend(files);
     }
 
     /// Where `span` starts. A span from other sources has an empty path and line 0.

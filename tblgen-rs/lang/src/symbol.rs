@@ -77,6 +77,10 @@ impl Symbols {
         &self.text[start as usize..end as usize]
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.ranges.len()
+    }
+
     /// The text for a message.
     pub(crate) fn show(&self, symbol: Symbol) -> Cow<'_, str> {
         String::from_utf8_lossy(self.get(symbol))

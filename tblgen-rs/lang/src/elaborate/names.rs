@@ -196,7 +196,7 @@ impl Evaluator {
     #[cold]
     pub(super) fn mention(&mut self, failed: Failed, span: Span, text: &str) -> Failed {
         self.amend(failed, |this, error| {
-            let line = |span| this.inputs.sources.line(span).map(|line| line.text.as_ptr());
+            let line = |span| this.sources.line(span).map(|line| line.text.as_ptr());
             if error.span().and_then(line) == line(span) { error } else { error.label(span, text) }
         })
     }

@@ -1,33 +1,34 @@
 //! Files and statements. A statement that fails is reported, and the next one goes on.
 
-use std::sync::Arc;
-
 use super::names::Defset;
 use super::scope::ScopeKind;
 use crate::Span;
 use crate::eval::{Entry, Evaluator, Loop, Outcome};
-use crate::source::File;
+
 use crate::store::{OuterLet, Type, Val, VariableKind};
 use crate::symbol::Symbol;
 use crate::syntax::ast::{
     Assignment, Block, Domain, Expr, Name, Statement, StatementKind, TypeExpr,
 };
 use crate::syntax::operator::Operator;
-use crate::syntax::{Macros, Reader};
+use crate::syntax::{Content, Feed};
 
 impl Evaluator {
-    pub(crate) fn file(&mut self, root: Arc<File>, macros: &mut Macros) {
-        let mut reader = Reader::new(root, macros);
+    /// Evaluates everything that `feed` brings, and then the TOML tables that nothing has named.
+    pub(crate) fn run(&mut self, mut feed: Feed) {
         while !self.halted
-            && let Some(batch) = reader.batch(&mut self.inputs, &mut self.store.symbols)
+            && let Some(content) = feed.next(&mut self.sources, &mut self.store.symbols)
         {
-            self.statements(&batch.statements);
-            if let Some(error) = batch.error.filter(|_| !self.halted) {
-                self.report(error);
-                // What follows would miss whatever the unread text defines.
-                self.halted = true;
+            match content {
+                Content::TableGen(statements) => self.statements(&statements),
+                Content::Toml(file) => drop(self.read_toml(file)),
+                Content::Error(error) => {
+                    self.report(error);
+                    self.halted = true;
+                }
             }
         }
+        self.evaluate_tables(self.waiting_tables(Type::ANY_RECORD).collect());
     }
 
     fn statements(&mut self, statements: &[Statement]) {

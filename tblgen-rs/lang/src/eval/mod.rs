@@ -22,11 +22,11 @@ use rustc_hash::FxHashMap;
 
 use crate::Diagnostic;
 use crate::elaborate::{Context, Names};
-use crate::inputs::Inputs;
+
 use crate::limits::Limit;
 use crate::store::{Epoch, Store, Term, Type, Val};
 use crate::symbol::Symbol;
-use crate::{Severity, Span};
+use crate::{Severity, Sources, Span};
 
 /// Says that an error is unwinding. The error itself waits in the evaluator, to gather its chain.
 pub(crate) struct Failed(());
@@ -36,7 +36,7 @@ pub(crate) type Outcome<T = Val> = Result<T, Failed>;
 #[derive(Default)]
 pub(crate) struct Evaluator {
     pub(crate) store: Store,
-    pub(crate) inputs: Inputs,
+    pub(crate) sources: Sources,
     pub(crate) context: Context,
     pub(crate) names: Names,
     pub(crate) tables: crate::toml::Tables,
@@ -64,8 +64,8 @@ pub(crate) struct Evaluator {
 }
 
 impl Evaluator {
-    pub(crate) fn new(inputs: Inputs, warn_on_unused_arguments: bool) -> Self {
-        Self { inputs, warn_on_unused_arguments, ..Self::default() }
+    pub(crate) fn new(warn_on_unused_arguments: bool) -> Self {
+        Self { warn_on_unused_arguments, ..Self::default() }
     }
 
     #[cold]

@@ -2,6 +2,7 @@
 
 pub(crate) mod ast;
 mod directive;
+mod feed;
 mod grammar;
 mod lexer;
 pub(crate) mod operator;
@@ -12,5 +13,6 @@ mod token;
 mod values;
 
 pub(crate) use directive::is_macro_name;
+pub(crate) use feed::{Content, Feed, Root, feed};
 pub(crate) use lexer::unix_line_ends;
-pub(crate) use reader::{Macros, Reader, parse_value};
+pub(crate) use reader::parse_value;

@@ -1,16 +1,16 @@
-//! Reads a file and all that it includes, through the preprocessor, a few statements at a time.
+//! Reads a file and all that it includes, through the preprocessor, into batches of tokens.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::ast::{Expr, Statement};
+use super::ast::Expr;
 use super::directive::{self, Directive};
 use super::grammar::Tokens;
 use super::lexer::{self, LexError, Lexed};
 use super::token::{Keyword, Kind, Token};
-use super::{statements, values};
+use super::values;
 use crate::inputs::{Inputs, is_toml};
 use crate::limits::Limit;
 use crate::source::File;
@@ -21,14 +21,17 @@ pub(crate) type Macros = FxHashSet<Vec<u8>>;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-pub(crate) struct Reader<'m> {
+/// Enough tokens to make handing them to another thread cheap, and few enough to stay in its cache.
+const BATCH_TOKENS: usize = 2048;
+
+pub(super) struct Reader<'r> {
+    inputs: &'r mut Inputs,
+    symbols: &'r mut Symbols,
+    macros: &'r mut Macros,
     file: OpenFile,
     includers: Vec<OpenFile>,
-    macros: &'m mut Macros,
-    tokens: Vec<Token>,
     /// The token that showed where the last batch ended.
     ahead: Option<Token>,
-    finished: bool,
 }
 
 struct OpenFile {
@@ -48,55 +51,55 @@ struct Condition {
     in_else: bool,
 }
 
-/// Statements, and the error that ended the reading after them, if one did.
-pub(crate) struct Batch {
-    pub(crate) statements: Vec<Statement>,
-    pub(crate) error: Option<Diagnostic>,
-}
-
-impl<'m> Reader<'m> {
-    pub(crate) fn new(root: Arc<File>, macros: &'m mut Macros) -> Self {
+impl<'r> Reader<'r> {
+    pub(super) fn new(
+        root: Arc<File>,
+        inputs: &'r mut Inputs,
+        symbols: &'r mut Symbols,
+        macros: &'r mut Macros,
+    ) -> Self {
         let file = OpenFile::new(root, macros);
-        Self { file, includers: vec![], macros, tokens: vec![], ahead: None, finished: false }
+        Self { inputs, symbols, macros, file, includers: vec![], ahead: None }
     }
 
-    /// Parses up to the next point that is surely between two top-level statements.
-    pub(crate) fn batch(&mut self, inputs: &mut Inputs, symbols: &mut Symbols) -> Option<Batch> {
-        if self.finished {
-            return None;
-        }
-        self.tokens.clear();
-        let end = self.read_tokens(inputs, symbols);
-        self.finished = self.ahead.is_none();
-        let (span, error) = match end {
+    pub(super) fn has_more(&self) -> bool {
+        self.ahead.is_some()
+    }
+
+    pub(super) fn tables(&self) -> (&Sources, &Symbols) {
+        (&self.inputs.sources, self.symbols)
+    }
+
+    /// Whole top-level statements and then `End`, and the error that ended the reading, if any.
+    pub(super) fn batch(&mut self) -> (Vec<Token>, Option<Diagnostic>) {
+        let mut tokens = Vec::with_capacity(2 * BATCH_TOKENS);
+        let (span, error) = match self.read_tokens(&mut tokens) {
             Ok(span) => (span, None),
             Err(error) => {
                 let span = error.span().unwrap_or_default();
-                self.tokens.push(Token { kind: Kind::Unreadable, span });
+                tokens.push(Token { kind: Kind::Unreadable, span });
                 (span, Some(error))
             }
         };
-        self.tokens.push(Token { kind: Kind::End, span });
-        let tokens = Tokens::new(&self.tokens, &inputs.sources);
-        Some(Batch { statements: statements::all(tokens), error })
+        tokens.push(Token { kind: Kind::End, span });
+        (tokens, error)
     }
 
     /// Fills `tokens`, and returns the span of what follows them.
-    fn read_tokens(
-        &mut self,
-        inputs: &mut Inputs,
-        symbols: &mut Symbols,
-    ) -> Result<Span, Diagnostic> {
-        self.tokens.extend(self.ahead.take());
-        let (mut braces, mut may_end) = (0_usize, false);
+    fn read_tokens(&mut self, tokens: &mut Vec<Token>) -> Result<Span, Diagnostic> {
+        tokens.extend(self.ahead.take());
+        let (mut braces, mut may_end, mut statement_start) = (0_usize, false, 0);
         loop {
-            let token = self.token(inputs, symbols)?;
+            let token = self.token()?;
             if token.kind == Kind::End {
                 return Ok(token.span);
             }
             if may_end && token.kind.starts_statement() {
-                self.ahead = Some(token);
-                return Ok(token.span);
+                statement_start = tokens.len();
+                if statement_start >= BATCH_TOKENS {
+                    self.ahead = Some(token);
+                    return Ok(token.span);
+                }
             }
             match token.kind {
                 Kind::Mark(b'{') => braces += 1,
@@ -104,24 +107,24 @@ impl<'m> Reader<'m> {
                 _ => {}
             }
             may_end = braces == 0 && matches!(token.kind, Kind::Mark(b';' | b'}'));
-            if self.tokens.len() == Limit::StatementTokens.max() {
-                self.tokens.clear();
+            if tokens.len() - statement_start == Limit::StatementTokens.max() {
+                tokens.truncate(statement_start);
                 return Err(Limit::StatementTokens.error().at(token.span));
             }
-            self.tokens.push(token);
+            tokens.push(token);
         }
     }
 
     #[inline]
-    fn token(&mut self, inputs: &mut Inputs, symbols: &mut Symbols) -> Result<Token, Diagnostic> {
+    fn token(&mut self) -> Result<Token, Diagnostic> {
         loop {
-            let token = self.file.token(symbols)?;
+            let token = self.file.token(self.symbols)?;
             match token.kind {
                 Kind::Mark(b'#') if self.file.at_line_start && self.file.is_directive() => {
                     self.file.directives(self.macros)?;
                 }
                 Kind::Keyword(Keyword::Include) => {
-                    if let Some(toml) = self.include(inputs, symbols)? {
+                    if let Some(toml) = self.include()? {
                         return Ok(toml);
                     }
                 }
@@ -141,20 +144,16 @@ impl<'m> Reader<'m> {
     }
 
     /// Enters the included file, or returns the token that stands for it if it is TOML.
-    fn include(
-        &mut self,
-        inputs: &mut Inputs,
-        symbols: &mut Symbols,
-    ) -> Result<Option<Token>, Diagnostic> {
-        let Token { kind, span } = self.file.token(symbols)?;
+    fn include(&mut self) -> Result<Option<Token>, Diagnostic> {
+        let Token { kind, span } = self.file.token(self.symbols)?;
         self.file.at_line_start = false;
         let Kind::Str(name) = kind else {
             return Err(
                 Diagnostic::error("expected a file name in quotes after `include`").at(span)
             );
         };
-        let name = symbols.show(name);
-        let source = inputs.open_include(Path::new(&*name), &self.file.source, span)?;
+        let name = self.symbols.show(name);
+        let source = self.inputs.open_include(Path::new(&*name), &self.file.source, span)?;
         if is_toml(&source.path) {
             return Ok(Some(Token { kind: Kind::Toml(source.span), span }));
         }

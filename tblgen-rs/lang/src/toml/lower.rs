@@ -294,7 +294,7 @@ impl Evaluator {
         if is_record && !is_access && !source.iter().any(|byte| b"<([?".contains(byte)) {
             return Err(self.unknown_def(text, ty, None));
         }
-        let expr = parse_value(&source, span, &self.inputs.sources, &mut self.store.symbols)
+        let expr = parse_value(&source, span, &self.sources, &mut self.store.symbols)
             .map_err(|error| self.fail(error))?;
         self.value(&expr, Some(ty))
     }

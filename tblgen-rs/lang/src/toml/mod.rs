@@ -51,11 +51,11 @@ impl Tables {
 impl Evaluator {
     /// Makes the tables of a file wait, unless it was read before, and returns their names.
     pub(crate) fn read_toml(&mut self, file: Span) -> Vec<Symbol> {
-        let path = tidy(self.inputs.sources.locate(file).path);
+        let path = tidy(self.sources.locate(file).path);
         if let Some(names) = self.tables.files.get(&path) {
             return names.clone();
         }
-        let (tables, errors) = document::parse(file, &self.inputs.sources, &mut self.store.symbols);
+        let (tables, errors) = document::parse(file, &self.sources, &mut self.store.symbols);
         // A file that did not parse may define anything.
         self.halted |= tables.is_empty() && !errors.is_empty();
         errors.into_iter().for_each(|error| self.report(error));
