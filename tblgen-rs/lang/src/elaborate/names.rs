@@ -16,6 +16,8 @@ pub(crate) struct Names {
     pub(crate) multiclasses: FxHashMap<Symbol, Multiclass>,
     pub(super) aliases: FxHashMap<Symbol, Type>,
     pub(super) defsets: Table<DefsetId, Defset>,
+    /// For `!instances`: the defs of a type, among the first so many that were published.
+    pub(crate) members: FxHashMap<Type, (usize, Vec<DefId>)>,
     /// What failed statements would have defined. To miss one of these is no new error.
     lost: FxHashSet<Symbol>,
     /// The same, for names that were to be built around these.
@@ -142,7 +144,7 @@ impl Evaluator {
 
     /// The names of the defs of type `ty`, those that wait in TOML included.
     pub(super) fn def_names(&self, ty: Type) -> Vec<Symbol> {
-        let defs = self.store.finished_defs().map(|def| &self.store.defs[def]);
+        let defs = self.store.published.iter().map(|&def| &self.store.defs[def]);
         let fitting = defs.filter(|def| !def.body.anonymous && self.store.is_a(def.ty, ty));
         fitting.map(|def| def.name).chain(self.waiting_tables(ty)).collect()
     }

@@ -20,6 +20,7 @@ impl Evaluator {
             && let Some(content) = feed.next(&mut self.sources, &mut self.store.symbols)
         {
             match content {
+                Content::TableGen(_) if self.tables.unreadable => self.halted = true,
                 Content::TableGen(statements) => self.statements(&statements),
                 Content::Toml(file) => drop(self.read_toml(file)),
                 Content::Error(error) => {

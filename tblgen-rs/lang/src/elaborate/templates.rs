@@ -45,6 +45,8 @@ impl Evaluator {
                 return Err(self.defined_twice(name, Some(class.body.span)));
             }
             self.store.classes[id].body.span = name.span;
+            // Its defs may be about to gain superclasses.
+            self.names.members.clear();
             return Ok(id);
         }
         let name_variable = self.qualify(name.symbol, Symbol::NAME, true);

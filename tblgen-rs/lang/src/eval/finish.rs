@@ -91,6 +91,7 @@ impl Evaluator {
         let Some(other) = earlier.map(|earlier| earlier.span).or(self.tables.waiting_place(name))
         else {
             self.store.def_by_name.set(name, Some(def));
+            self.store.published.push(def);
             return Ok(());
         };
         let message = format!("`{}` is defined twice", self.store.symbols.show(name));

@@ -195,6 +195,19 @@ impl Evaluator {
             != self.substitute(value, &[], Subject::Nothing)?)
     }
 
+    /// The commonest lookup by far: a template argument, in its own slot, with a concrete value.
+    #[inline]
+    pub(super) fn concrete_argument(
+        &self,
+        name: Symbol,
+        slot: u32,
+        pass: &Pass<'_>,
+    ) -> Option<Val> {
+        let Source::Bindings { start, len, .. } = pass.source else { return None };
+        let binding = self.bindings[start..start + len].get(slot as usize)?;
+        (binding.name == name && !binding.value.is_open()).then_some(binding.value)
+    }
+
     pub(super) fn look_up(&mut self, variable: Variable, pass: &Pass<'_>) -> Outcome<Option<Val>> {
         match (&pass.source, variable) {
             (Source::Bindings { start, len, busy }, Variable::Named { name, slot }) => {

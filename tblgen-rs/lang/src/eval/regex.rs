@@ -2,6 +2,8 @@
 //!
 //! TableGen matches bytes, so each byte stands for the character of the same number.
 
+use std::borrow::Cow;
+
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take};
 use nom::character::complete::{alpha1, char, one_of, u8 as count};
@@ -45,8 +47,12 @@ impl Evaluator {
 
     pub(super) fn matches(&mut self, text: Symbol, pattern: Symbol) -> Outcome<bool> {
         self.compile_regex(pattern)?;
-        let text: String = self.store.symbols.get(text).iter().copied().map(char::from).collect();
-        self.spend(text.len())?;
+        self.spend(1 + self.store.symbols.get(text).len() / 8)?;
+        let bytes = self.store.symbols.get(text);
+        let text: Cow<'_, str> = match std::str::from_utf8(bytes) {
+            Ok(text) if text.is_ascii() => text.into(),
+            _ => bytes.iter().copied().map(char::from).collect(),
+        };
         match self.regexes[&pattern].is_match(&text) {
             Ok(found) => Ok(found),
             Err(_) => self

@@ -211,18 +211,22 @@ impl Evaluator {
         self.compile_regex(regex)?;
         let Some(&[class]) = self.store.types.classes(ty) else { return Ok(Vec::new()) };
         self.evaluate_tables_of(class)?;
-        self.spend(self.store.defs.len())?;
+        // Descriptions ask again and again, so each call looks only at the defs that are new.
+        let (seen, mut members) = self.names.members.remove(&ty).unwrap_or_default();
         let store = &self.store;
-        let mut defs: Vec<DefId> =
-            store.finished_defs().filter(|&def| store.is_a(store.defs[def].ty, ty)).collect();
-        let name = |def: DefId| store.symbols.get(store.defs[def].name);
-        defs.sort_by(|&a, &b| natural_byte_order(name(a), name(b)));
+        let new = store.published[seen..].iter();
+        members.extend(new.filter(|&&def| store.is_a(store.defs[def].ty, ty)));
+        self.spend(self.store.published.len() - seen)?;
+
         let mut found = Vec::new();
-        for def in defs {
+        for &def in &members {
             if self.matches(self.store.defs[def].name, regex)? {
-                found.push(Val::def(def));
+                found.push(def);
             }
         }
-        Ok(found)
+        self.names.members.insert(ty, (self.store.published.len(), members));
+        let name = |def: DefId| self.store.symbols.get(self.store.defs[def].name);
+        found.sort_by(|&a, &b| natural_byte_order(name(a), name(b)));
+        Ok(found.into_iter().map(Val::def).collect())
     }
 }

@@ -19,6 +19,11 @@ impl Evaluator {
         if node.epoch == pass.epoch {
             return Ok(node.memo);
         }
+        if let Term::Var { name, slot } = node.term
+            && let Some(argument) = self.concrete_argument(name, slot, pass)
+        {
+            return Ok(argument);
+        }
         self.visit(value, pass)
     }
 

@@ -34,6 +34,8 @@ pub(crate) struct Store {
     pub(crate) defs: Table<DefId, Def>,
     pub(crate) instances: Table<InstanceId, Instance>,
     pub(crate) class_by_name: FxHashMap<Symbol, ClassId>,
+    /// The defs in the order that they were finished.
+    pub(crate) published: Vec<DefId>,
     /// Finished defs only.
     pub(crate) def_by_name: Table<Symbol, Option<DefId>>,
     /// Top-level `defvar`s and `defset`s.

@@ -161,9 +161,4 @@ impl Store {
     ) -> impl Iterator<Item = (Field, Val)> {
         self.layouts.fields(record.layout).iter().copied().zip(record.row.iter().copied())
     }
-
-    /// The defs that are finished.
-    pub(crate) fn finished_defs(&self) -> impl Iterator<Item = DefId> {
-        self.defs.ids().filter(|&def| self.def_named(self.defs[def].name) == Some(def))
-    }
 }

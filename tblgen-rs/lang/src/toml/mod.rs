@@ -24,6 +24,8 @@ pub(crate) struct Tables {
     waiting: BTreeMap<Symbol, Waiting>,
     /// The tables being evaluated, outermost first.
     open: Vec<Arc<RecordTable>>,
+    /// Whether a file did not parse. It may define anything, so only other TOML is still read.
+    pub(crate) unreadable: bool,
     /// The key of each field and argument met so far.
     keys: FxHashMap<Symbol, Symbol>,
     /// The names in each file that was read.
@@ -56,8 +58,7 @@ impl Evaluator {
             return names.clone();
         }
         let (tables, errors) = document::parse(file, &self.sources, &mut self.store.symbols);
-        // A file that did not parse may define anything.
-        self.halted |= tables.is_empty() && !errors.is_empty();
+        self.tables.unreadable |= tables.is_empty() && !errors.is_empty();
         errors.into_iter().for_each(|error| self.report(error));
         let mut names = Vec::new();
         for table in tables {
@@ -88,6 +89,7 @@ impl Evaluator {
 
     /// Goes by name, so that anonymous records do not depend on how the tables are arranged.
     pub(crate) fn evaluate_tables(&mut self, mut names: Vec<Symbol>) {
+        self.halted |= self.tables.unreadable;
         names.sort_by_key(|&name| self.store.symbols.get(name));
         for name in names {
             if self.tables.open.is_empty() {

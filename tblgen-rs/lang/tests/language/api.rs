@@ -139,3 +139,11 @@ fn patterns_outside_posix_are_refused() {
         assert_eq!(refusal(Loader::new().text("a.td", text)), (message, 1));
     }
 }
+
+#[test]
+fn instances_include_defs_whose_class_gained_a_parent_later() {
+    let text =
+        "class A; class B; def b : B; defvar before = !instances<A>(); class B : A; def a : A;
+                def X { list<A> v = before # !instances<A>(); }";
+    assert_eq!(field(text), "[a, b]");
+}

@@ -168,3 +168,18 @@ fn broken_toml_has_a_place() {
         ("this file is not UTF-8, as TOML must be".into(), 2)
     );
 }
+
+#[test]
+fn every_file_that_does_not_parse_is_reported() {
+    let error = with_classes()
+        .text("a.toml", "[A")
+        .text("b.toml", "x =")
+        .text("c.td", "def C : Lost;")
+        .load()
+        .unwrap_err();
+    let file = |each: &tblgen_lang::Diagnostic| error.sources().locate(each.span().unwrap()).path;
+    assert_eq!(
+        error.diagnostics().iter().map(file).collect::<Vec<_>>(),
+        ["a.toml", "b.toml"].map(std::path::Path::new)
+    );
+}
