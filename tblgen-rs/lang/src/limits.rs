@@ -10,16 +10,20 @@ pub(crate) enum Limit {
     IncludeDepth,
     Includes,
     StatementTokens,
+    TomlTokens,
     Nesting,
     EvaluationDepth,
     Steps,
+    AllSteps,
     BitsWidth,
     Elements,
     StringBytes,
+    RegexBytes,
     PrintedBytes,
     Superclasses,
     Memory,
     Errors,
+    RemarkBytes,
 }
 
 impl Limit {
@@ -29,16 +33,20 @@ impl Limit {
             Self::IncludeDepth => (1_000, "levels of includes"),
             Self::Includes => (100_000, "includes"),
             Self::StatementTokens => (1 << 23, "tokens in one statement"),
+            Self::TomlTokens => (1 << 23, "words and marks in one TOML file"),
             Self::Nesting => (5_000, "levels of nesting"),
             Self::EvaluationDepth => (25_000, "levels of evaluation"),
             Self::Steps => (200_000_000, "evaluation steps in one statement"),
+            Self::AllSteps => (600_000_000, "evaluation steps"),
             Self::BitsWidth => (1 << 16, "bits in one value"),
             Self::Elements => (1 << 24, "elements in one list, dag or range"),
             Self::StringBytes => (1 << 26, "bytes in one string"),
-            Self::PrintedBytes => (1 << 28, "bytes in one printed value"),
+            Self::RegexBytes => (1 << 16, "bytes in one regular expression"),
+            Self::PrintedBytes => (1 << 28, "bytes in one printed value or record"),
             Self::Superclasses => (4_096, "superclasses of one record"),
             Self::Memory => (1 << 30, "bytes of values and records"),
             Self::Errors => (50, "errors"),
+            Self::RemarkBytes => (1 << 23, "bytes of warnings and notes"),
         }
     }
 

@@ -2,13 +2,18 @@
 
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{
+    Annotation, AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet,
+};
 
 use crate::source::Line;
 use crate::{Diagnostic, Severity, Sources, Span};
 
 /// Of a longer chain, this many places are shown from each end.
 const CHAIN_ENDS: usize = 6;
+
+/// Of a longer line, only the part around the mark is laid out.
+const LONGEST_LINE: usize = 1000;
 
 impl Sources {
     /// The diagnostic with its snippets and its chain of includes, without a final newline.
@@ -23,7 +28,8 @@ impl Sources {
         let (labels, hidden) = ends(&parts.labels);
         let placed = labels.filter_map(|(span, text)| Some((self.line(*span)?, text.as_str())));
         let (beside, elsewhere): (Vec<_>, Vec<_>) = placed.partition(|(line, _)| {
-            primary.as_ref().is_some_and(|primary| std::ptr::eq(line.text, primary.text))
+            line.text.len() <= LONGEST_LINE
+                && primary.as_ref().is_some_and(|primary| std::ptr::eq(line.text, primary.text))
         });
 
         let mut head = Group::with_title(level.primary_title(&parts.message));
@@ -31,7 +37,7 @@ impl Sources {
             let context = beside
                 .iter()
                 .map(|(other, text)| AnnotationKind::Context.span(shown_range(other)).label(*text));
-            head = head.element(snippet(line).annotations(context));
+            head = head.elements(excerpt(line, context));
         }
         head = head.elements(parts.help.iter().map(|text| Level::HELP.message(text)));
         let includes = self.include_chain(parts.span);
@@ -42,7 +48,7 @@ impl Sources {
 
         let notes = elsewhere
             .iter()
-            .map(|(line, text)| Level::NOTE.secondary_title(*text).element(snippet(line)));
+            .map(|(line, text)| Level::NOTE.secondary_title(*text).elements(excerpt(line, [])));
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&[head].into_iter().chain(notes).collect::<Vec<_>>())
     }
@@ -61,14 +67,28 @@ fn ends<T>(chain: &[T]) -> (impl Iterator<Item = &T>, usize) {
     (first.iter().chain(&rest[hidden..]), hidden)
 }
 
-fn snippet<'s>(line: &Line<'s>) -> Snippet<'s, annotate_snippets::Annotation<'s>> {
+fn excerpt<'s>(
+    line: &Line<'s>,
+    context: impl IntoIterator<Item = Annotation<'s>>,
+) -> Vec<Element<'s>> {
+    let path = line.file.path.to_string_lossy();
+    if line.text.len() <= LONGEST_LINE {
+        return vec![snippet(line).path(path).annotations(context).into()];
+    }
+    let from = line.marked.start.saturating_sub(LONGEST_LINE / 4);
+    let to = line.text.len().min(line.marked.start + LONGEST_LINE / 4);
+    let marked = line.marked.start - from..line.marked.end.min(to) - from;
+    let origin = Origin::path(path).line(line.number).char_column(line.marked.start + 1);
+    vec![origin.into(), snippet(&Line { text: &line.text[from..to], marked, ..*line }).into()]
+}
+
+fn snippet<'s>(line: &Line<'s>) -> Snippet<'s, Annotation<'s>> {
     // The space gives a mark at the end of the line, or on an empty one, something to stand under.
     let mut text = String::from_utf8_lossy(line.text);
     if line.marked.start == line.text.len() {
         text.to_mut().push(' ');
     }
     Snippet::source(text)
-        .path(line.file.path.to_string_lossy())
         .line_start(line.number)
         .annotation(AnnotationKind::Primary.span(shown_range(line)))
 }

@@ -20,6 +20,10 @@ impl Span {
         Self { start: at(range.start), end: at(range.end.max(range.start)) }
     }
 
+    pub(crate) fn contains(self, other: Self) -> bool {
+        self.start <= other.start && other.end <= self.end
+    }
+
     pub(crate) fn last_byte(self) -> Self {
         Self { start: self.end.saturating_sub(1).max(self.start), ..self }
     }

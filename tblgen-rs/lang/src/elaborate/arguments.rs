@@ -6,6 +6,9 @@ use crate::symbol::Symbol;
 use crate::syntax::ast::{Argument, ClassRef, Name};
 use crate::{Diagnostic, Span};
 
+/// For each parameter, whether it has an argument.
+type Given = smallvec::SmallVec<[bool; 32]>;
+
 #[derive(Clone, Copy)]
 pub(crate) enum Template {
     Class(ClassId),
@@ -24,6 +27,15 @@ impl Evaluator {
         }
     }
 
+    fn name_variable_of(&self, template: Template) -> Symbol {
+        match template {
+            Template::Class(class) => self.store.classes[class].name_variable,
+            Template::Multiclass(name) | Template::ParentMulticlass(name) => {
+                self.names.multiclasses[&name].name_variable
+            }
+        }
+    }
+
     pub(super) fn application(&mut self, written: &ClassRef) -> Outcome<Application> {
         let class = self.class_named(written.name)?;
         Ok(Application { class, arguments: self.arguments(Template::Class(class), written)? })
@@ -35,12 +47,11 @@ impl Evaluator {
         written: &ClassRef,
     ) -> Outcome<Arguments> {
         let mut pairs = Arguments::new();
+        let mut given = Given::from_elem(false, self.parameters(template).len());
         for (index, argument) in written.arguments.iter().enumerate() {
             let key = self.argument_key(template, written, index)?;
             let parameter = self.parameters(template)[key.slot];
-            if key.by_name
-                && pairs.iter().step_by(2).any(|&other| ArgumentKey::decode(other).slot == key.slot)
-            {
+            if std::mem::replace(&mut given[key.slot], true) {
                 let message =
                     format!("`{}` is given twice", self.store.symbols.show(parameter.name));
                 let failed = self.fail(
@@ -50,7 +61,7 @@ impl Evaluator {
             }
             pairs.extend([key.encode(), self.argument_value(template, argument, parameter)?]);
         }
-        self.check_all_given(template, &pairs, written.name).map(|()| pairs)
+        self.check_all_given(template, &given, written.name).map(|()| pairs)
     }
 
     fn argument_key(
@@ -62,11 +73,15 @@ impl Evaluator {
         let (parameters, argument) = (self.parameters(template), &written.arguments[index]);
         match argument.name {
             Some(name) => {
-                match parameters.iter().position(|parameter| parameter.name == name.symbol) {
-                    Some(slot) => Ok(ArgumentKey { slot, by_name: true }),
+                let key = (self.name_variable_of(template), name.symbol);
+                match self.names.parameter_slots.get(&key) {
+                    Some(&slot) => Ok(ArgumentKey { slot: slot as usize, by_name: true }),
                     None => {
-                        let known = parameters.iter().map(|parameter| parameter.name).collect();
-                        Err(self.unknown("argument", name.symbol, Some(name.span), known))
+                        let failed =
+                            self.unknown("argument", name.symbol, Some(name.span), |this| {
+                                this.parameters(template).iter().map(|each| each.name).collect()
+                            });
+                        Err(self.unless_broken(failed, template))
                     }
                 }
             }
@@ -133,22 +148,24 @@ impl Evaluator {
         application: &Application,
         name: Name,
     ) -> Outcome<()> {
-        self.check_all_given(Template::Class(application.class), &application.arguments, name)
+        let template = Template::Class(application.class);
+        let mut given = Given::from_elem(false, self.parameters(template).len());
+        for &key in application.arguments.iter().step_by(2) {
+            given[ArgumentKey::decode(key).slot] = true;
+        }
+        self.check_all_given(template, &given, name)
     }
 
     /// A default that holds a `?` does not count as one.
-    fn check_all_given(&mut self, template: Template, pairs: &[Val], name: Name) -> Outcome<()> {
-        let parameters = self.parameters(template);
-        let keys = || pairs.iter().step_by(2).map(|&key| ArgumentKey::decode(key));
-        let positional = keys().take_while(|key| !key.by_name).count();
-        let is_missing = |&(slot, parameter): &(usize, &Parameter)| {
+    fn check_all_given(&mut self, template: Template, given: &[bool], name: Name) -> Outcome<()> {
+        let mut work = given.len();
+        let mut left_out =
+            self.parameters(template).iter().zip(given).filter(|(_, given)| !**given);
+        let missing = left_out.find(|(parameter, _)| {
+            work += self.store.extent(parameter.default).elements as usize;
             !self.store.is_complete(parameter.default)
-                && keys().skip(positional).all(|key| key.slot != slot)
-        };
-        let Some((_, missing)) = parameters.iter().enumerate().skip(positional).find(is_missing)
-        else {
-            return Ok(());
-        };
+        });
+        let Some((missing, _)) = missing else { return self.spend(work) };
         let symbols = &self.store.symbols;
         let message = format!(
             "`{}` needs a value for `{}`",

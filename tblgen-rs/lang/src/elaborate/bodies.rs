@@ -4,7 +4,7 @@ use super::scope::{Owner, ScopeKind};
 use super::values::Lookup;
 use crate::Span;
 use crate::eval::{Entry, Evaluator, Outcome};
-use crate::store::{Check, Field, RecordBody, Step, Type, Val};
+use crate::store::{Check, Class, Field, RecordBody, Step, Type, Val};
 use crate::symbol::Symbol;
 use crate::syntax::ast::{
     self, Assignment, Body, Broken, ClassRef, Declaration, Expr, ExprKind, Item, Name,
@@ -90,6 +90,9 @@ impl Evaluator {
         let name = self.name_variable(self.store.classes[class].name_variable);
         self.with_record(|this, record| this.inherit(record, &parent, name, written.name.span))?;
         self.store.note_new_parent(class, parent.class);
+        let Class { is_parent, superclass_count, parameters, .. } = &self.store.classes[class];
+        let heirs_sought = if *is_parent { self.store.classes.len() } else { 0 };
+        self.spend(2 * (heirs_sought + superclass_count + parameters.len()))?;
         self.settle_defaults(class)
     }
 

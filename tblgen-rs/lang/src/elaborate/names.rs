@@ -15,6 +15,8 @@ id!(DefsetId);
 pub(crate) struct Names {
     pub(crate) multiclasses: FxHashMap<Symbol, Multiclass>,
     pub(super) aliases: FxHashMap<Symbol, Type>,
+    /// The place of each template argument, by its owner's `NAME` variable and its own name.
+    pub(super) parameter_slots: FxHashMap<(Symbol, Symbol), u32>,
     pub(super) defsets: Table<DefsetId, Defset>,
     /// For `!instances`: the defs of a type, among the first so many that were published.
     pub(crate) members: FxHashMap<Type, (usize, Vec<DefId>)>,
@@ -122,9 +124,25 @@ impl Evaluator {
                 Diagnostic::error(message).at(name.span).help("`defm` instantiates a multiclass"),
             ));
         }
-        let known =
-            self.store.class_by_name.keys().chain(self.names.aliases.keys()).copied().collect();
-        Err(self.unknown("class", name.symbol, Some(name.span), known))
+        Err(self.unknown("class", name.symbol, Some(name.span), |this| {
+            this.store.class_by_name.keys().copied().collect()
+        }))
+    }
+
+    /// An alias or a class, where a type is written.
+    pub(super) fn type_named(&mut self, name: Name) -> Outcome<Type> {
+        if let Some(&alias) = self.names.aliases.get(&name.symbol) {
+            return Ok(alias);
+        }
+        if let Some(&class) = self.store.class_by_name.get(&name.symbol) {
+            return Ok(self.store.classes[class].ty);
+        }
+        let built_in = ["bit", "bits", "code", "dag", "int", "list", "string"]
+            .map(|word| self.store.symbols.intern(word.as_bytes()));
+        Err(self.unknown("type", name.symbol, Some(name.span), |this| {
+            let declared = this.store.class_by_name.keys().chain(this.names.aliases.keys());
+            declared.copied().chain(built_in).collect()
+        }))
     }
 
     pub(super) fn check_multiclass(&mut self, name: Name) -> Outcome<()> {
@@ -138,7 +156,7 @@ impl Evaluator {
                 Diagnostic::error(message).at(name.span).help("`def` instantiates a class"),
             ));
         }
-        let known = self.names.multiclasses.keys().copied().collect();
+        let known = |this: &Self| this.names.multiclasses.keys().copied().collect();
         Err(self.unknown("multiclass", name.symbol, Some(name.span), known))
     }
 
@@ -152,29 +170,40 @@ impl Evaluator {
     #[cold]
     pub(crate) fn unknown_def(&mut self, name: Symbol, ty: Type, span: Option<Span>) -> Failed {
         let what = if ty == Type::ANY_RECORD { "record".to_owned() } else { self.show_type(ty) };
-        self.unknown(&what, name, span, self.def_names(ty))
+        self.unknown(&what, name, span, |this| this.def_names(ty))
     }
 
+    /// `known` lists the names to suggest from. It runs only if the error is a new one.
     #[cold]
     pub(crate) fn unknown(
         &mut self,
         what: &str,
         name: Symbol,
         span: Option<Span>,
-        known: Vec<Symbol>,
+        known: impl FnOnce(&Self) -> Vec<Symbol>,
     ) -> Failed {
-        let symbols = &self.store.symbols;
-        let has_stem = |&stem: &Symbol| symbols.get(name).starts_with(symbols.get(stem));
-        if self.names.lost.contains(&name) || self.names.lost_stems.iter().any(has_stem) {
+        const LONGEST_STEM: usize = 200;
+        let (symbols, text) = (&self.store.symbols, self.store.symbols.get(name));
+        let mut stems =
+            (1..=text.len().min(LONGEST_STEM)).filter_map(|end| symbols.find(&text[..end]));
+        if self.names.lost.contains(&name)
+            || stems.any(|stem| self.names.lost_stems.contains(&stem))
+        {
             return self.fail_again();
         }
         let name = symbols.show(name);
-        let error = Diagnostic::error(format!("unknown {what} `{name:.200}`"))
-            .suggest(&name, known.into_iter().map(|known| symbols.show(known)));
+        let message = format!("unknown {what} `{name:.200}`");
+        if self.was_reported(span, &message) {
+            return self.fail_again();
+        }
+        let known = known(self).into_iter().map(|known| symbols.show(known));
+        let error = Diagnostic::error(message).suggest(&name, known);
         self.fail(span.into_iter().fold(error, Diagnostic::at))
     }
 
     pub(crate) fn add_to_defsets(&mut self, def: DefId) -> Outcome<()> {
+        self.store.record_bytes += self.context.defsets.len() * size_of::<Val>();
+        self.spend(2 * self.context.defsets.len())?;
         for &defset in &self.context.defsets {
             let (defset, record) = (&mut self.names.defsets[defset], &self.store.defs[def]);
             if !self.store.is_a(record.ty, defset.element) {

@@ -53,6 +53,9 @@ impl Evaluator {
             _ => self.binary_call(call),
         };
         result.map_err(|failed| match self.is_placed() {
+            true if self.is_placed_on(operands.iter().map(|operand| operand.span)) => {
+                self.mention(failed, span.last_byte(), "in the operation that ends here")
+            }
             true => failed,
             false => {
                 let failed = self.place(failed, span);
@@ -294,10 +297,7 @@ impl Evaluator {
         let ty = arms
             .into_iter()
             .try_fold(None, |ty, (value, expr)| self.join_types(ty, value, expr.span));
-        let ty = ty.map_err(|failed| {
-            self.mention(failed, span.last_byte(), "all the arms up to here need one type")
-        })?;
-        ty.map_or_else(|| self.refuse_at(span, "every arm is `?`, so the result has no type"), Ok)
+        ty?.map_or_else(|| self.refuse_at(span, "every arm is `?`, so the result has no type"), Ok)
     }
 
     fn cond_call(&mut self, Call { operands, wanted, span, .. }: Call<'_>) -> Outcome {

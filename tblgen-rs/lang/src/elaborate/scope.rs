@@ -6,6 +6,7 @@ use super::names::DefsetId;
 use crate::eval::{Entry, Evaluator, Loop, Outcome, Subject};
 use crate::store::{ClassId, Lets, Parameter, RecordBody, Term, Type, Val, VariableKind};
 use crate::symbol::Symbol;
+use crate::syntax::ast::Name;
 
 #[derive(Default)]
 pub(crate) struct Context {
@@ -31,6 +32,7 @@ pub(super) enum Owner {
 }
 
 pub(super) struct OpenMulticlass {
+    pub(super) name: Name,
     pub(super) name_variable: Symbol,
     pub(super) parameters: Vec<Parameter>,
     pub(super) entries: Vec<Entry>,
@@ -162,19 +164,19 @@ impl Evaluator {
     }
 
     fn parameter(&mut self, name: Symbol, of_class: bool) -> Option<Val> {
-        let (parameters, name_variable) = self.open_parameters(of_class)?;
+        let (_, name_variable) = self.open_parameters(of_class)?;
         if name == Symbol::NAME {
             return Some(self.name_variable(name_variable));
         }
-        let (slot, parameter) =
-            (0..).zip(parameters).find(|(_, parameter)| parameter.name == name)?;
+        let slot = *self.names.parameter_slots.get(&(name_variable, name))?;
+        let parameter = &mut self.open_parameters(of_class)?.0[slot as usize];
         parameter.used = true;
         let (name, ty) = (parameter.qualified, parameter.ty);
         Some(self.store.node(Term::Var { name, slot }, ty))
     }
 
     /// Every local name, for suggestions.
-    pub(super) fn local_names(&mut self) -> Vec<Symbol> {
+    pub(super) fn local_names(&self) -> Vec<Symbol> {
         let mut names: Vec<Symbol> = self.context.binders.iter().map(|&(name, _)| name).collect();
         for scope in &self.context.scopes {
             names.extend(scope.locals.keys());
@@ -188,11 +190,11 @@ impl Evaluator {
                 .flat_map(|record| self.store.fields(record))
                 .map(|(field, _)| field.name),
         );
-        for of_class in [true, false] {
-            let parameters =
-                self.open_parameters(of_class).into_iter().flat_map(|(parameters, _)| parameters);
-            names.extend(parameters.map(|parameter| parameter.name));
-        }
+        let parameters = match (self.context.owner, &self.context.multiclass) {
+            (Owner::Class(class), _) => &self.store.classes[class].parameters[..],
+            (_, open) => open.as_ref().map_or(&[][..], |open| &open.parameters),
+        };
+        names.extend(parameters.iter().map(|parameter| parameter.name));
         names
     }
 }

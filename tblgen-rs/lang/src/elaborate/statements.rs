@@ -4,7 +4,7 @@ use super::names::Defset;
 use super::scope::ScopeKind;
 use crate::Span;
 use crate::eval::{Entry, Evaluator, Loop, Outcome};
-
+use crate::limits::Limit;
 use crate::store::{OuterLet, Type, Val, VariableKind};
 use crate::symbol::Symbol;
 use crate::syntax::ast::{
@@ -22,7 +22,7 @@ impl Evaluator {
             match content {
                 Content::TableGen(_) if self.tables.unreadable => self.halted = true,
                 Content::TableGen(statements) => self.statements(&statements),
-                Content::Toml(file) => drop(self.read_toml(file)),
+                Content::Toml(file) => _ = self.read_toml(file),
                 Content::Error(error) => {
                     self.report(error);
                     self.halted = true;
@@ -43,7 +43,10 @@ impl Evaluator {
         let done = self.attempt(|this| {
             this.run_statement(statement).map_err(|failed| this.place(failed, statement.span))
         });
-        if done.is_none() && !self.halted {
+        // A loop fails with what is in it, so the outermost one speaks for those inside.
+        let is_inner_loop = !self.context.is_outermost()
+            && matches!(statement.kind, StatementKind::Foreach(..) | StatementKind::If(..));
+        if done.is_none() && !self.halted && !is_inner_loop {
             self.names.lose_all(statement);
         }
     }
@@ -124,6 +127,10 @@ impl Evaluator {
         if self.store.types.classes(aliased).is_some() {
             return self.refuse_at(ty.span, "`deftype` cannot rename a class");
         }
+        let depth =
+            std::iter::successors(Some(aliased), |&ty| self.store.types.element(ty)).count();
+        self.within(Limit::Nesting, depth)?;
+        self.spend(depth)?;
         self.names.aliases.insert(name.symbol, aliased);
         Ok(())
     }
@@ -194,6 +201,7 @@ impl Evaluator {
         let mut lets = outer;
         for Assignment { name, bits, value } in assignments {
             let (bits, value) = (self.bit_indices(bits)?, self.value(value, None)?);
+            self.store.record_bytes += size_of_val(&bits[..]);
             let each = OuterLet { outer: lets, name: name.symbol, span: name.span, bits, value };
             lets = Some(self.store.trails.lets.push(each));
         }

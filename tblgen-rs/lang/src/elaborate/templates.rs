@@ -102,11 +102,7 @@ impl Evaluator {
             let Some((parameters, name_variable)) = self.open_parameters(of_class) else {
                 continue;
             };
-            if let Some(other) =
-                parameters.iter().find(|other| other.name == name.symbol).map(|other| other.span)
-            {
-                return Err(self.defined_twice(name, Some(other)));
-            }
+            let slot = parameters.len() as u32;
             parameters.push(Parameter {
                 name: name.symbol,
                 qualified,
@@ -115,9 +111,12 @@ impl Evaluator {
                 span: name.span,
                 used: false,
             });
-            let count = parameters.len();
+            if let Some(other) =
+                self.names.parameter_slots.insert((name_variable, name.symbol), slot)
+            {
+                return Err(self.defined_twice(name, Some(declarations[other as usize].name.span)));
+            }
             self.store.declare_variable(qualified, VariableKind::ArgumentOf(name_variable));
-            self.spend(count / 4)?;
         }
         Ok(())
     }
@@ -159,7 +158,7 @@ impl Evaluator {
         let name_variable = self.qualify(name.symbol, Symbol::NAME, false);
         self.store.declare_variable(name_variable, VariableKind::Owner);
         self.context.multiclass =
-            Some(OpenMulticlass { name_variable, parameters: vec![], entries: vec![] });
+            Some(OpenMulticlass { name, name_variable, parameters: vec![], entries: vec![] });
         let failures = self.failures;
         self.in_scope(ScopeKind::Multiclass, |this| {
             this.attempt(|this| {
@@ -167,7 +166,7 @@ impl Evaluator {
                 parents
                     .iter()
                     .try_for_each(|parent| this.parent_multiclass(parent, name_variable))?;
-                body.iter().for_each(|statement| this.multiclass_statement(name, statement));
+                body.iter().for_each(|statement| this.multiclass_statement(statement));
                 Ok(())
             })
         });
@@ -188,32 +187,32 @@ impl Evaluator {
         Ok(())
     }
 
-    fn multiclass_statement(&mut self, name: Name, statement: &Statement) {
+    fn multiclass_statement(&mut self, statement: &Statement) {
         if matches!(statement.kind, StatementKind::Deftype(..)) {
             self.attempt(|this| {
                 this.refuse_at::<()>(statement.span, "`deftype` cannot stand in a multiclass")
             });
             return;
         }
-        // A multiclass that names itself gets the entries that it has so far.
-        if let (StatementKind::Defm(_, parents), Some(open)) =
-            (&statement.kind, &self.context.multiclass)
-            && parents.iter().any(|parent| parent.name.symbol == name.symbol)
-        {
-            let (parameters, entries) = (open.parameters.clone(), Arc::new(open.entries.clone()));
-            let so_far = Multiclass {
-                span: name.span,
-                name_variable: open.name_variable,
-                parameters,
-                entries,
-                broken: false,
-            };
-            self.names.multiclasses.insert(name.symbol, so_far);
-        }
         self.statement(statement);
     }
 
+    /// A multiclass that names itself gets the entries that it has so far.
+    fn offer_open_multiclass(&mut self, name: Name) {
+        let open = self.context.multiclass.as_ref();
+        let Some(open) = open.filter(|open| open.name.symbol == name.symbol) else { return };
+        let so_far = Multiclass {
+            span: open.name.span,
+            name_variable: open.name_variable,
+            parameters: open.parameters.clone(),
+            entries: Arc::new(open.entries.clone()),
+            broken: false,
+        };
+        self.names.multiclasses.insert(name.symbol, so_far);
+    }
+
     fn parent_multiclass(&mut self, parent: &ClassRef, name_variable: Symbol) -> Outcome<()> {
+        self.offer_open_multiclass(parent.name);
         self.check_multiclass(parent.name)?;
         let arguments = self.arguments(Template::ParentMulticlass(parent.name.symbol), parent)?;
         let (name, mut entries) = (self.name_variable(name_variable), Vec::new());
@@ -244,6 +243,7 @@ impl Evaluator {
             .split_at(1 + parents[1..].iter().take_while(|parent| !is_class(parent)).count());
         let mut entries: Vec<Entry> = Vec::new();
         for parent @ ClassRef { name: written, .. } in multiclasses {
+            self.offer_open_multiclass(*written);
             self.check_multiclass(*written)?;
             let arguments = self.arguments(Template::Multiclass(written.symbol), parent)?;
             let is_last = self.context.is_outermost();

@@ -37,12 +37,7 @@ impl Evaluator {
             TypeExprKind::List(element) => {
                 self.type_expr(element).map(|element| self.store.types.list(element))?
             }
-            &TypeExprKind::Named(symbol) => match self.names.aliases.get(&symbol) {
-                Some(&alias) => alias,
-                None => self
-                    .class_named(Name { symbol, span: ty.span })
-                    .map(|class| self.store.classes[class].ty)?,
-            },
+            &TypeExprKind::Named(symbol) => self.type_named(Name { symbol, span: ty.span })?,
         })
     }
 
@@ -71,7 +66,7 @@ impl Evaluator {
             }
             &ExprKind::Name(name) => self.named_value(name, wanted, lookup),
             ExprKind::Instance(class) => self.instance_literal(class),
-            ExprKind::Bits(parts) => self.bits_literal(parts),
+            ExprKind::Bits(parts) => self.bits_literal(parts, expr.span),
             ExprKind::List(items, element) => {
                 self.list_literal(items, element.as_deref(), wanted, expr.span)
             }
@@ -116,6 +111,7 @@ impl Evaluator {
     }
 
     fn named_value(&mut self, name: Symbol, wanted: Option<Type>, lookup: Lookup) -> Outcome {
+        self.spend(self.context.scopes.len() + self.context.binders.len())?;
         if let Some(local) = self.local(name) {
             return Ok(local);
         }
@@ -140,10 +136,12 @@ impl Evaluator {
             return Err(self.fail(error.help(format!("`{name}<>` makes an instance of it"))));
         }
         let record = wanted.filter(|&wanted| self.store.types.classes(wanted).is_some());
-        let mut known = self.local_names();
-        known.extend(self.store.globals.keys());
-        known.extend(self.def_names(record.unwrap_or(Type::ANY_RECORD)));
-        Err(self.unknown("name", name, None, known))
+        Err(self.unknown("name", name, None, |this| {
+            let mut known = this.local_names();
+            known.extend(this.store.globals.keys());
+            known.extend(this.def_names(record.unwrap_or(Type::ANY_RECORD)));
+            known
+        }))
     }
 
     #[inline(never)]
@@ -162,7 +160,7 @@ impl Evaluator {
     }
 
     #[inline(never)]
-    fn bits_literal(&mut self, parts: &[Expr]) -> Outcome {
+    fn bits_literal(&mut self, parts: &[Expr], span: Span) -> Outcome {
         let mut bits = Vec::new();
         for part in parts {
             let value = self.value(part, None)?;
@@ -181,11 +179,16 @@ impl Evaluator {
                 }
                 None => match self.store.cast(value, Type::BIT) {
                     Some(bit) => bits.push(bit),
-                    None => return self.expected(part.span, "a bit", ty),
+                    None => {
+                        let refused = self.expected(part.span, "a bit", ty);
+                        return refused
+                            .map_err(|failed| self.mention(failed, span, "in these bits"));
+                    }
                 },
             }
         }
         self.within(Limit::BitsWidth, bits.len())?;
+        self.spend(bits.len() / 4)?;
         bits.reverse();
         Ok(self.store.bits(&bits))
     }
@@ -301,11 +304,12 @@ impl Evaluator {
         if classes.iter().any(|&class| store.classes[class].broken) {
             return Err(self.fail_again());
         }
-        let own = base.as_def().map(|def| &store.defs[def].body);
-        let records = classes.iter().map(|&class| &store.classes[class].body).chain(own);
-        let known =
-            records.flat_map(|record| store.fields(record)).map(|(field, _)| field.name).collect();
-        Err(self.unknown("field", field.symbol, Some(field.span), known))
+        Err(self.unknown("field", field.symbol, Some(field.span), |Self { store, .. }| {
+            let classes = store.types.classes(ty).into_iter().flatten();
+            let own = base.as_def().map(|def| &store.defs[def].body);
+            let records = classes.map(|&class| &store.classes[class].body).chain(own);
+            records.flat_map(|record| store.fields(record)).map(|(field, _)| field.name).collect()
+        }))
     }
 
     #[inline(never)]

@@ -40,7 +40,11 @@ impl Evaluator {
                 let numbers = self.store.as_int(a).zip(self.store.as_int(b));
                 numbers.map(|(a, b)| self.arithmetic(operator, a, b)).transpose()
             }
-            Eq | Ne | Lt | Le | Gt | Ge => Ok(self.compare(operator, a, b).map(Val::bit)),
+            Eq | Ne => Ok(self.compare(operator, a, b).map(Val::bit)),
+            Lt | Le | Gt | Ge => {
+                self.spend(texts.map_or(0, |(a, _)| self.store.symbols.get(a).len() / 32))?;
+                Ok(self.compare(operator, a, b).map(Val::bit))
+            }
             StrConcat => {
                 texts.map(|texts| self.concat(texts, a.is_code() || b.is_code())).transpose()
             }
@@ -185,7 +189,8 @@ impl Evaluator {
         let Some((left, right)) = self.store.as_list(a).zip(self.store.as_list(b)) else {
             return Ok(None);
         };
-        self.spend((left.len() + right.len()) / 16)?;
+        let compared = if operator == Operator::ListRemove { left.len() + right.len() } else { 0 };
+        self.spend(4 * compared)?;
         let (left, right) = (self.store.items(left), self.store.items(right));
         let items: Option<SmallVec<[Val; 32]>> = match operator {
             Operator::ListConcat => {

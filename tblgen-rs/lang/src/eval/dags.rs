@@ -106,6 +106,7 @@ impl Evaluator {
 
     /// Where among the parts the argument with this index or name is, once `key` is known.
     fn argument_at(&mut self, operator: Operator, parts: Seq, key: Val) -> Outcome<Option<usize>> {
+        self.spend(if key.as_text().is_some() { parts.len() / 4 } else { 0 })?;
         let mut arguments = self.store.items(parts)[2..].chunks(2);
         let count = arguments.len();
         let index = match self.store.term(key) {

@@ -14,6 +14,9 @@ pub(crate) enum Entry {
     Check(Check),
 }
 
+/// What an entry costs, with the slack of the growing lists that it passes through.
+const ENTRY_BYTES: usize = 4 * size_of::<Entry>();
+
 /// A `foreach`, or a branch of an `if`, which runs once or not at all and has no variable.
 #[derive(Clone)]
 pub(crate) struct Loop {
@@ -89,6 +92,7 @@ impl Evaluator {
     ) -> Outcome<()> {
         let mut epoch = self.epoch.advance();
         for entry in entries {
+            self.spend(4 + expansion.bindings.len())?;
             let copy = match entry {
                 Entry::Record(record) => {
                     Entry::Record(self.copy_record(record, &expansion.bindings, epoch, defm)?)
@@ -98,7 +102,7 @@ impl Evaluator {
                         self.with_bindings(&expansion.bindings, Subject::Nothing, |this, pass| {
                             this.resolve_check(*check, &pass)
                         });
-                    self.store.record_bytes += size_of::<Entry>();
+                    self.store.record_bytes += ENTRY_BYTES;
                     Entry::Check(resolved.map_err(|failed| self.place(failed, check.span))?)
                 }
                 Entry::Loop(body) => {
@@ -210,7 +214,7 @@ impl Evaluator {
         let Some(output) = expansion.output.as_mut().filter(|_| !expansion.is_last) else {
             return self.refuse_at(body.span, format!("cannot loop over `{}`", self.show(list)));
         };
-        self.store.record_bytes += size_of::<Entry>();
+        self.store.record_bytes += ENTRY_BYTES;
         let mut entries = Vec::new();
         let mut inner = Expansion {
             bindings: expansion.bindings.clone(),

@@ -12,7 +12,7 @@ impl Evaluator {
     pub(crate) fn charge(&mut self, record: &RecordBody) -> Outcome<()> {
         const STEPS_PER_RECORD: usize = 16;
         self.store.record_bytes += record.bytes();
-        self.spend(STEPS_PER_RECORD + record.row.len() / 4)
+        self.spend(STEPS_PER_RECORD + record.row.len() / 4 + record.checks.len())
     }
 
     pub(crate) fn finish(&mut self, record: RecordBody) -> Outcome<DefId> {
@@ -195,6 +195,7 @@ impl Evaluator {
         let mut last_error = None;
         for check in checks {
             let Some(said) = self.verdict(check) else { continue };
+            self.spend_on(check)?;
             if said.severity() != Severity::Error {
                 self.report(said);
                 continue;
@@ -219,9 +220,15 @@ impl Evaluator {
         match self.verdict(check) {
             Some(error) if error.severity() == Severity::Error => return Err(self.fail(error)),
             Some(note) => self.report(note),
-            None => {}
+            None => return Ok(()),
         }
-        Ok(())
+        self.spend_on(check)
+    }
+
+    /// Counts the work of wording what a check said.
+    fn spend_on(&mut self, check: Check) -> Outcome<()> {
+        let length = check.message.as_text().map_or(0, |text| self.store.symbols.get(text).len());
+        self.spend(16 + length / 8).map_err(|failed| self.place(failed, check.span))
     }
 
     fn verdict(&self, check: Check) -> Option<Diagnostic> {
@@ -230,7 +237,7 @@ impl Evaluator {
             match check.condition.map(|condition| (condition, self.store.as_int(condition))) {
                 Some((_, Some(0))) => {
                     let text = text.unwrap_or_else(|| self.show(check.message).into());
-                    Diagnostic::error(format!("assertion failed: {text}"))
+                    Diagnostic::error(format!("assertion failed: {text:.10000}"))
                 }
                 Some((_, Some(_))) => return None,
                 Some((condition, None)) => Diagnostic::error(format!(

@@ -54,7 +54,8 @@ impl Evaluator {
     pub(super) fn take_fields(&mut self, record: &mut RecordBody, class: ClassId) -> Outcome<()> {
         record.parents = self.store.add_parent(record.parents, class);
         self.store.trails.push(&mut record.trail, Step::Parent(class));
-        self.spend(self.store.classes[class].body.row.len() / 4)?;
+        let RecordBody { row, checks, .. } = &self.store.classes[class].body;
+        self.spend(row.len() / 4 + checks.len() + self.store.parents(record.parents).len())?;
         let parent = &self.store.classes[class].body;
         record.checks.extend_from_slice(&parent.checks);
         if record.row.is_empty() {
@@ -126,7 +127,8 @@ impl Evaluator {
         span: Span,
     ) -> Outcome<usize> {
         self.store.layouts.slot(record.layout, name).ok_or_else(|| {
-            let names: Vec<_> = self.store.fields(record).map(|(field, _)| field.name).collect();
+            let names =
+                |this: &Self| this.store.fields(record).map(|(field, _)| field.name).collect();
             self.unknown("field", name, Some(span), names)
         })
     }
@@ -191,7 +193,7 @@ impl Evaluator {
         let Some(innermost) = lets else { return Ok(()) };
         self.store.trails.push(&mut record.trail, Step::OuterLets(innermost));
         let all: SmallVec<[_; 16]> = self.store.trails.outer_lets(lets).collect();
-        self.spend(all.len())?;
+        self.spend(4 * all.len())?;
         for &each in all.iter().rev() {
             let each = &self.store.trails.lets[each];
             let (name, span, value, bits) = (each.name, each.span, each.value, each.bits.clone());

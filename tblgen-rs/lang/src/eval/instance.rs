@@ -45,6 +45,7 @@ impl Evaluator {
             RecordBody { name: Val::string(name), anonymous: true, span, ..RecordBody::default() };
         self.take_fields(&mut record, class)?;
         self.charge(&record)?;
+        self.spend(self.store.classes[class].parameters.len())?;
 
         let (start, epoch) = (self.bindings.len(), self.epoch.advance());
         push_arguments(

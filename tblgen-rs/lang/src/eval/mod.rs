@@ -48,19 +48,23 @@ pub(crate) struct Evaluator {
     pub(crate) halted: bool,
     unwinding: Option<Diagnostic>,
     reported: rustc_hash::FxHashSet<(Option<Span>, String)>,
+    /// The size of the warnings and notes so far, shown or not.
+    remark_bytes: usize,
     anonymous_count: u32,
     epoch: Epoch,
     /// Counts the lookups that met a cycle. A result that saw one is not memoised.
     cycles_met: u32,
     depth: usize,
     steps: usize,
+    /// The steps of the statements before this one.
+    earlier_steps: usize,
     /// The step at which the limits are next checked.
     next_audit: usize,
     // Stacks that nested passes share, to spare allocations.
     scratch: Vec<Val>,
     bindings: Vec<Binding>,
     field_states: Vec<pass::Progress>,
-    regexes: FxHashMap<Symbol, fancy_regex::Regex>,
+    regexes: FxHashMap<Symbol, regex::Compiled>,
 }
 
 impl Evaluator {
@@ -120,6 +124,12 @@ impl Evaluator {
         self.unwinding.as_ref().is_none_or(|error| error.span().is_some())
     }
 
+    /// Whether the error that is unwinding blames one of `spans` as a whole.
+    pub(crate) fn is_placed_on(&self, mut spans: impl Iterator<Item = Span>) -> bool {
+        let place = self.unwinding.as_ref().and_then(Diagnostic::span);
+        spans.any(|span| Some(span) == place)
+    }
+
     /// Runs `work`, and reports its error so that evaluation can go on.
     pub(crate) fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Option<T> {
         if self.halted {
@@ -143,10 +153,8 @@ impl Evaluator {
     }
 
     pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
-        self.store.record_bytes +=
-            2 * size_of::<crate::diagnostic::Parts>() + diagnostic.message().len();
         if diagnostic.severity() != Severity::Error {
-            return self.diagnostics.push(diagnostic);
+            return self.remark(diagnostic);
         }
         self.failures += 1;
         // A wrong `let` around many defs is one mistake.
@@ -157,6 +165,25 @@ impl Evaluator {
         if self.reported.len() == Limit::Errors.max() && !self.halted {
             self.halted = true;
             self.diagnostics.push(Limit::Errors.error().help("the rest was not read"));
+        }
+    }
+
+    pub(crate) fn was_reported(&self, span: Option<Span>, message: &str) -> bool {
+        self.reported.contains(&(span, message.to_owned()))
+    }
+
+    /// Too many warnings and notes are no reason to refuse the input, only to stop showing them.
+    fn remark(&mut self, diagnostic: Diagnostic) {
+        const BYTES_PER_SNIPPET: usize = 256;
+        let most = Limit::RemarkBytes.max();
+        let had_room = self.remark_bytes <= most;
+        self.remark_bytes += BYTES_PER_SNIPPET + diagnostic.message().len();
+        if self.remark_bytes <= most {
+            self.diagnostics.push(diagnostic);
+        } else if had_room {
+            let last = Diagnostic::warning(Limit::RemarkBytes.error().message());
+            let last = last.help("this one and the rest are not shown");
+            self.diagnostics.push(diagnostic.span().into_iter().fold(last, Diagnostic::at));
         }
     }
 
@@ -172,11 +199,13 @@ impl Evaluator {
         const STEPS_BETWEEN_AUDITS: usize = 2048;
         self.next_audit = self.steps + STEPS_BETWEEN_AUDITS;
         self.within(Limit::Steps, self.steps)?;
+        self.within(Limit::AllSteps, self.earlier_steps + self.steps)?;
         self.within(Limit::Memory, self.store.bytes())
     }
 
     /// Gives the next statement its own allowance of steps.
     pub(crate) fn renew_steps(&mut self) {
+        self.earlier_steps += self.steps;
         self.next_audit = self.next_audit.saturating_sub(std::mem::take(&mut self.steps));
     }
 

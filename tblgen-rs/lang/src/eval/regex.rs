@@ -13,6 +13,7 @@ use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::{Evaluator, Outcome};
+use crate::limits::Limit;
 use crate::symbol::Symbol;
 
 type Translated<'t, T = String> = IResult<&'t [u8], T, ()>;
@@ -23,20 +24,32 @@ const CLASSES: [&str; 12] = [
     "upper", "xdigit",
 ];
 
+pub(super) struct Compiled {
+    regex: fancy_regex::Regex,
+    /// The steps that each byte of a text may take.
+    weight: usize,
+}
+
 impl Evaluator {
     pub(super) fn compile_regex(&mut self, pattern: Symbol) -> Outcome<()> {
+        const STEPS_PER_REGEX: usize = 10_000;
+        const MOST_KEPT: usize = 64;
         if self.regexes.contains_key(&pattern) {
             return Ok(());
         }
-        const STEPS_PER_REGEX: usize = 10_000;
-        self.spend(STEPS_PER_REGEX)?;
+        if self.regexes.len() == MOST_KEPT {
+            self.regexes.clear();
+        }
+        self.within(Limit::RegexBytes, self.store.symbols.get(pattern).len())?;
+        let size = unrolled_size(self.store.symbols.get(pattern));
+        self.spend(STEPS_PER_REGEX + 50 * size)?;
         let translated =
             all_consuming(|input| alternatives(input, 0)).parse(self.store.symbols.get(pattern));
         let problem = match translated
             .map(|(_, text)| fancy_regex::Regex::new(&format!("(?s){text}")).ok())
         {
             Ok(Some(regex)) => {
-                self.regexes.insert(pattern, regex);
+                self.regexes.insert(pattern, Compiled { regex, weight: size / 256 });
                 return Ok(());
             }
             Ok(None) => "is too large, or refers to a group that it lacks",
@@ -47,18 +60,31 @@ impl Evaluator {
 
     pub(super) fn matches(&mut self, text: Symbol, pattern: Symbol) -> Outcome<bool> {
         self.compile_regex(pattern)?;
-        self.spend(1 + self.store.symbols.get(text).len() / 8)?;
+        let length = self.store.symbols.get(text).len();
+        self.spend(8 + length / 8 + length * self.regexes[&pattern].weight)?;
         let bytes = self.store.symbols.get(text);
         let text: Cow<'_, str> = match std::str::from_utf8(bytes) {
             Ok(text) if text.is_ascii() => text.into(),
             _ => bytes.iter().copied().map(char::from).collect(),
         };
-        match self.regexes[&pattern].is_match(&text) {
+        match self.regexes[&pattern].regex.is_match(&text) {
             Ok(found) => Ok(found),
             Err(_) => self
                 .refuse(format!("`{:.80}` backtracks too much", self.store.symbols.show(pattern))),
         }
     }
+}
+
+/// A bound on the size of a pattern once its counted repeats are written out.
+fn unrolled_size(pattern: &[u8]) -> usize {
+    /// The engine refuses what is much larger.
+    const LARGEST: usize = 1 << 17;
+    let most = |bounds: &[u8]| {
+        let counts = separated_list1(char::<_, ()>(','), count).parse(bounds);
+        counts.ok().and_then(|(_, counts)| counts.into_iter().max()).unwrap_or(1).max(1)
+    };
+    let counts = pattern.split(|&byte| byte == b'{').skip(1).map(most);
+    counts.fold(pattern.len(), |size, count| (size * usize::from(count)).min(LARGEST))
 }
 
 fn alternatives(input: &[u8], depth: usize) -> Translated<'_> {
@@ -72,7 +98,11 @@ fn piece(input: &[u8], depth: usize) -> Translated<'_> {
     match repeat {
         None => Ok((rest, atom)),
         Some(_) if atom == "^" => Err(nom::Err::Failure(())),
-        Some(repeat) => Ok((rest, format!("(?:{atom}){}", String::from_utf8_lossy(repeat)))),
+        Some(repeat) => {
+            // The engine will not repeat an anchor that stands alone.
+            let filler = if atom == "$" || atom.starts_with("(?<") { ".{0}" } else { "" };
+            Ok((rest, format!("(?:{atom}{filler}){}", String::from_utf8_lossy(repeat))))
+        }
     }
 }
 

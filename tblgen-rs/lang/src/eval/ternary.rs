@@ -135,7 +135,7 @@ impl Evaluator {
         }
         let [mut rest, target, replacement] =
             [text, target, replacement].map(|text| self.store.symbols.get(text));
-        let (mut result, scanned) = (Vec::new(), rest.len());
+        let (mut result, scanned) = (Vec::new(), rest.len() + target.len());
         while let Some(at) =
             position(rest, target).filter(|_| result.len() <= Limit::StringBytes.max())
         {
@@ -184,7 +184,7 @@ impl Evaluator {
         let start = self.start_within(Operator::Find, text, start)?;
         let rest = &self.store.symbols.get(text)[start..];
         let found = position(rest, self.store.symbols.get(target));
-        self.spend(found.unwrap_or(rest.len()) / 8)?;
+        self.spend((found.unwrap_or(rest.len()) + self.store.symbols.get(target).len()) / 8)?;
         Ok(Some(self.store.int(found.map_or(-1, |at| (start + at) as i64))))
     }
 

@@ -225,6 +225,7 @@ impl Evaluator {
             }
         }
         self.names.members.insert(ty, (self.store.published.len(), members));
+        self.spend(16 * found.len())?;
         let name = |def: DefId| self.store.symbols.get(self.store.defs[def].name);
         found.sort_by(|&a, &b| natural_byte_order(name(a), name(b)));
         Ok(found.into_iter().map(Val::def).collect())

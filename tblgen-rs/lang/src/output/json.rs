@@ -65,7 +65,12 @@ pub(crate) fn write(records: &Records, sink: &mut Sink) -> Result<(), Stop> {
 fn write_instances(records: &Records, sink: &mut Sink) -> Result<(), Stop> {
     let store = &records.store;
     let mut instances = FxHashMap::<Symbol, Vec<Symbol>>::default();
+    let mut least_bytes = 0;
     for def in records.defs() {
+        least_bytes += store.superclass_count(def.body().parents) * r#""x","#.len();
+        if least_bytes > Limit::PrintedBytes.max() {
+            return Err(Stop::Over(Limit::PrintedBytes, def.span()));
+        }
         def.superclasses()
             .for_each(|class| instances.entry(class.symbol()).or_default().push(def.symbol()));
     }
@@ -99,8 +104,7 @@ fn write_header(def: Record<'_>, out: &mut Vec<u8>) {
 }
 
 fn write_json(store: &Store, value: Val, out: &mut Vec<u8>) -> Printed {
-    let start = out.len();
-    let each = |item, out: &mut Vec<u8>| match out.len() - start > Limit::PrintedBytes.max() {
+    let each = |item, out: &mut Vec<u8>| match out.len() > Limit::PrintedBytes.max() {
         true => Err(Limit::PrintedBytes),
         false => write_json(store, item, out),
     };
@@ -126,15 +130,13 @@ fn write_object(
     out: &mut Vec<u8>,
     each: impl Fn(Val, &mut Vec<u8>) -> Printed,
 ) -> Printed {
-    let mut printable = Vec::new();
-    write_value(store, value, &mut printable)?;
     let variable =
         |value| if let Term::Var { name, .. } = store.term(value) { Some(name) } else { None };
     let mut name = variable(value);
     match store.term(value) {
-        Term::Def(_) => {
+        Term::Def(def) => {
             out.extend_from_slice(br#"{"def":"#);
-            write_string(&printable, out);
+            write_string(store.symbols.get(store.defs[def].name), out);
             out.extend_from_slice(br#","kind":"def""#);
         }
         Term::Var { .. } => out.extend_from_slice(br#"{"kind":"var""#),
@@ -157,6 +159,12 @@ fn write_object(
             each(operator[0], out)?;
         }
         _ => out.extend_from_slice(br#"{"kind":"complex""#),
+    }
+    let mut printable = Vec::new();
+    write_value(store, value, &mut printable)?;
+    // Each level of a dag repeats all that is inside it.
+    if out.len() + printable.len() > Limit::PrintedBytes.max() {
+        return Err(Limit::PrintedBytes);
     }
     out.extend_from_slice(br#","printable":"#);
     write_string(&printable, out);

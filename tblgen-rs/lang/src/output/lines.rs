@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::syntax::Printed;
+use crate::limits::Limit;
 use crate::store::{Field, Layout, RecordBody, Store, Val};
 
 /// Where a line is in the cache's text.
@@ -43,6 +44,7 @@ impl<'s> Lines<'s> {
         if self.text.len() > MOST_BYTES {
             *self = Self::new(self.store, self.order, self.render);
         }
+        let most = out.len() + Limit::PrintedBytes.max();
         let fields = self.store.layouts.fields(record.layout);
         let plan =
             || (self.order)(self.store, fields).into_iter().map(|slot| (slot, None)).collect();
@@ -62,6 +64,9 @@ impl<'s> Lines<'s> {
                     last.insert((value, extent)).1
                 }
             };
+            if out.len() + (end - start) > most {
+                return Err(Limit::PrintedBytes);
+            }
             out.extend_from_slice(&self.text[start..end]);
         }
         Ok(())

@@ -49,6 +49,7 @@ pub(crate) fn stream(
             for mut chunk in chunks {
                 out.write_all(&chunk)?;
                 chunk.clear();
+                chunk.shrink_to(16 * CHUNK_BYTES);
                 // The renderer may be done, or have enough buffers.
                 let _ = recycle.try_send(chunk);
             }

@@ -18,8 +18,9 @@ pub(super) struct Printer<'a> {
     depth_left: usize,
 }
 
+/// `out` holds little but the record being printed, so the limit is on all of it.
 pub(super) fn write_value(store: &Store, value: Val, out: &mut Vec<u8>) -> Printed {
-    let end = out.len() + Limit::PrintedBytes.max();
+    let end = Limit::PrintedBytes.max();
     Printer { store, out, end, depth_left: Limit::EvaluationDepth.max() }.value(value)
 }
 

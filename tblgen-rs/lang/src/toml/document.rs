@@ -1,8 +1,11 @@
 //! A TOML file as a tree with spans, before any class gives it meaning.
 
+use std::ops::Range;
+
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
+use crate::limits::Limit;
 use crate::symbol::{Symbol, Symbols};
 use crate::syntax::ast::Name;
 use crate::syntax::unix_line_ends;
@@ -57,6 +60,11 @@ pub(super) fn parse(
             );
         }
     };
+    // The parser holds every token at once, and has no limit of its own.
+    let in_one_word = |a: &u8, b: &u8| a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric();
+    if bytes.chunk_by(in_one_word).nth(Limit::TomlTokens.max()).is_some() {
+        return (vec![], vec![Limit::TomlTokens.error().at(file.slice(0..0))]);
+    }
     let root = match DeTable::parse(text) {
         Ok(root) => root.into_inner(),
         Err(error) => {
@@ -84,11 +92,10 @@ pub(super) fn parse(
         for (name, record) in records {
             match record.get_ref() {
                 DeValue::Table(entries) => {
-                    let (name, entries) = (reader.key(name), reader.entries(entries));
                     tables.push(RecordTable {
-                        classes: reader.classes(classes, name.span),
-                        name,
-                        entries,
+                        classes: reader.classes(classes, name.span()),
+                        name: reader.key(name),
+                        entries: reader.entries(entries),
                     });
                 }
                 _ => misplaced(name),
@@ -106,17 +113,14 @@ impl Reader<'_> {
         }
     }
 
-    /// `["A, B".Name]` has two parents. The parser keeps only the first place of a class's key,
-    /// so the record's name stands for the later ones.
-    fn classes(&mut self, key: &Spanned<DeString<'_>>, name: Span) -> Vec<Name> {
-        let first = self.file.slice(key.span());
-        let span = if self.file.slice(key.span().end + 1..self.text.len()).slice(0..0)
-            == name.slice(0..0)
-        {
-            first
-        } else {
-            name
-        };
+    /// `["A, B".Name]` has two parents. The parser keeps only the first place of a class's key, so
+    /// a later one is looked for before the record's name, which otherwise stands for it.
+    fn classes(&mut self, key: &Spanned<DeString<'_>>, name: Range<usize>) -> Vec<Name> {
+        let written = &self.text[key.span()];
+        let before =
+            self.text[..name.start].strip_suffix('.').and_then(|text| text.strip_suffix(written));
+        let span =
+            self.file.slice(before.map_or(name, |text| text.len()..text.len() + written.len()));
         key.get_ref()
             .split(',')
             .map(|class| Name { symbol: self.symbols.intern(class.trim().as_bytes()), span })

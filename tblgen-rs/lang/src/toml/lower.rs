@@ -295,8 +295,16 @@ impl Evaluator {
             return Err(self.unknown_def(text, ty, None));
         }
         let expr = parse_value(&source, span, &self.sources, &mut self.store.symbols)
-            .map_err(|error| self.fail(error))?;
-        self.value(&expr, Some(ty))
+            .map_err(|error| self.fail(error));
+        expr.and_then(|expr| self.value(&expr, Some(ty))).map_err(|failed| {
+            // Escapes shift the places within a string, so then all of it is marked.
+            self.amend(failed, |this, error| match error.span() {
+                Some(place) if span.contains(place) && this.sources.text(span).contains(&b'\\') => {
+                    error.at(span)
+                }
+                _ => error,
+            })
+        })
     }
 }
 

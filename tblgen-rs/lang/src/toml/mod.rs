@@ -28,7 +28,7 @@ pub(crate) struct Tables {
     pub(crate) unreadable: bool,
     /// The key of each field and argument met so far.
     keys: FxHashMap<Symbol, Symbol>,
-    /// The names in each file that was read.
+    /// The names in each file that was read, until an `include` has evaluated them.
     files: FxHashMap<PathBuf, Vec<Symbol>>,
 }
 
@@ -52,11 +52,14 @@ impl Tables {
 
 impl Evaluator {
     /// Makes the tables of a file wait, unless it was read before, and returns their names.
-    pub(crate) fn read_toml(&mut self, file: Span) -> Vec<Symbol> {
+    pub(crate) fn read_toml(&mut self, file: Span) -> &mut Vec<Symbol> {
         let path = tidy(self.sources.locate(file).path);
-        if let Some(names) = self.tables.files.get(&path) {
-            return names.clone();
-        }
+        let names =
+            if self.tables.files.contains_key(&path) { vec![] } else { self.add_tables(file) };
+        self.tables.files.entry(path).or_insert(names)
+    }
+
+    fn add_tables(&mut self, file: Span) -> Vec<Symbol> {
         let (tables, errors) = document::parse(file, &self.sources, &mut self.store.symbols);
         self.tables.unreadable |= tables.is_empty() && !errors.is_empty();
         errors.into_iter().for_each(|error| self.report(error));
@@ -72,12 +75,12 @@ impl Evaluator {
             self.tables.waiting.insert(name.symbol, waiting);
             names.push(name.symbol);
         }
-        self.tables.files.insert(path, names.clone());
         names
     }
 
     pub(crate) fn include_toml(&mut self, files: &[Span]) -> Outcome<()> {
-        let names: Vec<Symbol> = files.iter().flat_map(|&file| self.read_toml(file)).collect();
+        let names: Vec<Symbol> =
+            files.iter().flat_map(|&file| std::mem::take(self.read_toml(file))).collect();
         for name in &names {
             if let Some(waiting) = self.tables.waiting.get_mut(name) {
                 waiting.context = Context::under(self.context.lets, self.context.defsets.clone());
@@ -100,6 +103,7 @@ impl Evaluator {
     }
 
     pub(crate) fn evaluate_tables_of(&mut self, class: ClassId) -> Outcome<()> {
+        self.spend(16 * self.tables.waiting.len())?;
         let failures = self.failures;
         self.evaluate_tables(self.waiting_tables(self.store.classes[class].ty).collect());
         if self.failures == failures { Ok(()) } else { Err(self.fail_again()) }

@@ -83,6 +83,7 @@ failing! {
     reading_goes_on_after_a_syntax_error: "syntax",
     an_error_shows_its_includes_and_instantiations: "chain",
     a_value_that_cannot_be_finished_says_why: "stuck",
+    a_wrong_operand_shows_what_it_is_part_of: "operands",
     an_endless_chain_is_shown_once: "endless",
     toml_errors_point_into_the_toml: "schema",
 }

@@ -86,6 +86,69 @@ fn endless_work_is_refused() {
 }
 
 #[test]
+fn oversize_types_patterns_and_toml_are_refused() {
+    let aliases: String = (0..6000).map(|n| format!("deftype T{} = list<T{n}>; ", n + 1)).collect();
+    assert_over("5000 levels of nesting", format!("deftype T0 = int; {aliases}"));
+    assert_over(
+        "65536 bytes in one regular expression",
+        format!(r#"defvar v = !match("a", "{}");"#, "a".repeat(70_000)),
+    );
+    assert_eq!(
+        refusal(Loader::new().text("a.toml", format!("a = [{}]", "1,".repeat(5_000_000)))),
+        ("over the limit of 8388608 words and marks in one TOML file".into(), 1)
+    );
+}
+
+#[test]
+fn a_record_too_large_to_print_is_refused() {
+    let fields: String = (0..300).map(|n| format!("string f{n} = s; ")).collect();
+    let text = format!(r#"defvar s = !foldl("a", !range(20), t, i, t#t); def X {{ {fields} }}"#);
+    assert_over(
+        "268435456 bytes in one printed value or record",
+        format!("{text} defvar r = !repr(X);"),
+    );
+    let error = load(&text).print_detailed_records(&mut std::io::sink()).unwrap_err();
+    assert!(error.to_string().starts_with("the record at test.td:1:52 is over"), "{error}");
+}
+
+#[test]
+fn heavy_statements_add_up() {
+    let heavy = r#"assert !not(!match(s, "(b{200}){50}")), ""; "#;
+    let text = format!(r#"defvar s = "{}"; {}"#, "a".repeat(300_000), heavy.repeat(10));
+    assert_over("600000000 evaluation steps", text);
+}
+
+#[test]
+fn a_class_may_have_very_many_arguments() {
+    let each = |pattern: &str| {
+        (0..30_000).map(|n| pattern.replace('@', &n.to_string())).collect::<Vec<_>>().join(",")
+    };
+    let (declared, used, given) = (each("int a@"), each("a@"), each("a@ = @"));
+    let records = load(&format!(
+        "class C<{declared}> {{ defvar all = [{used}]; int v = all[29998]; }} def X : C<{given}>;"
+    ));
+    assert_eq!(records.def("X").unwrap().get("v").unwrap().as_int(), Some(29998));
+}
+
+#[test]
+fn endless_notes_are_cut_short_and_the_input_is_accepted() {
+    let records = load(r#"foreach i = 0...50000 in dump "note"; def X;"#);
+    let (last, shown) = records.diagnostics().split_last().unwrap();
+    assert_eq!(last.message(), "over the limit of 8388608 bytes of warnings and notes");
+    assert_eq!(shown.len(), 32263);
+    assert!(records.def("X").is_some());
+}
+
+#[test]
+fn an_error_on_a_huge_line_shows_its_column_and_its_neighbourhood() {
+    let comment = format!("/*{}*/", "x".repeat(1_000_000));
+    let text = format!("{comment} def X : Missing; {comment}");
+    let shown = Loader::new().text("a.td", text).load().unwrap_err().to_string();
+    assert!(shown.contains("a.td:1:1000014") && shown.contains("def X : Missing;"), "{shown}");
+    assert!(shown.len() < 1000);
+}
+
+#[test]
 fn reading_stops_after_fifty_errors() {
     let text: String = (0..80).map(|n| format!("def X{n} : Missing;\n")).collect();
     let error = Loader::new().text("a.td", text).load().unwrap_err();

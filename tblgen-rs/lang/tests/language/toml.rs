@@ -183,3 +183,16 @@ fn every_file_that_does_not_parse_is_reported() {
         ["a.toml", "b.toml"].map(std::path::Path::new)
     );
 }
+
+#[test]
+fn errors_mark_a_repeated_class_and_a_string_with_escapes() {
+    let error = Loader::new()
+        .text("a.td", "def op; class Rule { dag Match; }")
+        .text("a.toml", "[Rul.a]\n[Rul.b]\n[Rule.c]\nmatch = \"(op \\\"s\\\", nope)\"")
+        .load()
+        .unwrap_err();
+    let places =
+        error.diagnostics().iter().map(|each| error.sources().locate(each.span().unwrap()));
+    let places: Vec<_> = places.map(|place| (place.line, place.column)).collect();
+    assert_eq!(places, [(1, 2), (2, 2), (4, 10)]);
+}
