@@ -87,36 +87,75 @@ impl<I: Id, T> IndexMut<I> for Table<I, T> {
     }
 }
 
-/// A set of ids whose keys live in another table. It keeps each hash, so that growing it never
-/// reads the keys again.
-pub(crate) struct Interner<I>(hashbrown::HashTable<(u32, I)>);
+/// A set of ids whose keys live in another table.
+///
+/// Most lookups miss the processor's caches, so each slot holds its hash beside its id: a probe
+/// then reads one line where a general-purpose table reads two, and growing reads no keys.
+pub(crate) struct Interner<I> {
+    /// A power of two of them, probed linearly. A hash of zero marks a free one.
+    slots: Vec<(u32, I)>,
+    len: usize,
+}
 
-impl<I> Default for Interner<I> {
+impl<I: Copy + Default> Default for Interner<I> {
     fn default() -> Self {
-        Self(hashbrown::HashTable::new())
+        Self { slots: vec![Default::default(); 1024], len: 0 }
     }
 }
 
-impl<I: Copy> Interner<I> {
+impl<I: Copy + Default> Interner<I> {
     #[inline]
     pub(crate) fn find(&self, hash: u64, is_key: impl Fn(I) -> bool) -> Option<I> {
-        let short = hash as u32;
-        self.0.find(stretch(short), |&(other, id)| other == short && is_key(id)).map(|&(_, id)| id)
+        let hash = shorten(hash);
+        let mut at = self.home(hash);
+        loop {
+            match self.slots[at] {
+                (0, _) => return None,
+                (other, id) if other == hash && is_key(id) => return Some(id),
+                _ => at = (at + 1) & (self.slots.len() - 1),
+            }
+        }
+    }
+
+    /// Adds an id whose key is not in the set.
+    #[inline]
+    pub(crate) fn insert(&mut self, hash: u64, id: I) {
+        self.len += 1;
+        if self.len * 8 > self.slots.len() * 5 {
+            self.grow();
+        }
+        self.place(shorten(hash), id);
+    }
+
+    /// The top bits choose the slot, so that growing walks both tables in order.
+    #[inline]
+    fn home(&self, hash: u32) -> usize {
+        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
     }
 
     #[inline]
-    pub(crate) fn insert(&mut self, hash: u64, id: I) {
-        let short = hash as u32;
-        self.0.insert_unique(stretch(short), (short, id), |&(short, _)| stretch(short));
+    fn place(&mut self, hash: u32, id: I) {
+        let mut at = self.home(hash);
+        while self.slots[at].0 != 0 {
+            at = (at + 1) & (self.slots.len() - 1);
+        }
+        self.slots[at] = (hash, id);
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let larger = vec![Default::default(); self.slots.len() * 2];
+        let old = std::mem::replace(&mut self.slots, larger);
+        old.into_iter().filter(|&(hash, _)| hash != 0).for_each(|(hash, id)| self.place(hash, id));
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.0.allocation_size()
+        size_of_val(&self.slots[..])
     }
 }
 
-/// The table takes its bucket from the low bits and its tag from the high ones.
+/// Mixes once more, since linear probing needs well-spread bits and the hasher is a cheap one.
 #[inline]
-fn stretch(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
+fn shorten(hash: u64) -> u32 {
+    ((hash ^ hash >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32 | 1
 }

@@ -15,6 +15,7 @@ pub struct Span {
 impl Span {
     /// The part of this span at `range`, counted in bytes from its start and cut off at its end.
     #[must_use]
+    #[inline]
     pub fn slice(self, range: Range<usize>) -> Self {
         let at = |offset: usize| self.start + offset.min((self.end - self.start) as usize) as u32;
         Self { start: at(range.start), end: at(range.end.max(range.start)) }

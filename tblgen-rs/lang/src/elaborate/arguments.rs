@@ -59,7 +59,8 @@ impl Evaluator {
                 );
                 return Err(self.mention(failed, written.name.span, "in these arguments"));
             }
-            pairs.extend([key.encode(), self.argument_value(template, argument, parameter)?]);
+            pairs.push(key.encode());
+            pairs.push(self.argument_value(template, argument, parameter)?);
         }
         self.check_all_given(template, &given, written.name).map(|()| pairs)
     }

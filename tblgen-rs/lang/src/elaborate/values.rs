@@ -288,7 +288,8 @@ impl Evaluator {
     fn dag_literal(&mut self, parts: &[(Expr, Option<Symbol>)]) -> Outcome {
         let mut pairs = SmallVec::<[Val; 16]>::new();
         for (value, name) in parts {
-            pairs.extend([self.value(value, None)?, name.map_or(Val::UNSET, Val::string)]);
+            pairs.push(self.value(value, None)?);
+            pairs.push(name.map_or(Val::UNSET, Val::string));
         }
         self.dag(&pairs)
     }

@@ -2,7 +2,7 @@
 
 use super::pass::Pass;
 use super::{Evaluator, Failed, Outcome, Subject};
-use crate::store::{Check, Def, DefId, Field, RecordBody, Term, Val};
+use crate::store::{Check, Def, DefId, RecordBody, Term, Val, next_open};
 use crate::symbol::Symbol;
 use crate::syntax::operator::Operator;
 use crate::{Diagnostic, Severity};
@@ -41,9 +41,8 @@ impl Evaluator {
         old_name: Val,
     ) -> Outcome<DefId> {
         let ty = self.store.type_with_parents(body.parents);
-        let settled = !body.name.is_open()
-            && body.checks.is_empty()
-            && !body.row.iter().any(|value| value.is_open());
+        let settled =
+            !body.name.is_open() && body.checks.is_empty() && next_open(&body.row, 0).is_none();
         let def = self.store.defs.push(Def { name, ty, body });
         if !settled {
             self.with_fields(def, old_name, |this, pass| this.resolve_def(def, pass))?;
@@ -61,10 +60,7 @@ impl Evaluator {
 
         let layout = self.store.defs[def].body.layout;
         let mut next = 0;
-        while let Some(skipped) =
-            self.store.defs[def].body.row[next..].iter().position(|value| value.is_open())
-        {
-            let slot = next + skipped;
+        while let Some(slot) = next_open(&self.store.defs[def].body.row, next) {
             let resolved =
                 self.resolve_field(self.store.defs[def].body.row[slot], layout, slot, pass);
             self.store.defs[def].body.row[slot] =
@@ -112,13 +108,18 @@ impl Evaluator {
             }
             term => !bit.is_open() || matches!(term, Term::Var { .. }),
         };
-        let is_stuck = |&(field, value): &(Field, Val)| match value.is_open() && !field.lenient {
-            true => {
-                !matches!(store.term(value), Term::Bits(bits) if store.items(bits).iter().copied().all(is_operand))
-            }
-            false => false,
+        let is_encoding = |value| match store.term(value) {
+            Term::Bits(bits) => store.items(bits).iter().copied().all(is_operand),
+            _ => false,
         };
-        let Some((field, value)) = store.fields(body).find(is_stuck) else { return Ok(()) };
+        let open =
+            std::iter::successors(next_open(&body.row, 0), |slot| next_open(&body.row, slot + 1));
+        let mut open = open.map(|slot| (store.layouts.fields(body.layout)[slot], body.row[slot]));
+        let Some((field, value)) =
+            open.find(|&(field, value)| !field.lenient && !is_encoding(value))
+        else {
+            return Ok(());
+        };
         let (record, field_name) = (store.symbols.show(*name), store.symbols.show(field.name));
         let error =
             Diagnostic::error(format!("the field `{field_name}` of `{record}` cannot be resolved"))

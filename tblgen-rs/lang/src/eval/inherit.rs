@@ -7,7 +7,7 @@ use super::{Binding, Evaluator, Failed, Outcome, Subject};
 use crate::limits::Limit;
 use crate::store::{
     Application, ArgumentKey, ClassId, Field, Layout, Lets, Parameter, RecordBody, Step, Term,
-    Type, Val,
+    Type, Val, next_open,
 };
 use crate::symbol::Symbol;
 use crate::syntax::operator::Operator;
@@ -217,12 +217,11 @@ impl Evaluator {
     ) -> Outcome<()> {
         let name = self.resolve(record.name, pass).and_then(|name| self.check_name(name));
         record.name = name.map_err(|failed| self.blame(failed, record, None))?;
-        for slot in 0..record.row.len() {
-            if record.row[slot].is_open() {
-                let resolved = self.resolve_field(record.row[slot], record.layout, slot, pass);
-                record.row[slot] =
-                    resolved.map_err(|failed| self.blame(failed, record, Some(slot)))?;
-            }
+        let mut next = 0;
+        while let Some(slot) = next_open(&record.row, next) {
+            let resolved = self.resolve_field(record.row[slot], record.layout, slot, pass);
+            record.row[slot] = resolved.map_err(|failed| self.blame(failed, record, Some(slot)))?;
+            next = slot + 1;
         }
         for index in 0..record.checks.len() {
             let resolved = self.resolve_check(record.checks[index], pass);

@@ -6,18 +6,28 @@ use crate::store::{InstanceId, Mask, Seq, Term, Type, Val};
 use crate::syntax::operator::Operator;
 
 impl Evaluator {
-    #[inline]
+    #[inline(always)]
     pub(super) fn resolve(&mut self, value: Val, pass: &Pass<'_>) -> Outcome {
         if !value.is_open() {
             return Ok(value);
         }
         let node = self.store.nodes.of(value);
-        let looked_for = || pass.watched && node.mask.meets(Mask::VARIABLES) && pass.is_looking();
-        if !node.mask.meets(pass.reach) && !looked_for() {
+        if !node.mask.meets(pass.reach) && !pass.watched {
             return Ok(value);
         }
+        self.recall(value, pass)
+    }
+
+    /// Tries what is cheaper than a visit.
+    #[inline(never)]
+    fn recall(&mut self, value: Val, pass: &Pass<'_>) -> Outcome {
+        let node = self.store.nodes.of(value);
+        let is_looked_for = || node.mask.meets(Mask::VARIABLES) && pass.is_looking();
         if node.epoch == pass.epoch {
             return Ok(node.memo);
+        }
+        if !node.mask.meets(pass.reach) && !is_looked_for() {
+            return Ok(value);
         }
         if let Term::Var { name, slot } = node.term
             && let Some(argument) = self.concrete_argument(name, slot, pass)
@@ -27,6 +37,7 @@ impl Evaluator {
         self.visit(value, pass)
     }
 
+    #[inline(never)]
     fn visit(&mut self, value: Val, pass: &Pass<'_>) -> Outcome {
         self.spend(1)?;
         let cycles_met = self.cycles_met;
@@ -221,11 +232,13 @@ impl Evaluator {
         Ok(result)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bit_of(&mut self, value: Val, index: u32) -> Outcome {
-        match self.store.bit_of(value, index) {
-            Some(bit) => Ok(bit),
-            None => self.refuse(format!("`{}` has no bit {index}", self.show(value))),
-        }
+        self.store.bit_of(value, index).map_or_else(|| self.no_such_bit(value, index), Ok)
+    }
+
+    #[cold]
+    fn no_such_bit(&mut self, value: Val, index: u32) -> Outcome {
+        self.refuse(format!("`{}` has no bit {index}", self.show(value)))
     }
 }

@@ -90,8 +90,15 @@ impl Store {
     /// `value` as a field of type `ty` holds it. A field of bits always lists its bits.
     #[inline]
     pub(crate) fn fit(&mut self, value: Val, ty: Type) -> Option<Val> {
+        let width = self.types.width(ty);
+        if width.is_none() && self.type_of(value) == ty {
+            return Some(value);
+        }
         let value = self.cast(value, ty)?;
-        match self.types.width(ty) {
+        match width {
+            Some(width) if value == Val::UNSET => {
+                Some(self.bits(&SmallVec::<[Val; 64]>::from_elem(value, width as usize)))
+            }
             Some(width) if !matches!(self.term(value), Term::Word { .. } | Term::Bits(_)) => {
                 let bits = (0..width).map(|index| self.bit_of(value, index));
                 let bits = bits.collect::<Option<SmallVec<[Val; 64]>>>()?;
@@ -102,7 +109,7 @@ impl Store {
     }
 
     /// Bit `index` of `value`, if it has one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bit_of(&mut self, value: Val, index: u32) -> Option<Val> {
         let of_number =
             |number: u64| Val::bit(number.checked_shr(index).is_some_and(|n| n & 1 == 1));
@@ -111,22 +118,30 @@ impl Store {
             Term::Bits(bits) => self.items(bits).get(index as usize).copied(),
             Term::Int(value) => Some(of_number(value as u64)),
             Term::Unset => Some(value),
-            _ if self.is_own_bit(value) => (index == 0).then_some(value),
-            _ => {
-                let ty = self.type_of(value);
-                let width = self.types.width(ty).or((ty == Type::BIT).then_some(1));
-                let has_bit = ty == Type::INT || width.is_some_and(|width| index < width);
-                has_bit.then(|| self.node(Term::BitOf { of: value, index }, Type::BIT))
-            }
+            Term::Bit(_) => (index == 0).then_some(value),
+            _ => self.unknown_bit_of(value, index),
         }
+    }
+
+    #[inline(never)]
+    fn unknown_bit_of(&mut self, value: Val, index: u32) -> Option<Val> {
+        if self.is_own_bit(value) {
+            return (index == 0).then_some(value);
+        }
+        let ty = self.type_of(value);
+        let width = self.types.width(ty).or((ty == Type::BIT).then_some(1));
+        let has_bit = ty == Type::INT || width.is_some_and(|width| index < width);
+        has_bit.then(|| self.node(Term::BitOf { of: value, index }, Type::BIT))
     }
 
     /// Whether `value` is its own bit 0. A `!cond` or a `!foldl` never is, even of type `bit`.
     #[inline]
     pub(super) fn is_own_bit(&self, value: Val) -> bool {
-        value == Val::UNSET
-            || (self.type_of(value) == Type::BIT
-                && !matches!(self.term(value), Term::Cond(_) | Term::Foldl(_)))
+        if !value.is_open() {
+            return [Val::UNSET, Val::bit(false), Val::bit(true)].contains(&value);
+        }
+        let node = self.nodes.of(value);
+        node.ty == Type::BIT && !matches!(node.term, Term::Cond(_) | Term::Foldl(_))
     }
 }
 

@@ -15,7 +15,7 @@ pub(crate) use nodes::{Epoch, Nodes};
 pub(crate) use record::{Check, Class, ClassId, Def, DefId, Parameter, Parents, RecordBody};
 pub(crate) use trail::{Lets, OuterLet, Step, Trail, Trails};
 pub(crate) use types::{Type, TypeKind, Types};
-pub(crate) use val::{Application, ArgumentKey, Arguments, InstanceId, Seq, Term, Val};
+pub(crate) use val::{Application, ArgumentKey, Arguments, InstanceId, Seq, Term, Val, next_open};
 
 use rustc_hash::FxHashMap;
 

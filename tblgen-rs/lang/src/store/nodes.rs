@@ -1,10 +1,10 @@
 //! The hash-consing of values that do not fit in their id. Nothing here folds.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::FxBuildHasher;
 
-use super::val::{Extent, NodeId};
+use super::val::{Extent, NodeId, hash_run};
 use super::{
     ClassId, Instance, InstanceState, Mask, Seq, Store, Term, Type, TypeKind, Val, VariableKind,
 };
@@ -151,8 +151,8 @@ impl Store {
     }
 
     pub(crate) fn bits(&mut self, bits: &[Val]) -> Val {
-        let known = |bit: &Val| *bit == Val::bit(false) || *bit == Val::bit(true);
-        if bits.len() <= 64 && bits.iter().all(known) {
+        let known = |all, bit: &Val| all & (*bit == Val::bit(false) || *bit == Val::bit(true));
+        if bits.len() <= 64 && bits.iter().fold(true, known) {
             let word =
                 bits.iter().rfold(0, |word, &bit| word << 1 | u64::from(bit == Val::bit(true)));
             return self.word(bits.len() as u32, word);
@@ -237,7 +237,10 @@ impl Store {
     }
 
     fn run(&mut self, run: Run, ty: Type, items: &[Val], of: Option<(ClassId, Span)>) -> Val {
-        let hash = FxBuildHasher.hash_one((run, ty, items));
+        let mut hasher = FxBuildHasher.build_hasher();
+        (run, ty).hash(&mut hasher);
+        hash_run(items, &mut hasher);
+        let hash = hasher.finish();
         let is_same = |other: Val| {
             let node = &self.nodes.nodes[other.node()];
             match (run, node.term) {
@@ -269,7 +272,7 @@ impl Store {
                 Term::Instance(self.instances.push(Instance { class, span, state }), seq)
             }
             (Run::Bits, _) => {
-                if !items.iter().all(|&bit| self.is_own_bit(bit)) {
+                if items.iter().any(|&bit| bit.is_open() && !self.is_own_bit(bit)) {
                     mask |= Mask::ALWAYS;
                 }
                 Term::Bits(seq)

@@ -1,5 +1,7 @@
 //! Values as 32-bit ids, and what they stand for.
 
+use std::hash::Hasher;
+
 use super::{ClassId, DefId, Type};
 use crate::id::{Id, id};
 use crate::symbol::Symbol;
@@ -209,6 +211,27 @@ impl Val {
             _ => return Err(self.node()),
         })
     }
+}
+
+/// The index of the first open value at or after `from`. Rows are long and nearly all concrete, so
+/// they are tested a vector at a time.
+#[inline]
+pub(crate) fn next_open(row: &[Val], from: usize) -> Option<usize> {
+    const LANES: usize = 16;
+    let has_open = |chunk: &[Val]| chunk.iter().fold(false, |any, value| any | value.is_open());
+    let start =
+        from + LANES * row[from..].chunks_exact(LANES).take_while(|chunk| !has_open(chunk)).count();
+    row[start..].iter().position(|value| value.is_open()).map(|at| start + at)
+}
+
+/// Feeds two values at a time, which halves the chain of multiplications.
+#[inline]
+pub(super) fn hash_run(items: &[Val], hasher: &mut impl Hasher) {
+    let pairs = items.chunks_exact(2);
+    hasher.write_u64(
+        (items.len() as u64) << 32 | pairs.remainder().first().map_or(0, |last| last.0.into()),
+    );
+    pairs.for_each(|pair| hasher.write_u64(u64::from(pair[0].0) << 32 | u64::from(pair[1].0)));
 }
 
 /// Which template argument a value is for. `C<1>` and `C<a=1>` are different records.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till, take_until, take_while, take_while1};
+use nom::bytes::complete::{tag, take, take_till, take_until, take_while, take_while1};
 use nom::character::complete::{alpha0, char, digit1, hex_digit1, one_of};
 use nom::combinator::{opt, recognize, value};
 use nom::error::{ErrorKind, ParseError};
@@ -34,12 +34,13 @@ impl<'t> ParseError<&'t [u8]> for LexError<'t> {
 
 pub(super) type Lexed<'t, T> = IResult<&'t [u8], T, LexError<'t>>;
 
+#[cold]
 pub(super) fn refuse(rest: &[u8], message: impl Into<Cow<'static, str>>) -> nom::Err<LexError<'_>> {
     nom::Err::Failure(LexError { rest, message: message.into() })
 }
 
 /// Skips space and comments. Says whether a line ended outside a block comment.
-#[inline]
+#[inline(always)]
 pub(super) fn trivia(mut input: &[u8]) -> Lexed<'_, bool> {
     let mut new_line = false;
     loop {
@@ -57,7 +58,7 @@ pub(super) fn trivia(mut input: &[u8]) -> Lexed<'_, bool> {
 }
 
 pub(super) fn rest_of_line(input: &[u8]) -> Lexed<'_, &[u8]> {
-    take_till(|byte| matches!(byte, b'\n' | b'\r'))(input)
+    take(memchr::memchr2(b'\n', b'\r', input).unwrap_or(input.len()))(input)
 }
 
 /// Block comments nest.
@@ -74,7 +75,7 @@ pub(super) fn block_comment(input: &[u8]) -> Lexed<'_, ()> {
     Ok((rest, ()))
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn token<'t>(input: &'t [u8], symbols: &mut Symbols) -> Lexed<'t, Kind> {
     match input {
         [] => Ok((input, Kind::End)),
@@ -109,16 +110,28 @@ pub(super) fn token<'t>(input: &'t [u8], symbols: &mut Symbols) -> Lexed<'t, Kin
         [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
             Err(refuse(input, "this file is in UTF-16; save it as UTF-8"))
         }
-        _ => {
-            let start = String::from_utf8_lossy(&input[..input.len().min(4)]);
-            let found = start.chars().next().unwrap_or_default();
-            Err(refuse(input, format!("unexpected character {found:?} (U+{:04X})", found as u32)))
-        }
+        _ => Err(stray(input)),
     }
 }
 
+#[cold]
+fn stray(input: &[u8]) -> nom::Err<LexError<'_>> {
+    let start = String::from_utf8_lossy(&input[..input.len().min(4)]);
+    let found = start.chars().next().unwrap_or_default();
+    refuse(input, format!("unexpected character {found:?} (U+{:04X})", found as u32))
+}
+
+#[inline]
 fn is_name_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
+    const IN_NAMES: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    IN_NAMES[usize::from(byte)]
 }
 
 /// A name that does not start with a digit.

@@ -22,7 +22,7 @@ pub(crate) type Macros = FxHashSet<Vec<u8>>;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Enough tokens to make handing them to another thread cheap, and few enough to stay in its cache.
-const BATCH_TOKENS: usize = 2048;
+const BATCH_TOKENS: usize = 8192;
 
 pub(super) struct Reader<'r> {
     inputs: &'r mut Inputs,
@@ -91,7 +91,7 @@ impl<'r> Reader<'r> {
         let (mut braces, mut may_end, mut statement_start) = (0_usize, false, 0);
         loop {
             let token = self.token()?;
-            if token.kind == Kind::End {
+            if matches!(token.kind, Kind::End) {
                 return Ok(token.span);
             }
             if may_end && token.kind.starts_statement() {
@@ -115,7 +115,7 @@ impl<'r> Reader<'r> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn token(&mut self) -> Result<Token, Diagnostic> {
         loop {
             let token = self.file.token(self.symbols)?;
@@ -144,6 +144,7 @@ impl<'r> Reader<'r> {
     }
 
     /// Enters the included file, or returns the token that stands for it if it is TOML.
+    #[cold]
     fn include(&mut self) -> Result<Option<Token>, Diagnostic> {
         let Token { kind, span } = self.file.token(self.symbols)?;
         self.file.at_line_start = false;
@@ -181,7 +182,7 @@ impl OpenFile {
         Self { source, offset, at_line_start: true, conditions: vec![], macro_count: macros.len() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn token(&mut self, symbols: &mut Symbols) -> Result<Token, Diagnostic> {
         let (token, new_line) =
             next_token(&self.source.text, self.source.span, &mut self.offset, symbols)?;
@@ -195,6 +196,7 @@ impl OpenFile {
     }
 
     /// Obeys the directive whose `#` was just read, and those in the lines that it excludes.
+    #[cold]
     fn directives(&mut self, macros: &mut Macros) -> Result<(), Diagnostic> {
         let source = self.source.clone();
         let (text, span) = (&source.text[..], source.span);
@@ -260,7 +262,7 @@ impl OpenFile {
 }
 
 /// Runs `parser` on `text`, which lies at `span`, from `offset`, and moves `offset` past it.
-#[inline]
+#[inline(always)]
 fn advance<'t, T>(
     text: &'t [u8],
     span: Span,
@@ -272,17 +274,21 @@ fn advance<'t, T>(
             *offset = text.len() - rest.len();
             Ok(parsed)
         }
-        Err(nom::Err::Error(error) | nom::Err::Failure(error)) => {
-            let LexError { rest, message } = error;
-            let at = text.len() - rest.len();
-            Err(Diagnostic::error(message).at(span.slice(at..at + 1)))
-        }
-        Err(nom::Err::Incomplete(_)) => unreachable!("only complete parsers are used"),
+        Err(error) => Err(diagnose(error, text, span)),
     }
 }
 
+#[cold]
+fn diagnose(error: nom::Err<LexError<'_>>, text: &[u8], span: Span) -> Diagnostic {
+    let (nom::Err::Error(error) | nom::Err::Failure(error)) = error else {
+        unreachable!("only complete parsers are used")
+    };
+    let at = text.len() - error.rest.len();
+    Diagnostic::error(error.message).at(span.slice(at..at + 1))
+}
+
 /// The next token, and whether a line ended before it.
-#[inline]
+#[inline(always)]
 fn next_token(
     text: &[u8],
     span: Span,
