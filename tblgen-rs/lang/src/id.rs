@@ -99,7 +99,7 @@ pub(crate) struct Interner<I> {
 
 impl<I: Copy + Default> Default for Interner<I> {
     fn default() -> Self {
-        Self { slots: vec![Default::default(); 1024], len: 0 }
+        Self { slots: vec![Default::default(); 64], len: 0 }
     }
 }
 

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::FxBuildHasher;
 
-use super::val::{Extent, NodeId, hash_run};
+use super::val::{Extent, NodeId, SHARDS, hash_run, shard_of};
 use super::{
     ClassId, Instance, InstanceState, Mask, Seq, Store, Term, Type, TypeKind, Val, VariableKind,
 };
@@ -35,16 +35,26 @@ pub(crate) struct Node {
 
 const _: () = assert!(size_of::<Node>() == 32);
 
-#[derive(Default)]
 pub(crate) struct Nodes {
     nodes: Table<NodeId, Node>,
     pool: Vec<Val>,
-    interner: Interner<Val>,
+    /// A node goes in the shard of its newest operand. New nodes are mostly made of recent ones, so
+    /// the few shards in use stay in the processor's cache.
+    shards: Box<[Interner<Val>; SHARDS]>,
+}
+
+impl Default for Nodes {
+    fn default() -> Self {
+        let shards = Box::new(std::array::from_fn(|_| Interner::default()));
+        Self { nodes: Table::default(), pool: Vec::new(), shards }
+    }
 }
 
 impl Nodes {
     pub(super) fn bytes(&self) -> usize {
-        self.nodes.bytes() + size_of_val(&self.pool[..]) + self.interner.bytes()
+        // At the lowest load.
+        const BYTES_PER_SLOT: usize = 24;
+        self.nodes.bytes() + size_of_val(&self.pool[..]) + self.nodes.len() * BYTES_PER_SLOT
     }
 
     /// The node of an open value.
@@ -60,10 +70,17 @@ impl Nodes {
     }
 
     #[inline]
-    fn add(&mut self, hash: u64, term: Term, ty: Type, mask: Mask, open: bool) -> Val {
+    fn add(
+        &mut self,
+        (shard, hash): (u8, u64),
+        term: Term,
+        ty: Type,
+        mask: Mask,
+        open: bool,
+    ) -> Val {
         let node = Node { term, ty, mask, memo: Val::UNSET, epoch: Epoch::default() };
         let value = Val::of_node(self.nodes.push(node), open);
-        self.interner.insert(hash, value);
+        self.shards[usize::from(shard)].insert(hash, value);
         value
     }
 }
@@ -192,13 +209,23 @@ impl Store {
     #[inline]
     pub(crate) fn node(&mut self, term: Term, ty: Type) -> Val {
         let hash = FxBuildHasher.hash_one((term, ty));
+        let shard = match term {
+            Term::BitOf { of: a, .. }
+            | Term::FieldOf { of: a, .. }
+            | Term::Unary(_, a)
+            | Term::Query(.., a) => shard_of(&[a]),
+            Term::Binary(_, a, b) => shard_of(&[a, b]),
+            Term::Ternary(_, a, b, c) => shard_of(&[a, b, c]),
+            Term::Var { name, .. } | Term::AnonymousName(name) => shard_of(&[Val::string(name)]),
+            _ => 0,
+        };
         let is_same = |other: Val| {
             let node = &self.nodes.nodes[other.node()];
             node.ty == ty && node.term == term
         };
-        self.nodes.interner.find(hash, is_same).unwrap_or_else(|| {
+        self.nodes.shards[usize::from(shard)].find(hash, is_same).unwrap_or_else(|| {
             let open = !matches!(term, Term::Int(_) | Term::Word { .. });
-            self.nodes.add(hash, term, ty, self.mask_of_term(term, ty), open)
+            self.nodes.add((shard, hash), term, ty, self.mask_of_term(term, ty), open)
         })
     }
 
@@ -240,7 +267,7 @@ impl Store {
         let mut hasher = FxBuildHasher.build_hasher();
         (run, ty).hash(&mut hasher);
         hash_run(items, &mut hasher);
-        let hash = hasher.finish();
+        let (shard, hash) = (shard_of(items), hasher.finish());
         let is_same = |other: Val| {
             let node = &self.nodes.nodes[other.node()];
             match (run, node.term) {
@@ -255,7 +282,7 @@ impl Store {
                 _ => false,
             }
         };
-        if let Some(known) = self.nodes.interner.find(hash, is_same) {
+        if let Some(known) = self.nodes.shards[usize::from(shard)].find(hash, is_same) {
             return known;
         }
 
@@ -288,7 +315,7 @@ impl Store {
             (Run::Cond, _) => Term::Cond(seq),
             (Run::Foldl | Run::Instance, _) => Term::Foldl(seq),
         };
-        self.nodes.add(hash, term, ty, mask, open)
+        self.nodes.add((shard, hash), term, ty, mask, open)
     }
 
     fn extent_around(&self, items: &[Val], run: Run) -> Extent {

@@ -224,6 +224,16 @@ pub(crate) fn next_open(row: &[Val], from: usize) -> Option<usize> {
     row[start..].iter().position(|value| value.is_open()).map(|at| start + at)
 }
 
+pub(super) const SHARDS: usize = 1 << u8::BITS;
+
+/// The same for all runs whose newest values were made at about the same time.
+#[inline]
+pub(super) fn shard_of(items: &[Val]) -> u8 {
+    const NEIGHBOUR_BITS: u32 = 11;
+    let newest = items.iter().map(|item| item.0).max().unwrap_or(0);
+    ((newest >> NEIGHBOUR_BITS) + (newest >> TAG_SHIFT) * 37) as u8
+}
+
 /// Feeds two values at a time, which halves the chain of multiplications.
 #[inline]
 pub(super) fn hash_run(items: &[Val], hasher: &mut impl Hasher) {
