@@ -9,8 +9,11 @@ mod spelling;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
+use clap::error::ContextKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use tblgen_lang::Error;
+use tblgen_lang::{Diagnostic, Error};
+
+use crate::unlocated;
 
 const EXAMPLES: &str = "\
 Long flags take one dash or two.
@@ -59,6 +62,13 @@ fn run() -> Result<ExitCode, Error> {
     match parsed {
         Ok((Cli { command: Some(Command::Generate(options)), .. }, _)) => options.run(&program)?,
         Ok((Cli { command: None, evaluate }, action)) => evaluate.run(action)?,
+        // Clap takes a second file for a misplaced command.
+        Err(usage) if usage.get(ContextKind::InvalidSubcommand).is_some() => {
+            let word = usage.get(ContextKind::InvalidSubcommand).map(ToString::to_string);
+            let error =
+                Diagnostic::error(format!("unexpected argument `{}`", word.unwrap_or_default()));
+            return Err(unlocated(error.help("give one FILE, or a command as the first argument")));
+        }
         Err(usage) => {
             _ = usage.print();
             // Build scripts expect llvm-tblgen's status of 1, not clap's 2.

@@ -104,7 +104,7 @@ fn usage_errors_exit_with_one() {
     sandbox.run(&["a.td", "-dump-jsno"]).fails_with(&["--dump-jsno", "--dump-json"]);
     sandbox.run(&["a.td", "-D"]).fails_with(&["-D"]);
     sandbox.run(&["a.td", "-DA=1"]).fails_with(&["A=1"]);
-    sandbox.run(&["a.td", "b.td"]).fails_with(&["b.td"]);
+    sandbox.run(&["a.td", "b.td"]).fails_with(&["unexpected argument `b.td`", "give one FILE"]);
     sandbox.run(&["absent.td"]).fails_with(&["cannot read `absent.td`"]);
     sandbox.run(&["genrate"]).fails_with(&["did you mean `generate`?"]);
     sandbox.run(&["a.td", "-d", "a.d"]).fails_with(&["-d needs -o"]);
