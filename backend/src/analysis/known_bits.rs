@@ -1,10 +1,12 @@
 //! What is known about the bits of a scalar from the instructions that compute it.
 //!
 //! Nothing is cached, so rewriting a function cannot make an answer stale; the search is bounded
-//! instead. Nothing is known about vectors, or about scalars of more than 128 bits.
+//! instead. Nothing is known about scalars of more than 128 bits, nor about a whole vector, but a
+//! scalar that was taken out of one is followed through the operations on its elements.
 
 use amdgpu_tables::instructions::Opcode;
 use num_bigint::BigInt;
+use tblgen_runtime::Trait;
 
 use crate::mir::{Function, InstId, VReg};
 
@@ -24,7 +26,7 @@ pub(crate) struct KnownBits {
 }
 
 pub(crate) fn known_bits(f: &Function, vreg: VReg) -> KnownBits {
-    Search { f, visits: 0 }.value(vreg, 0)
+    Search { f, visits: 0 }.value(vreg, None, 0)
 }
 
 /// How many high bits are known to equal the sign bit, itself included.
@@ -138,26 +140,36 @@ struct Search<'f> {
 }
 
 impl Search<'_> {
-    fn value(&mut self, vreg: VReg, depth: u32) -> KnownBits {
-        let width = self.width(vreg).unwrap_or(0);
+    /// What is known about the scalar `vreg`, or about one `element` of the vector `vreg`.
+    fn value(&mut self, vreg: VReg, element: Option<usize>, depth: u32) -> KnownBits {
+        let ty = self.f.ty(vreg).filter(|ty| ty.is_vector() == element.is_some());
+        let width = ty.map(|ty| ty.element().size()).filter(|&size| size <= 128).unwrap_or(0);
         self.visits += 1;
         let def =
             self.f.def(vreg).filter(|_| width > 0 && depth < MAX_DEPTH && self.visits < MAX_VISITS);
-        def.and_then(|def| self.result(def, vreg, width, depth + 1))
-            .unwrap_or(KnownBits::unknown(width))
+        let known = def.and_then(|def| match same_bits(self.f, def, vreg, element) {
+            Some((source, element)) => Some(self.value(source, element, depth + 1)),
+            None => self.result(def, vreg, element, width, depth + 1),
+        });
+        known.filter(|known| known.width == width).unwrap_or(KnownBits::unknown(width))
     }
 
-    fn width(&self, vreg: VReg) -> Option<u32> {
-        self.f.ty(vreg).filter(|ty| !ty.is_vector() && ty.size() <= 128).map(|ty| ty.size())
-    }
-
-    fn result(&mut self, inst: InstId, vreg: VReg, width: u32, depth: u32) -> Option<KnownBits> {
+    fn result(
+        &mut self,
+        inst: InstId,
+        vreg: VReg,
+        element: Option<usize>,
+        width: u32,
+        depth: u32,
+    ) -> Option<KnownBits> {
         use Opcode::*;
         let f = self.f;
+        (element.is_none() || f.has(inst, Trait::Elementwise)).then_some(())?;
         let mut input = |n: usize| {
             let input = f.inputs(inst).get(n)?.whole_vreg()?;
-            Some(self.value(input, depth)).filter(|known| known.width > 0)
+            Some(self.value(input, element, depth)).filter(|known| known.width > 0)
         };
+        let input_width = || f.value_ty(f.input(inst, 0)).element().size();
         let immediate =
             || u32::try_from(f.inputs(inst).get(1)?.imm()?).ok().filter(|&bits| bits <= width);
         let loaded = || {
@@ -177,9 +189,7 @@ impl Search<'_> {
             G_ZEXT | G_SEXT | G_ZEXTLOAD | G_SEXTLOAD | G_ASSERT_ZEXT | G_ASSERT_SEXT
             | G_SEXT_INREG => {
                 let low = match opcode {
-                    G_ZEXT | G_SEXT => {
-                        input(0).unwrap_or(KnownBits::unknown(f.value_ty(f.input(inst, 0)).size()))
-                    }
+                    G_ZEXT | G_SEXT => input(0).unwrap_or(KnownBits::unknown(input_width())),
                     G_ZEXTLOAD | G_SEXTLOAD => loaded()?,
                     _ => input(0)?.slice(0, immediate()?),
                 };
@@ -205,14 +215,8 @@ impl Search<'_> {
             G_SELECT => input(1)?.either(input(2)?),
             G_UMAX | G_SMIN | G_SMAX => input(0)?.either(input(1)?),
             G_UMIN => KnownBits::at_most(width, input(0)?.max().min(input(1)?.max())),
-            G_CTPOP | G_CTLZ | G_CTTZ => {
-                KnownBits::at_most(width, f.value_ty(f.input(inst, 0)).size().into())
-            }
-            G_UNMERGE_VALUES => {
-                let position =
-                    f.defs(inst).iter().take(128).position(|def| def.vreg() == Some(vreg))?;
-                input(0)?.slice(position as u32 * width, width)
-            }
+            G_CTPOP | G_CTLZ | G_CTTZ => KnownBits::at_most(width, input_width().into()),
+            G_UNMERGE_VALUES => input(0)?.slice(position_of(f, inst, vreg)? as u32 * width, width),
             G_MERGE_VALUES => {
                 let (mut zeros, mut ones, mut offset, mut top) = (0, 0, 0, 1);
                 for n in 0..f.arguments(inst).len() {
@@ -228,6 +232,39 @@ impl Search<'_> {
             _ => return None,
         })
     }
+}
+
+/// Where `inst` takes `vreg`, or its `element`, from, if it only moves elements about.
+fn same_bits(
+    f: &Function,
+    inst: InstId,
+    vreg: VReg,
+    element: Option<usize>,
+) -> Option<(VReg, Option<usize>)> {
+    let input = |n: usize| f.inputs(inst).get(n)?.whole_vreg();
+    let from = f.ty(input(0)?)?;
+    let is_element = from.is_vector() && f.ty(vreg) == Some(from.element());
+    match (f.opcode(inst)?, element) {
+        (Opcode::COPY, Some(_)) if f.ty(vreg) == Some(from) => Some((input(0)?, element)),
+        (Opcode::G_BUILD_VECTOR, Some(n)) => Some((input(n)?, None)),
+        (Opcode::G_CONCAT_VECTORS, Some(n)) => {
+            let length = usize::from(from.element_count());
+            Some((input(n / length)?, Some(n % length)))
+        }
+        (Opcode::G_UNMERGE_VALUES, None) if is_element => {
+            Some((input(0)?, Some(position_of(f, inst, vreg)?)))
+        }
+        (Opcode::G_EXTRACT_VECTOR_ELT, None) if is_element => {
+            Some((input(0)?, Some(f.constant(input(1)?)?.try_into().ok()?)))
+        }
+        _ => None,
+    }
+}
+
+/// Which result of `inst` is `vreg`. Looking at the first few keeps a long unmerge from taking
+/// quadratic time.
+fn position_of(f: &Function, inst: InstId, vreg: VReg) -> Option<usize> {
+    f.defs(inst).iter().take(128).position(|def| def.vreg() == Some(vreg))
 }
 
 fn shift(opcode: Opcode, value: KnownBits, amount: KnownBits) -> KnownBits {

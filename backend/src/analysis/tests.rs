@@ -56,6 +56,29 @@ fn high_bits_are_followed_through_extensions_shifts_and_merges() {
     }
 }
 
+#[test]
+fn an_element_is_followed_through_its_own_place_in_a_vector() {
+    let f = function(
+        "%v:_(<2 x s64>) = COPY $vgpr0_vgpr1_vgpr2_vgpr3
+         %narrow:_(<2 x s32>) = COPY $vgpr4_vgpr5
+         %c2:_(s64) = G_CONSTANT i64 2
+         %c40:_(s64) = G_CONSTANT i64 40
+         %amounts:_(<2 x s64>) = G_BUILD_VECTOR %c2, %c40
+         %lshr:_(<2 x s64>) = G_LSHR %v, %amounts
+         %sext:_(<2 x s64>) = G_SEXT %narrow
+         %all:_(<4 x s64>) = G_CONCAT_VECTORS %lshr, %sext
+         %first:_(s64), %second:_(s64) = G_UNMERGE_VALUES %lshr
+         %third:_(s64) = G_EXTRACT_VECTOR_ELT %all, %c2
+         %words:_(<4 x s32>) = G_BITCAST %amounts
+         %word:_(s32) = G_EXTRACT_VECTOR_ELT %words, %c2",
+    );
+    let known = ["%first", "%second", "%third", "%word", "%lshr"].map(|name| {
+        let known = known_bits(&f, vreg(&f, name));
+        (known.leading_zeros(), known.sign_bits())
+    });
+    assert_eq!(known, [(2, 2), (40, 40), (0, 33), (0, 1), (0, 1)]);
+}
+
 /// An opcode on two bytes, and its value unless that is poison.
 type ByteOp = (&'static str, fn(u8, u8) -> Option<u8>);
 
@@ -123,16 +146,18 @@ fn what_is_known_about_a_byte_holds_for_every_input() {
 fn divergence_starts_at_lanes_atomics_scratch_and_the_undescribed() {
     let body = "%s:_(p1) = COPY $sgpr0_sgpr1
         %flat:_(p0) = COPY $sgpr2_sgpr3
+        %stack:_(p5) = COPY $sgpr5
         %v:_(s32) = COPY $vgpr0
         %mask:_(s1) = COPY $sgpr4
         %global:_(s32) = G_LOAD %s :: (load (s32), addrspace 1)
         %scratch:_(s32) = G_LOAD %flat :: (load (s32))
+        %private:_(s32) = G_LOAD %stack :: (load (s32), addrspace 5)
         %atomic:_(s32) = G_ATOMICRMW_ADD %s, %global :: (load store monotonic (s32), addrspace 1)
         %novel:_(s32) = G_INTRINSIC intrinsic(@llvm.novel)
         %square:_(s32) = G_MUL %global, %global
         %mixed:_(s32) = G_MUL %global, %v
         %scalar:sreg_32(s32) = V_NOVEL %v";
-    assert_eq!(divergent(body), "%v %mask %scratch %atomic %novel %mixed");
+    assert_eq!(divergent(body), "%v %mask %scratch %private %atomic %novel %mixed");
 }
 
 #[test]
