@@ -1,21 +1,33 @@
 //! The processor that a function is compiled for.
 
 use std::cell::RefCell;
+use std::fmt;
 
 use amdgpu_tables::features::SUBTARGETS;
 use amdgpu_tables::instructions::{Opcode, POINTER_TYPES};
+use amdgpu_tables::legality::LEGALITY;
 pub(crate) use amdgpu_tables::registers::REGISTERS;
+use amdgpu_tables::selection::SELECTION;
 use rustc_hash::FxHashMap;
+use tblgen_runtime::rules::{Legality, Selection};
 use tblgen_runtime::{FeatureSet, InstrInfo, RegBankId, RegId, SubtargetError, Ty};
 
 use crate::error::Error;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Subtarget {
     pub(crate) processor: String,
     pub(crate) features: FeatureSet,
     /// What was asked for besides the processor's own features, such as `+a,-b`.
     changes: String,
+    pub(crate) legality: &'static Legality<'static>,
+    pub(crate) selection: &'static Selection<'static>,
+}
+
+impl fmt::Debug for Subtarget {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Subtarget").field(&self.processor).field(&self.changes).finish()
+    }
 }
 
 impl Subtarget {
@@ -29,7 +41,13 @@ impl Subtarget {
             }
             _ => Error::unlocated(&error.to_string(), &[]),
         })?;
-        Ok(Self { processor: processor.to_owned(), features, changes: changes.to_owned() })
+        Ok(Self {
+            processor: processor.to_owned(),
+            features,
+            changes: changes.to_owned(),
+            legality: &LEGALITY,
+            selection: &SELECTION,
+        })
     }
 
     /// The subtarget of a function whose `target-features` are `own`. As in llc, the command line

@@ -4,7 +4,6 @@
 //! only if its result is legal, so the two cannot take turns.
 
 use amdgpu_tables::instructions::Opcode::{self, *};
-use amdgpu_tables::legality::LEGALITY;
 use num_bigint::BigInt;
 use num_integer::gcd;
 use tblgen_runtime::Ty;
@@ -223,7 +222,11 @@ impl Combiner<'_> {
     }
 
     fn is_legal(&self, opcode: Opcode, types: &[Ty]) -> bool {
-        let decision = LEGALITY.decide(&Query::new(opcode.id(), types, &self.subtarget.features));
+        let decision = self.subtarget.legality.decide(&Query::new(
+            opcode.id(),
+            types,
+            &self.subtarget.features,
+        ));
         matches!(decision, Ok(Some(decision)) if matches!(decision.action, Action::Legal))
     }
 }

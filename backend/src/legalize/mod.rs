@@ -13,7 +13,6 @@ mod type_actions;
 use std::collections::VecDeque;
 
 use amdgpu_tables::instructions::Opcode;
-use amdgpu_tables::legality::LEGALITY;
 use tblgen_runtime::Trait;
 use tblgen_runtime::rules::Action;
 
@@ -135,9 +134,11 @@ impl Legalizer<'_> {
         }
         let name = operation.info().name;
         self.subtarget.check_has(operation).map_err(fail)?;
-        let decision = engine::with_query(f, self.subtarget, inst, |query| LEGALITY.decide(query))
-            .map_err(|error| fail(format!("the legality of `{name}` cannot be decided: {error}")))?
-            .ok_or_else(|| fail(format!("no legality step covers this `{name}`")))?;
+        let decision = engine::with_query(f, self.subtarget, inst, |query| {
+            self.subtarget.legality.decide(query)
+        })
+        .map_err(|error| fail(format!("the legality of `{name}` cannot be decided: {error}")))?
+        .ok_or_else(|| fail(format!("no legality step covers this `{name}`")))?;
         let mark = f.mark();
         let mut types = type_actions::Rewrite { f, inst, phi_ends: &mut self.phi_ends };
         match decision.action {

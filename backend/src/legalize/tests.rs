@@ -1,10 +1,15 @@
-//! The type actions on their own. Whole functions are checked by value in the end-to-end tests.
+//! The type actions on their own, and steps that td/ does not hold. Whole functions are checked by
+//! value in the end-to-end tests.
 
+use amdgpu_tables::instructions::Opcode::{G_AND, G_ZEXT};
 use pretty_assertions::assert_eq;
 use tblgen_runtime::Ty;
+use tblgen_runtime::rules::{Build, Expr, Legality, Pattern, Row, Rule, Step, Table};
 
+use super::legalize;
 use super::type_actions::{PhiEnds, Rewrite};
 use crate::mir::verify;
+use crate::target::Subtarget;
 use crate::text::function;
 
 /// The last block of `body` once `action` has replaced what defines `%x`.
@@ -81,4 +86,31 @@ fn an_action_that_would_change_the_value_is_refused() {
         "it does not work element by element",
     ];
     assert_eq!(reasons.map(Result::unwrap_err), expected);
+}
+
+static EXTENDS_AGAIN: Rule =
+    Rule::new("ExtendsAgain", Pattern::Inst(G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)]))
+        .body(Expr::Build(
+            &Build::new(G_ZEXT.id(), &[Expr::Var("a")]).types(&[Expr::Type(Ty::scalar(64))]),
+        ));
+
+static WIDER_AND_NARROWER: Table<Step> =
+    Table::new("Logic", &[Row::new(Step::MinScalar(0, 64)), Row::new(Step::MaxScalar(0, 32))]);
+
+static CYCLES: Legality = Legality::new(&[
+    (G_AND.id(), &[&WIDER_AND_NARROWER]),
+    (G_ZEXT.id(), &[&Table::new("Extension", &[Row::new(Step::Expand(&[&EXTENDS_AGAIN]))])]),
+]);
+
+#[test]
+fn steps_that_form_a_cycle_are_stopped() {
+    let mut subtarget = Subtarget::new("gfx900", "").unwrap();
+    subtarget.legality = &CYCLES;
+    for (last, name) in [("G_AND %wide, %wide", "G_AND"), ("G_ZEXT %a", "G_ZEXT")] {
+        let mut f = function(&format!(
+            "%a:_(s32) = COPY $vgpr0\n%wide:_(s64) = COPY $vgpr2_vgpr3\n%x:_(s64) = {last}\n$vgpr0_vgpr1 = COPY %x"
+        ));
+        let reason = legalize(&mut f, &subtarget).unwrap_err().reason;
+        assert_eq!(reason, format!("the legality steps of `{name}` never end"));
+    }
 }

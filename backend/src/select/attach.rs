@@ -5,7 +5,6 @@
 //! table of cross-bank copies selects in turn.
 
 use amdgpu_tables::instructions::Opcode;
-use amdgpu_tables::selection::SELECTION;
 use smallvec::SmallVec;
 use tblgen_runtime::{InstrInfo, OperandInfo, OperandKind, RegBankId, RegClassId, Ty};
 
@@ -143,7 +142,7 @@ impl Selector<'_> {
         let (from, to) = (f.bank(source)?, f.bank(vreg)?);
         // An implicit operand ties a copy to its place.
         let is_free = f.operands(f.def(vreg)?).len() == 2;
-        (from != to && is_free && is_plain_copy(from, to)).then_some(source)
+        (from != to && is_free && self.is_plain_copy(from, to)).then_some(source)
     }
 
     /// The bank that `vreg` must be copied to, if reading it besides `read` is one too many.
@@ -168,7 +167,7 @@ impl Selector<'_> {
     ) -> Result<VReg, PassError> {
         let ty = self.f.ty(vreg).unwrap_or(Ty::scalar(REGISTERS.class(class).size));
         let own = self.f.bank(vreg);
-        let reachable = |&to: &RegBankId| own.is_some_and(|from| is_plain_copy(from, to));
+        let reachable = |&to: &RegBankId| own.is_some_and(|from| self.is_plain_copy(from, to));
         let others =
             own.into_iter().chain(REGISTERS.banks().filter(reachable)).chain(REGISTERS.banks());
         let fits = |&bank: &RegBankId| {
@@ -210,7 +209,7 @@ impl Selector<'_> {
         else {
             return Ok(());
         };
-        if is_plain_copy(from_bank, to_bank) {
+        if self.is_plain_copy(from_bank, to_bank) {
             return Ok(());
         }
         // Rules match virtual registers, so a physical one gets a copy of its own.
@@ -231,16 +230,18 @@ impl Selector<'_> {
                 );
             }
         }
-        let rules = SELECTION.copy(from_bank, to_bank).map_or(&[][..], |copy| copy.rules);
+        let rules =
+            self.subtarget.selection.copy(from_bank, to_bank).map_or(&[][..], |copy| copy.rules);
         if engine::rewrite(self.f, self.subtarget, inst, rules)? {
             return Ok(());
         }
         let [from, to] = [from_bank, to_bank].map(|bank| REGISTERS.bank(bank).name);
         Err(PassError::new(inst, format!("no rule copies this value from the bank {from} to {to}")))
     }
-}
 
-/// Whether a `COPY` from one bank to the other stays a `COPY`.
-pub(super) fn is_plain_copy(from: RegBankId, to: RegBankId) -> bool {
-    from == to || SELECTION.copy(from, to).is_some_and(|copy| copy.rules.is_empty())
+    /// Whether a `COPY` from one bank to the other stays a `COPY`.
+    pub(super) fn is_plain_copy(&self, from: RegBankId, to: RegBankId) -> bool {
+        from == to
+            || self.subtarget.selection.copy(from, to).is_some_and(|copy| copy.rules.is_empty())
+    }
 }

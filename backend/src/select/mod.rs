@@ -7,9 +7,10 @@
 mod attach;
 mod classes;
 mod structural;
+#[cfg(test)]
+mod tests;
 
 use amdgpu_tables::instructions::Opcode;
-use amdgpu_tables::selection::SELECTION;
 use smallvec::SmallVec;
 use tblgen_runtime::RegId;
 
@@ -70,7 +71,12 @@ impl Selector<'_> {
             self.copy(inst)?;
         } else if !self.f.is_generic(inst) {
             return self.attach(inst, operation, depth);
-        } else if !engine::rewrite(self.f, self.subtarget, inst, SELECTION.rules(operation.id()))? {
+        } else if !engine::rewrite(
+            self.f,
+            self.subtarget,
+            inst,
+            self.subtarget.selection.rules(operation.id()),
+        )? {
             self.structural(inst, operation)
                 .ok_or_else(|| fail(format!("no selection rule covers this `{name}`")))?;
             self.f.erase(inst);

@@ -4,7 +4,6 @@ use amdgpu_tables::instructions::Opcode::{self, *};
 use tblgen_runtime::{RegClassId, Ty};
 
 use super::Selector;
-use super::attach::is_plain_copy;
 use crate::amdgpu::{WORD_BITS, is_lane_mask_bank};
 use crate::mir::{Builder, InstFlags, InstId, Operand, VReg};
 use crate::target::REGISTERS;
@@ -24,7 +23,7 @@ impl Selector<'_> {
         let (ty, bank) = (self.f.value_ty(result), self.f.bank(result)?);
         let f = &*self.f;
         f.used(inst)
-            .all(|vreg| f.bank(vreg).is_some_and(|from| is_plain_copy(from, bank)))
+            .all(|vreg| f.bank(vreg).is_some_and(|from| self.is_plain_copy(from, bank)))
             .then_some(())?;
         let inputs: Vec<_> = f.used(inst).map(|vreg| self.whole(vreg)).collect::<Option<_>>()?;
         let from = inputs.first().map_or(ty, |input| f.value_ty(input.vreg));
