@@ -8,9 +8,9 @@
 
 pub mod banks;
 pub mod combines;
-pub mod expansions;
+mod expansions;
 pub mod features;
-pub mod functions;
+mod functions;
 pub mod hooks;
 pub mod instructions;
 pub mod legality;

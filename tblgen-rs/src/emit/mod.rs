@@ -24,7 +24,10 @@ use crate::model::Target;
 /// The name of the module that declares the others.
 pub(crate) const ROOT_MODULE: &str = "lib";
 
-/// One file of the generated crate. The crate's root declares it as a public module.
+/// The modules that export nothing: only the other tables refer to what they hold.
+const PRIVATE_MODULES: [&str; 2] = ["expansions", "functions"];
+
+/// One file of the generated crate. The crate's root declares it as a module.
 #[derive(Debug)]
 pub(crate) struct Module {
     /// The module's name, which is also the stem of its file.
@@ -57,6 +60,9 @@ pub(crate) fn modules(target: &Target<'_>) -> Result<Vec<Module>, Vec<Diagnostic
 fn root(target: &Target<'_>, modules: &[Module]) -> Module {
     let mut names: Vec<_> = modules.iter().map(|module| module.name).collect();
     names.sort_unstable();
-    let text = template!("lib.rs.hbs").render(&json!({ "target": target.name, "modules": names }));
+    let declare = |name| json!({ "name": name, "public": !PRIVATE_MODULES.contains(&name) });
+    let modules: Vec<_> = names.into_iter().map(declare).collect();
+    let text =
+        template!("lib.rs.hbs").render(&json!({ "target": target.name, "modules": modules }));
     Module { name: ROOT_MODULE, text }
 }

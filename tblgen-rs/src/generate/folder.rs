@@ -81,8 +81,9 @@ impl<'a> Folder<'a> {
         if stem == ROOT_MODULE {
             return self.files.keys().any(|sibling| self.is_ours(sibling));
         }
-        let declaration = format!("pub mod {stem};");
-        self.is_ours(ROOT_MODULE) && self.files[ROOT_MODULE].lines().any(|line| line == declaration)
+        let declaration = format!("mod {stem};");
+        let declares = |line: &str| line.trim_start_matches("pub ") == declaration;
+        self.is_ours(ROOT_MODULE) && self.files[ROOT_MODULE].lines().any(declares)
     }
 
     /// Why the file must not be overwritten.
