@@ -183,6 +183,7 @@ pub static POST_LEGALIZER: RuleSet = RuleSet::new(&[
         &[
             &MUL_BY_ONE,
             &ZERO_ABSORBS_G_MUL,
+            &LEGAL_MUL_BY_POWER_OF_TWO,
             &MUL_OF_ZERO_EXTENDED,
             &MUL_OF_SIGN_EXTENDED,
         ],
@@ -299,8 +300,8 @@ pub static PRE_LEGALIZER: RuleSet = RuleSet::new(&[
         Opcode::G_MUL.id(),
         &[
             &MUL_BY_ONE,
-            &MUL_BY_POWER_OF_TWO,
             &ZERO_ABSORBS_G_MUL,
+            &MUL_BY_POWER_OF_TWO,
         ],
     ),
     (
@@ -529,6 +530,53 @@ static CONSTANT_AMOUNT_TO32_G_SHL: Rule = Rule::new(
 static COPY_OF_VALUE: Rule = Rule::new("CopyOfValue", Pattern::Inst(Opcode::COPY.id(), &[Pattern::Bind("a", &Pattern::Any)]))
     .body(Expr::Var("a"));
 
+// LegalMulByPowerOfTwo, from combine/multiply.td
+#[rustfmt::skip]
+static LEGAL_MUL_BY_POWER_OF_TWO: Rule = Rule::new(
+    "LegalMulByPowerOfTwo",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::G_MUL.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("factor", &Pattern::Any)]),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Call(
+            &functions::HAS_ONE_BIT,
+            &[
+                Expr::Var("factor"),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SHL.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_CONSTANT.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::Log2,
+                                    &[Expr::Op(Operator::LowestBit, &[Expr::Var("factor")])],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
 // MadOfZero, from combine/multiply.td
 #[rustfmt::skip]
 static MAD_OF_ZERO: Rule = Rule::new(
@@ -572,8 +620,13 @@ static MUL_BY_POWER_OF_TWO: Rule = Rule::new(
     ),
 )
     .when(&[
-        Expr::Op(Operator::Gt, &[Expr::Var("factor"), Expr::Int(1)]),
-        Expr::Call(&functions::IS_POWER_OF_TWO, &[Expr::Var("factor")]),
+        Expr::Call(
+            &functions::HAS_ONE_BIT,
+            &[
+                Expr::Var("factor"),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            ],
+        ),
     ])
     .body(
         Expr::Build(
@@ -584,7 +637,12 @@ static MUL_BY_POWER_OF_TWO: Rule = Rule::new(
                     Expr::Build(
                         &Build::new(
                             Opcode::G_CONSTANT.id(),
-                            &[Expr::Op(Operator::Log2, &[Expr::Var("factor")])],
+                            &[
+                                Expr::Op(
+                                    Operator::Log2,
+                                    &[Expr::Op(Operator::LowestBit, &[Expr::Var("factor")])],
+                                ),
+                            ],
                         )
                             .types(&[Expr::Type(Ty::scalar(32))]),
                     ),

@@ -3021,6 +3021,50 @@ pub(super) static WIDE_MUL: Rule = Rule::new(
         ]),
     );
 
+// WideMulByPowerOfTwo, from expand/multiply.td
+#[rustfmt::skip]
+pub(super) static WIDE_MUL_BY_POWER_OF_TWO: Rule = Rule::new(
+    "WideMulByPowerOfTwo",
+    Pattern::Inst(
+        Opcode::G_MUL.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("factor", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Call(
+            &functions::HAS_ONE_BIT,
+            &[
+                Expr::Var("factor"),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SHL.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_CONSTANT.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::Log2,
+                                    &[Expr::Op(Operator::LowestBit, &[Expr::Var("factor")])],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
 // WideMulI24, from expand/multiply.td
 #[rustfmt::skip]
 pub(super) static WIDE_MUL_I24: Rule = Rule::new(

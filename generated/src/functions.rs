@@ -728,6 +728,47 @@ pub(super) static HALVES: Function = Function::new(
     Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Op(Operator::ElementOf, &[Expr::Var("type")])),
 );
 
+// HasOneBit, from prelude/combines.td
+#[rustfmt::skip]
+pub(super) static HAS_ONE_BIT: Function = Function::new(
+    "HasOneBit",
+    &["n", "size"],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Call(&IS_POWER_OF_TWO, &[Expr::Var("n")]),
+            Expr::Op(
+                Operator::And,
+                &[
+                    Expr::Op(Operator::Lt, &[Expr::Var("size"), Expr::Int(128)]),
+                    Expr::Op(
+                        Operator::Eq,
+                        &[
+                            Expr::Var("n"),
+                            Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Int(0),
+                                    Expr::Op(
+                                        Operator::Shl,
+                                        &[
+                                            Expr::Int(1),
+                                            Expr::Op(
+                                                Operator::Sub,
+                                                &[Expr::Var("size"), Expr::Int(1)],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
 // High, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static HIGH: Function = Function::new(
@@ -1254,7 +1295,7 @@ pub(super) static SCALAR_LOAD: Function = Function::new(
                     Expr::Op(
                         Operator::And,
                         &[
-                            Expr::Op(Operator::MemIsInvariant, &[]),
+                            Expr::Call(&UNWRITTEN, &[]),
                             Expr::Op(Operator::Not, &[Expr::Op(Operator::MemIsVolatile, &[])]),
                         ],
                     ),
@@ -1417,6 +1458,20 @@ pub(super) static UNIFORM: Function = Function::new(
     Expr::Op(
         Operator::And,
         &[Expr::Op(Operator::IsUniform, &[]), Expr::InputsIn(RegBank::Sgpr.id())],
+    ),
+);
+
+// Unwritten, from legality/access.td
+#[rustfmt::skip]
+pub(super) static UNWRITTEN: Function = Function::new(
+    "Unwritten",
+    &[],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Op(Operator::MemIsInvariant, &[]),
+            Expr::Op(Operator::MemHasFlag, &[Expr::Text("amdgpu-noclobber")]),
+        ],
     ),
 );
 

@@ -640,6 +640,7 @@ static MUL_LEGALITY: Table<Step> = Table::new(
         Row::new(Step::RoundUp(0, 32)),
         Row::new(
             Step::Expand(&[
+                &expansions::WIDE_MUL_BY_POWER_OF_TWO,
                 &expansions::MAD_OF_ZERO_EXTENDED,
                 &expansions::MAD_OF_SIGN_EXTENDED,
                 &expansions::WIDE_MUL,

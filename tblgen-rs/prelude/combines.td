@@ -22,9 +22,6 @@ foreach op = [G_SHL, G_LSHR, G_ASHR] in
     let Before = [!cast<Rule>("ZeroChangesNothing_"#op)];
   }
 
-let Before = [ZeroAbsorbs_G_MUL] in
-  def MulByOne : Identity<(G_MUL $a, 1), (do $a)>;
-
 let Before = [ZeroAbsorbs_G_AND] in {
   def AndWithOnes : Identity<(G_AND $a, -1), (do $a)>;
 
@@ -41,11 +38,19 @@ def ZeroExtendedZero : Identity<(G_ZEXT 0), (G_CONSTANT 0)>;
 def AddZeroWithCarryOut : Identity<(G_UADDO $a, 0), (join $a, (as (type_at 1), 0))>;
 def AddWithoutCarryIn : Identity<(G_UADDE $a, $b, 0), (G_UADDO $a, $b)>;
 
+// Whether the constant `n` of `size` bits has one bit set. The top bit alone reads as negative.
+def HasOneBit : Function<(ins integer:$n, integer:$size),
+  (or (IsPowerOfTwo $n), (and (lt $size, 128), (eq $n, (sub 0, (shl 1, (sub $size, 1))))))>;
+
 // Shifts by a constant are rewritten with an s32 amount, which legalization leaves a constant.
 def MulByPowerOfTwo : Combine<[PreLegalizer], (G_MUL $a, (G_CONSTANT $factor)),
-                              (G_SHL $a, (s32 (log2 $factor)))> {
-  let When = [(gt $factor, 1), (IsPowerOfTwo $factor)];
+                              (G_SHL $a, (s32 (log2 (lowest_bit $factor))))> {
+  let When = [(HasOneBit $factor, (size_of $a))];
 }
+
+def MulByOne : Identity<(G_MUL $a, 1), (do $a)>;
+
+def MulByConstant : RuleGroup<[MulByOne, ZeroAbsorbs_G_MUL, MulByPowerOfTwo]>;
 
 foreach op = [G_SHL, G_LSHR, G_ASHR] in
   def ConstantAmountTo32_#op

@@ -93,6 +93,7 @@ def mem_align : Builtin;
 def mem_is_atomic : Builtin;
 def mem_is_volatile : Builtin;
 def mem_is_invariant : Builtin;
+def mem_has_flag : Builtin;     // (mem_has_flag "name")  its access has this flag of the target's
 def is_uniform : Builtin;       // (is_uniform)     it does the same in every lane; for bank rules
 def inputs_in : Builtin;        // (inputs_in BANK) every value that it reads is in the bank
 

@@ -33,7 +33,8 @@ pub(crate) fn with_query<T>(
 struct Facts {
     operation: Opcode,
     types: SmallVec<[Ty; 4]>,
-    access: Option<Access>,
+    access: Option<Access<'static>>,
+    access_flags: String,
     input_banks: Option<SmallVec<[RegBankId; 4]>>,
 }
 
@@ -50,12 +51,16 @@ impl Facts {
             _ => None,
         };
         let input_banks = f.used(inst).map(|vreg| f.bank(vreg)).collect();
-        Self { operation, types: types_of(f, inst, operation.info()), access, input_banks }
+        let access_flags = f.memory(inst).first().and_then(|memory| memory.target_flags);
+        let access_flags = access_flags.map_or("", |flags| &f.symbols[flags]).replace('"', "");
+        let types = types_of(f, inst, operation.info());
+        Self { operation, types, access, access_flags, input_banks }
     }
 
     fn query<'a>(&'a self, subtarget: &'a Subtarget) -> Query<'a> {
         let query = Query::new(self.operation.id(), &self.types, &subtarget.features);
-        query.memory(self.access).input_banks(self.input_banks.as_deref())
+        let access = self.access.map(|access| access.flags(&self.access_flags));
+        query.memory(access).input_banks(self.input_banks.as_deref())
     }
 }
 

@@ -17,7 +17,14 @@ def MulOfSignExtended : MulOfExtended<G_AMDGPU_S_MUL_I64_I32> {
   let When = [(sign_bits $a, 33), (sign_bits $b, 33)];
 }
 
-def MulCombines : RuleGroup<[ZeroAbsorbs_G_MUL, MulOfZeroExtended, MulOfSignExtended]>;
+// WideMulByPowerOfTwo, for where a 64-bit multiply is not expanded.
+def LegalMulByPowerOfTwo
+    : Combine<[PostLegalizer], (s64 MulByPowerOfTwo.Pattern), MulByPowerOfTwo.Body> {
+  let When = MulByPowerOfTwo.When;
+}
+
+def MulCombines
+    : RuleGroup<[ZeroAbsorbs_G_MUL, LegalMulByPowerOfTwo, MulOfZeroExtended, MulOfSignExtended]>;
 
 // The limbs of an extended factor or of a small constant are often zero.
 def MadOfZero : Identity<(G_AMDGPU_MAD_U64_U32 0, ?, $addend), (join $addend, (s1 0))>;

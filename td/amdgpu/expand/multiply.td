@@ -1,6 +1,12 @@
 // Wide multiplication from the 32 x 32 + 64 bit multiply-add.
 
+include "prelude/combines.td"
 include "prelude/lowerings.td"
+
+// The constant factors of a vector show only once the legalizer has split it, after the combine ran.
+def WideMulByPowerOfTwo : Expansion<MulByPowerOfTwo.Pattern, MulByPowerOfTwo.Body> {
+  let When = MulByPowerOfTwo.When;
+}
 
 // The product of two values that are extended from 32 bits is the product of their low limbs.
 class MadOfLowLimbs<Instruction op, Instruction mad> : Expansion<(op s64:$a, s64:$b),

@@ -33,7 +33,10 @@ def FitsOneStore : Condition<(WholeDwords (WidestVectorAccess))>;
 
 def LacksScalarLoad : Condition<(and (eq (mem_size), 96), (not ScalarDwordx3Loads))>;
 
-// The scalar cache does not see vector stores, so it serves only memory that nothing writes.
+// Nothing writes the memory, or nothing has since the kernel began.
+def Unwritten : Condition<(or (mem_is_invariant), (mem_has_flag "amdgpu-noclobber"))>;
+
+// The scalar cache does not see vector stores, so it serves only memory that none has written.
 def ScalarLoad : Condition<
   (and (Uniform), (is (type_at 1), GlobalPointer), (ge (mem_size), 32), (ge (mem_align), 32),
-       (or (is (type_at 1), p4), (and (mem_is_invariant), (not (mem_is_volatile)))))>;
+       (or (is (type_at 1), p4), (and (Unwritten), (not (mem_is_volatile)))))>;

@@ -59,18 +59,29 @@ pub(crate) enum Factor {
 use Factor::*;
 
 impl Factor {
-    fn build(self, program: &mut Program, file: File) -> String {
-        let value = program.argument(file, scalar(64));
+    /// The factor, in each of `count` elements.
+    fn build(self, program: &mut Program, file: File, count: u32) -> String {
+        let (wide, narrow) = (vector(count, 64), vector(count, 32));
+        let value = program.argument(file, wide);
+        let mut splat = |element: i128| {
+            let element = program.constant(64, element);
+            let elements = vec![&*element; count as usize].join(", ");
+            if count == 1 {
+                element
+            } else {
+                program.value(wide, format!("G_BUILD_VECTOR {elements}"))
+            }
+        };
         let instruction = match self {
             Whole => return value,
-            Constant(value) => return program.constant(64, value),
-            ZeroExtended => format!("G_ZEXT {}", program.value("s32", format!("G_TRUNC {value}"))),
-            SignExtended => format!("G_SEXT {}", program.value("s32", format!("G_TRUNC {value}"))),
-            Masked(mask) => format!("G_AND {value}, {}", program.constant(64, mask)),
-            ShiftedRight(amount) => format!("G_LSHR {value}, {}", program.constant(64, amount)),
-            SignShiftedRight(amount) => format!("G_ASHR {value}, {}", program.constant(64, amount)),
+            Constant(value) => return splat(value.into()),
+            ZeroExtended => format!("G_ZEXT {}", program.value(narrow, format!("G_TRUNC {value}"))),
+            SignExtended => format!("G_SEXT {}", program.value(narrow, format!("G_TRUNC {value}"))),
+            Masked(mask) => format!("G_AND {value}, {}", splat(mask.into())),
+            ShiftedRight(amount) => format!("G_LSHR {value}, {}", splat(amount.into())),
+            SignShiftedRight(amount) => format!("G_ASHR {value}, {}", splat(amount.into())),
         };
-        program.value("s64", instruction)
+        program.value(wide, instruction)
     }
 
     fn value(self, argument: &BigUint) -> BigInt {
@@ -116,10 +127,15 @@ pub(crate) fn all_factors() -> impl Iterator<Item = [Factor; 2]> {
 }
 
 pub(crate) fn product_of(factors: [Factor; 2], files: [File; 2]) -> Program {
+    products_of(factors, files, 1)
+}
+
+/// One multiply of `count` elements.
+fn products_of(factors: [Factor; 2], files: [File; 2], count: u32) -> Program {
     let mut program = Program::default();
-    let [a, b] = [0, 1].map(|n| factors[n].build(&mut program, files[n]));
-    let product = program.value("s64", format!("G_MUL {a}, {b}"));
-    program.result(scalar(64), &product);
+    let [a, b] = [0, 1].map(|n| factors[n].build(&mut program, files[n], count));
+    let product = program.value(vector(count, 64), format!("G_MUL {a}, {b}"));
+    program.result(vector(count, 64), &product);
     program
 }
 
@@ -263,13 +279,47 @@ fn a_factor_one_bit_too_wide_takes_more_than_one_multiply() {
 }
 
 #[test]
+fn a_vector_takes_the_multiplies_that_its_elements_would() {
+    for (factors, files) in all_factors().flat_map(|factors| FILES.map(|files| (factors, files))) {
+        let pair = products_of(factors, files, 2);
+        for processor in ["gfx900", "gfx1200"] {
+            let single = multiplies(&product_of(factors, files), processor);
+            let twice: Vec<_> =
+                single.iter().flat_map(|name| [name.clone(), name.clone()]).collect();
+            assert_eq!(multiplies(&pair, processor), twice, "{factors:?} on {processor}");
+        }
+        check_values(&pair, 128, |[a, b]| {
+            let element = |at: u32| {
+                let [a, b] = [a, b].map(|argument| (argument >> at) & ones(64));
+                wrapped(factors[0].value(&a) * factors[1].value(&b), 64) << at
+            };
+            element(0) + element(64)
+        });
+    }
+}
+
+#[test]
 fn a_power_of_two_takes_no_multiply() {
     for (files, processor) in FILES.into_iter().flat_map(|files| PROCESSORS.map(|cpu| (files, cpu)))
     {
-        assert_eq!(
-            multiplies(&product_of([Whole, Constant(4096)], files), processor),
-            [""; 0],
-            "{processor}"
-        );
+        for factor in [2, 4096, 1 << 32, i64::MIN] {
+            let found = multiplies(&product_of([Whole, Constant(factor)], files), processor);
+            assert_eq!(found, [""; 0], "{factor} on {processor}");
+        }
     }
+}
+
+#[test]
+fn a_kernel_s_factors_in_memory_that_it_has_not_written_stay_on_the_scalar_unit() {
+    let found = |flags: &str| {
+        let mut program = Program::default();
+        let address = program.argument(Sgpr, scalar(64));
+        let from = program.value("p1", format!("G_INTTOPTR {address}"));
+        let a = program.value("s64", format!("G_LOAD {from} :: ({flags} load (s64), addrspace 1)"));
+        let square = program.value("s64", format!("G_MUL {a}, {a}"));
+        program.result(scalar(64), &square);
+        multiplies(&program, "gfx1200") == ["S_MUL_U64"]
+    };
+    assert!(found(r#""amdgpu-noclobber""#) && found(r#""amdgpu-last-use" "amdgpu-noclobber""#));
+    assert!(!found(r#""amdgpu-last-use""#) && !found(r#"volatile "amdgpu-noclobber""#));
 }

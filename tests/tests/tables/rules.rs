@@ -43,7 +43,10 @@ fn a_64_bit_multiply_is_legal_on_gfx12_alone() {
         match multiply(processor.name, S64) {
             Action::Legal => assert_eq!(processor.name, "gfx1200"),
             Action::Expand(rules) if processor.name != "gfx1200" => {
-                assert_eq!(names(rules), ["MadOfZeroExtended", "MadOfSignExtended", "WideMul"]);
+                assert_eq!(
+                    names(rules),
+                    ["WideMulByPowerOfTwo", "MadOfZeroExtended", "MadOfSignExtended", "WideMul"]
+                );
             }
             other => panic!("{}: {other:?}", processor.name),
         }

@@ -40,6 +40,7 @@ pub enum Operator {
     MemIsAtomic,
     MemIsVolatile,
     MemIsInvariant,
+    MemHasFlag,
     IsUniform,
     LeadingZeros,
     SignBits,
@@ -56,7 +57,7 @@ impl<'a, H: Host> Evaluator<'a, '_, H> {
         operator: Operator,
         args: &[Datum<'a, H::Value>],
     ) -> Result<Datum<'a, H::Value>, EvalError> {
-        use Datum::{Bool, Int, List, Register, Type, Value};
+        use Datum::{Bool, Int, List, Register, Text, Type, Value};
         use Operator as Op;
 
         let query = self.query;
@@ -66,7 +67,7 @@ impl<'a, H: Host> Evaluator<'a, '_, H> {
             (Op::Ne, [a, b]) => Some(Bool(a != b)),
             (Op::Not, [Bool(a)]) => Some(Bool(!a)),
             (Op::Log2, [Int(a)]) => a.checked_ilog2().map(|log| Int(log.into())),
-            (Op::LowestBit, [Int(a)]) => Some(Int(a & a.wrapping_neg())),
+            (Op::LowestBit, [Int(a)]) => a.checked_neg().map(|negated| Int(a & negated)),
             (Op::TypeAt, [Int(index)]) => item(query.types, *index).map(|&ty| Type(ty)),
             (Op::Scalar, [Int(size)]) => {
                 u32::try_from(*size).ok().filter(|&size| size > 0).map(Ty::scalar).map(Type)
@@ -85,6 +86,9 @@ impl<'a, H: Host> Evaluator<'a, '_, H> {
             (Op::MemIsAtomic, []) => Some(Bool(memory()?.atomic)),
             (Op::MemIsVolatile, []) => Some(Bool(memory()?.volatile)),
             (Op::MemIsInvariant, []) => Some(Bool(memory()?.invariant)),
+            (Op::MemHasFlag, [Text(name)]) => {
+                Some(Bool(memory()?.flags.split_whitespace().any(|flag| flag == *name)))
+            }
             (Op::IsUniform, []) => Some(Bool(query.uniform)),
             (Op::LeadingZeros, [Value(value), Int(count)]) => {
                 Some(Bool(i128::from(self.host.leading_zeros(*value)) >= *count))

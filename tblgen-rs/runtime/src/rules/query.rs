@@ -13,7 +13,7 @@ pub struct Query<'a> {
     /// The processor's features.
     pub features: &'a FeatureSet,
     /// Its memory access.
-    pub memory: Option<Access>,
+    pub memory: Option<Access<'a>>,
     /// Whether it does the same in every lane.
     pub uniform: bool,
     /// The banks of the values that it reads, once they have banks.
@@ -26,13 +26,13 @@ impl<'a> Query<'a> {
         Self { opcode, types, features, memory: None, uniform: false, input_banks: None }
     }
 
-    setters! { memory: Option<Access>, uniform: bool, input_banks: Option<&'a [RegBankId]> }
+    setters! { memory: Option<Access<'a>>, uniform: bool, input_banks: Option<&'a [RegBankId]> }
 }
 
 /// A memory access.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Access {
+pub struct Access<'a> {
     /// How many bits it transfers.
     pub size: u64,
     /// What its address is a multiple of, in bits.
@@ -43,13 +43,15 @@ pub struct Access {
     pub volatile: bool,
     /// Whether the memory never changes.
     pub invariant: bool,
+    /// The names of the target's own flags that it has, with spaces between them.
+    pub flags: &'a str,
 }
 
-impl Access {
+impl<'a> Access<'a> {
     /// A plain access. Both measures are in bits.
     pub const fn new(size: u64, align: u64) -> Self {
-        Self { size, align, atomic: false, volatile: false, invariant: false }
+        Self { size, align, atomic: false, volatile: false, invariant: false, flags: "" }
     }
 
-    setters! { atomic: bool, volatile: bool, invariant: bool }
+    setters! { atomic: bool, volatile: bool, invariant: bool, flags: &'a str }
 }

@@ -38,6 +38,7 @@ const PLAIN: &[(&str, Operator, &[Kind], Kind)] = &[
     ("mem_is_atomic", Operator::MemIsAtomic, &[], Boolean),
     ("mem_is_volatile", Operator::MemIsVolatile, &[], Boolean),
     ("mem_is_invariant", Operator::MemIsInvariant, &[], Boolean),
+    ("mem_has_flag", Operator::MemHasFlag, &[Kind::Text], Boolean),
     ("is_uniform", Operator::IsUniform, &[], Boolean),
     ("leading_zeros", Operator::LeadingZeros, &[Value, Integer], Boolean),
     ("sign_bits", Operator::SignBits, &[Value, Integer], Boolean),
