@@ -505,6 +505,13 @@ pub static POINTER_TYPES: &[Ty] = &[
     Ty::pointer(9, 192),
 ];
 
+/// The pointers through which one address may mean another place in each lane.
+#[rustfmt::skip]
+pub static PER_LANE_POINTERS: &[Ty] = &[
+    Ty::pointer(0, 64),
+    Ty::pointer(5, 32),
+];
+
 #[rustfmt::skip]
 static CONSTANT_BUS_LIMIT: ReadLimit = ReadLimit::new(
     &[RegBank::Sgpr.id(), RegBank::Vcc.id()],

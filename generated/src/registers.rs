@@ -2787,7 +2787,8 @@ static BANKS: &[rt::RegBankInfo<'static>] = &[
             C::SGPR_384.id(), C::SReg_384.id(), C::SGPR_512.id(), C::SReg_512.id(),
             C::SGPR_1024.id(), C::SReg_1024.id(),
         ],
-    ),
+    )
+        .uniform(true),
     rt::RegBankInfo::new(
         "VGPR",
         &[
@@ -2806,7 +2807,7 @@ static BANKS: &[rt::RegBankInfo<'static>] = &[
             C::AReg_1024.id(),
         ],
     ),
-    rt::RegBankInfo::new("VCC", &[C::SReg_1_XEXEC.id(), C::SReg_1.id()]),
+    rt::RegBankInfo::new("VCC", &[C::SReg_1_XEXEC.id(), C::SReg_1.id()]).lane_mask(true),
 ];
 
 #[rustfmt::skip]

@@ -106,6 +106,10 @@ class RegisterClass<int size, dag members> {
 class RegisterBank<string name, list<RegisterClass> classes> {
   string Name = name;
   list<RegisterClass> RegisterClasses = classes;
+  // A register of it holds one value for all lanes.
+  bit IsUniform = false;
+  // A register of it holds one bit for each lane.
+  bit IsLaneMask = false;
 }
 
 #endif

@@ -22,6 +22,8 @@ class ScalarType<int size> : Type {
 class PointerType<int addressSpace, int size> : Type {
   int AddressSpace = addressSpace;
   int Size = size;
+  // One address may mean another place in each lane, so a load through it is never uniform.
+  bit PerLane = false;
 }
 
 // <N x T>, of two or more scalars or pointers.

@@ -5,11 +5,11 @@
 //! because lanes may arrive by different edges, and so is a value read from another such block,
 //! because lanes may have left a loop in different iterations.
 
-use tblgen_runtime::{Trait, Ty};
+use amdgpu_tables::instructions::PER_LANE_POINTERS;
+use tblgen_runtime::{RegBankId, Trait, Ty};
 
-use crate::amdgpu::{is_per_lane, is_uniform_bank};
 use crate::mir::{BlockId, Function, InstId, Named, Operand, Reg, VReg};
-use crate::target::bank_of;
+use crate::target::{REGISTERS, bank_of};
 
 pub(crate) struct Uniformity {
     divergent: Vec<bool>,
@@ -93,7 +93,7 @@ impl Uniformity {
             _ => false,
         };
         let points_per_lane =
-            |vreg| f.ty(vreg).and_then(Ty::address_space).is_some_and(is_per_lane);
+            |vreg| f.ty(vreg).is_some_and(|ty| PER_LANE_POINTERS.contains(&ty.element()));
         let loads_per_lane = f.has(inst, Trait::MayLoad) && f.used(inst).any(points_per_lane);
         is_opaque
             || loads_per_lane
@@ -138,6 +138,10 @@ fn may_branch(f: &Function, inst: InstId) -> bool {
     f.block(f.block_of(inst)).successors.len() > 1
         && !f.is_phi(inst)
         && (f.has(inst, Trait::Terminator) || names_block())
+}
+
+fn is_uniform_bank(bank: RegBankId) -> bool {
+    REGISTERS.bank(bank).uniform
 }
 
 /// A scalar register with the type `s1` may hold a bit for each lane.

@@ -4,7 +4,7 @@ use amdgpu_tables::instructions::Opcode::{self, *};
 use tblgen_runtime::{RegClassId, Ty};
 
 use super::Selector;
-use crate::amdgpu::{WORD_BITS, is_lane_mask_bank};
+use crate::amdgpu::WORD_BITS;
 use crate::mir::{Builder, InstFlags, InstId, Operand, VReg};
 use crate::target::REGISTERS;
 
@@ -33,7 +33,7 @@ impl Selector<'_> {
                 _ = Builder::before(self.f, inst).define(IMPLICIT_DEF, &[result], &[])
             }
             // Lane masks from different edges have to be merged, lane by lane.
-            G_PHI if !is_lane_mask_bank(bank) => {
+            G_PHI if !REGISTERS.bank(bank).lane_mask => {
                 f.used(inst).all(|vreg| f.bank(vreg) == Some(bank)).then_some(())?;
                 let operands = f.operands(inst).to_vec();
                 Builder::before(self.f, inst).inst(PHI, &operands, InstFlags::empty());

@@ -35,6 +35,8 @@ pub(crate) struct Instructions<'r> {
     pub(crate) read_limits: Vec<(Record<'r>, &'r ReadLimit<'r>)>,
     /// Sorted by address space.
     pub(crate) pointers: Vec<Ty>,
+    /// Those of them through which each lane may reach memory of its own.
+    pub(crate) per_lane_pointers: Vec<Ty>,
     by_record: FxHashMap<RecordId, OpcodeId>,
 }
 
@@ -58,14 +60,14 @@ impl<'r> Instructions<'r> {
             let message = format!("two opcodes are called `{}` in MIR", pair[0].1.name);
             errors.push(pair[1].0.error(message).label(pair[0].0.span(), "the other"));
         }
-        let pointers = pointer_types(records, &mut errors);
+        let (pointers, per_lane_pointers) = pointer_types(records, &mut errors);
         if !errors.is_empty() {
             return Err(errors);
         }
         reader.read_limits.sort_by_key(|(record, _)| record.name());
         let by_record = rows.iter().zip(0..).map(|(row, n)| (row.0.id(), OpcodeId::new(n)));
         let by_record = by_record.collect();
-        Ok(Self { rows, read_limits: reader.read_limits, pointers, by_record })
+        Ok(Self { rows, read_limits: reader.read_limits, pointers, per_lane_pointers, by_record })
     }
 
     pub(super) fn id(&self, record: Record<'_>) -> Option<OpcodeId> {
@@ -77,7 +79,8 @@ impl<'r> Instructions<'r> {
     }
 }
 
-fn pointer_types(records: &Records, errors: &mut Vec<Diagnostic>) -> Vec<Ty> {
+/// All the pointer types, and those that some record marks `PerLane`.
+fn pointer_types(records: &Records, errors: &mut Vec<Diagnostic>) -> (Vec<Ty>, Vec<Ty>) {
     let mut pointers: Vec<(Ty, Record<'_>)> = Vec::new();
     for record in records.instances_of("PointerType") {
         match ids::ty(record) {
@@ -86,6 +89,9 @@ fn pointer_types(records: &Records, errors: &mut Vec<Diagnostic>) -> Vec<Ty> {
         }
     }
     pointers.sort_by_key(|(ty, _)| ty.address_space());
+    let per_lane = pointers.iter().filter(|(_, record)| is_set(*record, "PerLane"));
+    let mut per_lane: Vec<_> = per_lane.map(|&(ty, _)| ty).collect();
+    per_lane.dedup();
     pointers.dedup_by_key(|(ty, _)| *ty);
     for pair in pointers.windows(2) {
         let ((first, other), (second, record)) = (pair[0], pair[1]);
@@ -94,7 +100,7 @@ fn pointer_types(records: &Records, errors: &mut Vec<Diagnostic>) -> Vec<Ty> {
             errors.push(record.error(message).label(other.span(), "the other size"));
         }
     }
-    pointers.into_iter().map(|(ty, _)| ty).collect()
+    (pointers.into_iter().map(|(ty, _)| ty).collect(), per_lane)
 }
 
 struct Reader<'r, 'a> {

@@ -11,7 +11,9 @@ class TupleClasses<string prefix> {
 
 // Values that are the same in every lane. Of two classes of one size a value gets the first.
 def Sgpr : RegisterBank<"SGPR", [SReg_32, SReg_64] # !tail(TupleClasses<"SGPR_">.Classes)
-                                # !tail(TupleClasses<"SReg_">.Classes) # [SReg_64_Encodable]>;
+                                # !tail(TupleClasses<"SReg_">.Classes) # [SReg_64_Encodable]> {
+  let IsUniform = true;
+}
 
 // Values that differ between lanes.
 def Vgpr : RegisterBank<"VGPR", [VGPR_16, VGPR_32] # TupleClasses<"VReg_">.Classes>;
@@ -20,6 +22,8 @@ def Vgpr : RegisterBank<"VGPR", [VGPR_16, VGPR_32] # TupleClasses<"VReg_">.Class
 def Agpr : RegisterBank<"AGPR", [AGPR_32] # TupleClasses<"AReg_">.Classes>;
 
 // Conditions that differ between lanes: a bit for each, in scalar registers.
-def Vcc : RegisterBank<"VCC", [SReg_1_XEXEC, SReg_1]>;
+def Vcc : RegisterBank<"VCC", [SReg_1_XEXEC, SReg_1]> {
+  let IsLaneMask = true;
+}
 
 #endif

@@ -298,11 +298,17 @@ pub struct RegBankInfo<'a> {
     pub name: &'a str,
     /// The classes that its values get, narrowest first.
     pub classes: &'a [RegClassId],
+    /// Whether a register of it holds one value for all lanes.
+    pub uniform: bool,
+    /// Whether a register of it holds one bit for each lane.
+    pub lane_mask: bool,
 }
 
 impl<'a> RegBankInfo<'a> {
     /// A bank with these classes.
     pub const fn new(name: &'a str, classes: &'a [RegClassId]) -> Self {
-        Self { name, classes }
+        Self { name, classes, uniform: false, lane_mask: false }
     }
+
+    setters! { uniform: bool, lane_mask: bool }
 }

@@ -102,6 +102,8 @@ impl<'m, 'r> Tables<'m, 'r> {
     fn bank(&self, bank: &Bank<'_>) -> Expr {
         let classes = self.class_list(bank.classes.iter().copied());
         Expr::call("rt::RegBankInfo::new", [Expr::string(bank.name), classes])
+            .method_if(bank.is_uniform, "uniform", [Expr::atom(true)])
+            .method_if(bank.is_lane_mask, "lane_mask", [Expr::atom(true)])
     }
 
     fn class(&self, class: &Class<'_>) -> Expr {

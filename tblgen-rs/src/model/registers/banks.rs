@@ -13,6 +13,10 @@ use crate::model::read_all;
 struct BankFields<'r> {
     name: &'r str,
     register_classes: Vec<RecordId>,
+    #[serde(default)]
+    is_uniform: bool,
+    #[serde(default)]
+    is_lane_mask: bool,
 }
 
 /// Reads the banks, and sets the bank of each of `classes`.
@@ -30,7 +34,7 @@ pub(super) fn read<'r>(
         .collect();
     let mut names = FxHashMap::default();
     let mut banks = Vec::new();
-    for (record, BankFields { name, register_classes }) in declared {
+    for (record, BankFields { name, register_classes, is_uniform, is_lane_mask }) in declared {
         if let Some(first) = names.insert(name.to_ascii_lowercase(), record) {
             let error = record.error(format!("two banks are called `{name}`"));
             errors.push(error.label(first.span(), "the other one"));
@@ -38,7 +42,7 @@ pub(super) fn read<'r>(
         let mut listed: Vec<_> =
             register_classes.iter().filter_map(|id| ids.get(id).copied()).collect();
         listed.sort_by_key(|id| size(&classes[id.index()]));
-        banks.push(Bank { record, name, classes: listed });
+        banks.push(Bank { record, name, classes: listed, is_uniform, is_lane_mask });
     }
     if !errors.is_empty() {
         return Err(errors);

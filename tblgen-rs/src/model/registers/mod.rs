@@ -95,6 +95,8 @@ pub(crate) struct Bank<'r> {
     pub(crate) name: &'r str,
     /// Narrowest first.
     pub(crate) classes: Vec<RegClassId>,
+    pub(crate) is_uniform: bool,
+    pub(crate) is_lane_mask: bool,
 }
 
 /// A target's registers. Indices, classes and banks are in the order of their ids in the tables.
