@@ -74,7 +74,6 @@ impl Module {
         let attributes = IrAttributes::new(self.file.ir.as_deref().unwrap_or(""));
         let problems: Vec<_> = (self.file.documents.iter_mut())
             .filter_map(|document| {
-                let attributes = attributes.of(&document.function.name);
                 pipeline::compile(document, &attributes, &options.subtarget, options.last).err()
             })
             .collect();

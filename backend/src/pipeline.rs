@@ -4,7 +4,7 @@ use crate::error::{Column, Location, Problem};
 use crate::mir::{Function, Stages, verify};
 use crate::pass::{Pass, PassError};
 use crate::target::Subtarget;
-use crate::text::{Attributes, Document};
+use crate::text::{Document, IrAttributes};
 use crate::{amdgpu, banks, combine, legalize, select};
 
 type Run = fn(&mut Function, &Subtarget) -> Result<(), PassError>;
@@ -22,12 +22,12 @@ const PASSES: &[(Pass, Run, Stages)] = &[
 /// marked as failed.
 pub(crate) fn compile(
     document: &mut Document,
-    attributes: &Attributes<'_>,
+    ir: &IrAttributes<'_>,
     command_line: &Subtarget,
     last: Pass,
 ) -> Result<(), Problem> {
     amdgpu::read_preloaded(document);
-    let own = subtarget_of(&document.function, attributes, command_line);
+    let own = subtarget_of(&document.function, ir, command_line);
     let subtarget = own.as_ref().unwrap_or(command_line);
     let compiled = match &own {
         Ok(_) => run(document.function.clone(), subtarget, last),
@@ -48,12 +48,16 @@ pub(crate) fn compile(
 
 fn subtarget_of(
     f: &Function,
-    attributes: &Attributes<'_>,
+    ir: &IrAttributes<'_>,
     command_line: &Subtarget,
 ) -> Result<Subtarget, String> {
     if f.stages.contains(Stages::FAILED) {
         return Err("it is marked `failedISel: true`".to_owned());
     }
+    if let Some(triple) = ir.triple.filter(|triple| !amdgpu::is_own_triple(triple)) {
+        return Err(format!("its `target triple` is {triple}"));
+    }
+    let attributes = ir.of(&f.name);
     match attributes.get("target-cpu") {
         // llc would resume with the function's own processor, whatever its command line said.
         Some(own) if !own.is_empty() && own != command_line.processor => {

@@ -15,9 +15,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 enum Command {
     /// Legalize generic MIR, assign register banks and select instructions
     #[command(after_help = "Example:
-  llc -global-isel -mcpu=gfx1200 -stop-after=irtranslator f.ll -o in.mir
+  llc -global-isel -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1200 -stop-after=irtranslator f.ll -o in.mir
   amdgpu-backend compile --mcpu gfx1200 in.mir -o out.mir
-  llc -global-isel -mcpu=gfx1200 -start-after=instruction-select out.mir -o f.s")]
+  llc -global-isel -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1200 -start-after=instruction-select out.mir -o f.s")]
     Compile(Compile),
 }
 

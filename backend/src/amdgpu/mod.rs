@@ -8,3 +8,8 @@ pub(crate) use resume::prepare_for_llc;
 
 /// The size of one register, of which larger ones are runs.
 pub(crate) const WORD_BITS: u32 = 32;
+
+/// Whether a module for `triple` is ours. An empty one leaves the choice to the command line.
+pub(crate) fn is_own_triple(triple: &str) -> bool {
+    matches!(triple.split('-').next(), Some("amdgcn" | ""))
+}

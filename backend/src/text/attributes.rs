@@ -1,4 +1,5 @@
-//! The string attributes of the functions in the embedded LLVM IR, which is otherwise not read.
+//! The triple of the embedded LLVM IR and the string attributes of its functions. It is otherwise
+//! not read.
 
 use std::borrow::Cow;
 
@@ -19,6 +20,7 @@ pub(crate) struct IrAttributes<'a> {
     functions: FxHashMap<Cow<'a, str>, &'a str>,
     /// What is between the braces of each `attributes #N`.
     groups: FxHashMap<u32, &'a str>,
+    pub(crate) triple: Option<&'a str>,
 }
 
 /// The `"key"="value"` pairs of one function.
@@ -33,6 +35,10 @@ impl<'a> IrAttributes<'a> {
                 if let Some(name) = cursor.eat(preceded(take_till(|c| c == '@'), global_name)) {
                     cursor.eat(opaque_word);
                     all.functions.insert(name, cursor.rest());
+                }
+            } else if cursor.eat_keyword("target") {
+                if cursor.eat_keyword("triple") && cursor.eat_char('=') {
+                    all.triple = cursor.eat(string);
                 }
             } else if cursor.eat_keyword("attributes")
                 && let Some(number) = cursor.eat(preceded(char('#'), decimal))

@@ -13,7 +13,7 @@ mod yaml;
 
 use std::fmt;
 
-pub(crate) use attributes::{Attributes, IrAttributes};
+pub(crate) use attributes::IrAttributes;
 pub(crate) use document::{Document, flag};
 use rustc_hash::FxHashSet;
 pub(crate) use yaml::Node;

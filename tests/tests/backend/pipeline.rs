@@ -133,6 +133,19 @@ fn a_function_translated_for_another_processor_is_refused() {
 }
 
 #[test]
+fn a_module_translated_for_another_architecture_is_refused() {
+    let error = |triple| {
+        let mir = format!("--- |\n  target triple = \"{triple}\"\n...\n{}", uniform_product("f"));
+        try_compile(&mir, "gfx1200", "", Pass::Legalizer).1
+    };
+    assert_eq!(
+        ["amdgcn-amd-amdhsa", "amdgcn--", "amdgcn", ""].map(error),
+        [None, None, None, None]
+    );
+    assert!(error("x86_64-linux-gnu").unwrap().contains("its `target triple` is x86_64-linux-gnu"));
+}
+
+#[test]
 fn an_instruction_that_the_processor_lacks_is_refused_with_those_that_have_it() {
     let body =
         "%0:sreg_64 = COPY $sgpr0_sgpr1\n%1:sreg_64 = S_MUL_U64 %0, %0\nS_ENDPGM 0, implicit %1";
