@@ -6,7 +6,7 @@ use amdgpu_backend::Pass;
 use pretty_assertions::assert_eq;
 
 use crate::program::File;
-use crate::{PROCESSORS, compile, memory, multiply, random_programs};
+use crate::{PROCESSORS, compile, memory, multiply, random_programs, try_compile};
 
 const MULTIPLY: &str = include_str!("../../fixtures/backend/multiply.ll");
 const KERNELS: &str = include_str!("../../fixtures/backend/kernels.ll");
@@ -106,6 +106,18 @@ fn llc_accepts_what_is_selected_for_the_programs_whose_values_are_checked() {
     {
         resume(&mir, processor, features, Pass::InstructionSelect);
     }
+}
+
+#[test]
+#[ignore = "needs llc-22"]
+fn llc_falls_back_on_its_own_selector_for_the_functions_that_failed() {
+    let divide = "define float @divide(float %a) {\n  %q = fdiv float 3.0, %a\n  ret float %q\n}\n";
+    let mir = llc(&format!("{divide}{MULTIPLY}"), "ir", "gfx90a", &["-stop-after=irtranslator"]);
+    let (output, error) = try_compile(&mir, "gfx90a", "", Pass::InstructionSelect);
+    assert_eq!(error.unwrap().matches("cannot compile").count(), 1);
+    let resumed = ["-start-after=instruction-select", "-global-isel-abort=2"];
+    let assembly = llc(&output, "mir", "gfx90a", &resumed);
+    assert!(assembly.contains("v_div_fmas_f32") && assembly.contains("v_mad_i64_i32"));
 }
 
 /// The bodies and frames of a MIR file, with registers numbered in order of appearance.
