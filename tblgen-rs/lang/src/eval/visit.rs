@@ -95,16 +95,17 @@ impl Evaluator {
                 self.rebuild_ternary(value, operator, [a, b, c], ty, pass)
             }
             Term::Bits(bits) => self.rebuild_bits(value, bits, pass),
-            Term::List(items, ..) => self.rebuild_run(value, items, pass, |this, start| {
+            Term::List(items, ..) => self.rebuild_run(value, items, 0, pass, |this, start| {
                 let list = this.store.list(ty, &this.scratch[start..]);
                 this.admit(list, items.len())
             }),
-            Term::Dag(parts, ..) => self.rebuild_run(value, parts, pass, |this, start| {
+            // The operator comes after the arguments, which shows in anonymous records' numbers.
+            Term::Dag(parts, ..) => self.rebuild_run(value, parts, 1, pass, |this, start| {
                 let dag = this.store.dag(&this.scratch[start..]);
                 this.admit(dag, parts.len())
             }),
             Term::Cond(arms) => {
-                self.rebuild_run(value, arms, pass, |this, start| this.cond_on_stack(start, ty))
+                self.rebuild_run(value, arms, 0, pass, |this, start| this.cond_on_stack(start, ty))
             }
             Term::Foldl(parts) => self.rebuild_foldl(value, parts, ty, pass),
             Term::Instance(instance, arguments) => {
@@ -170,30 +171,34 @@ impl Evaluator {
         pass: &Pass<'_>,
     ) -> Outcome {
         let watch = self.watch(Some(pass));
-        self.rebuild_run(value, arguments, &watch, |this, start| {
+        self.rebuild_run(value, arguments, 0, &watch, |this, start| {
             let old = &this.store.instances[instance];
             let new = this.store.instance(old.class, &this.scratch[start..], old.span);
             if watch.found_unresolved() { Ok(new) } else { this.instantiate(new) }
         })
     }
 
-    /// Resolves a run onto the scratch stack. If it changed, `make` builds from where it starts.
+    /// Resolves a run onto the scratch stack, from its item `first` round to those before that.
+    /// If it changed, `make` builds from where it starts.
     #[inline(never)]
     fn rebuild_run(
         &mut self,
         value: Val,
         run: Seq,
+        first: usize,
         pass: &Pass<'_>,
         make: impl FnOnce(&mut Self, usize) -> Outcome,
     ) -> Outcome {
         let (start, mut changed) = (self.scratch.len(), false);
         self.scratch.extend_from_slice(self.store.items(run));
         self.spend(run.len() / 4)?;
-        for at in start..start + run.len() {
-            let old = self.scratch[at];
-            if old.is_open() {
-                self.scratch[at] = self.resolve(old, pass)?;
-                changed |= self.scratch[at] != old;
+        for part in [start + first..start + run.len(), start..start + first] {
+            for at in part {
+                let old = self.scratch[at];
+                if old.is_open() {
+                    self.scratch[at] = self.resolve(old, pass)?;
+                    changed |= self.scratch[at] != old;
+                }
             }
         }
         let result = if changed { make(self, start)? } else { value };
