@@ -159,3 +159,13 @@ impl<I: Copy + Default> Interner<I> {
 fn shorten(hash: u64) -> u32 {
     ((hash ^ hash >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32 | 1
 }
+
+/// Makes room for `more` items. A huge vector grows by an eighth, since doubling it could take
+/// twice the memory limit.
+#[inline]
+pub(crate) fn make_room<T>(items: &mut Vec<T>, more: usize) {
+    const HUGE_BYTES: usize = 128 << 20;
+    if items.capacity() - items.len() < more && size_of_val(&items[..]) > HUGE_BYTES {
+        items.reserve_exact(more + items.len() / 8);
+    }
+}

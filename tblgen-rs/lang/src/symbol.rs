@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hasher};
 
 use rustc_hash::FxBuildHasher;
 
-use crate::id::{Interner, Table, id};
+use crate::id::{Interner, Table, id, make_room};
 
 id!(Symbol);
 
@@ -37,6 +37,7 @@ impl Symbols {
         let hash = hash(text);
         self.find_hashed(hash, text).unwrap_or_else(|| {
             let start = self.text.len();
+            make_room(&mut self.text, text.len());
             self.text.extend_from_slice(text);
             self.add_tail(hash, start)
         })
@@ -49,6 +50,7 @@ impl Symbols {
         }
         let start = self.text.len();
         for (from, to) in [self.ranges[left], self.ranges[right]] {
+            make_room(&mut self.text, (to - from) as usize);
             self.text.extend_from_within(from as usize..to as usize);
         }
         let hash = hash(&self.text[start..]);

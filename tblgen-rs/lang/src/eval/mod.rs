@@ -197,6 +197,7 @@ impl Evaluator {
     #[cold]
     fn audit(&mut self) -> Outcome<()> {
         const STEPS_BETWEEN_AUDITS: usize = 2048;
+        self.steps += 2 * std::mem::take(&mut self.store.conversions);
         self.next_audit = self.steps + STEPS_BETWEEN_AUDITS;
         self.within(Limit::Steps, self.steps)?;
         self.within(Limit::AllSteps, self.earlier_steps + self.steps)?;

@@ -3,6 +3,7 @@
 use super::listing::{write_field, write_parameter};
 use super::stream::{Sink, Stop};
 use super::syntax::{Printed, write_formatted, write_value};
+use crate::store::FieldPlaces;
 use crate::{Record, Records, Span};
 
 pub(crate) fn write(records: &Records, sink: &mut Sink) -> Result<(), Stop> {
@@ -24,11 +25,12 @@ pub(crate) fn write(records: &Records, sink: &mut Sink) -> Result<(), Stop> {
         sink.pace()?;
     }
 
+    let mut places = FieldPlaces::default();
     for (title, ids) in [("Classes", records.sorted_classes()), ("Records", records.sorted_defs())]
     {
         heading(title, ids.len(), &mut sink.out);
         for record in ids.iter().map(|&id| records.get(id)) {
-            write_record(record, &mut sink.out)
+            write_record(record, &mut places, &mut sink.out)
                 .map_err(|limit| Stop::Over(limit, record.span()))?;
             sink.pace()?;
         }
@@ -43,7 +45,7 @@ fn heading(title: &str, count: usize, out: &mut Vec<u8>) {
     );
 }
 
-fn write_record(record: Record<'_>, out: &mut Vec<u8>) -> Printed {
+fn write_record(record: Record<'_>, places: &mut FieldPlaces, out: &mut Vec<u8>) -> Printed {
     let (records, body) = (record.records(), record.body());
     let store = &records.store;
     let place = |span| format!("|{}|", records.short_place(span));
@@ -92,10 +94,10 @@ fn write_record(record: Record<'_>, out: &mut Vec<u8>) -> Printed {
 
     // llvm-tblgen counts template arguments among the fields here, though it does not list them.
     list_heading("Fields", body.row.is_empty() && record.parameters().is_empty(), out);
-    for (field, value) in store.fields(body) {
+    for ((field, value), span) in store.fields(body).zip(store.field_places(body, places)) {
         out.extend_from_slice(b"    ");
         write_field(store, field, value, out)?;
-        write_formatted(out, format_args!("  {}\n", place(store.field_place(body, field.name))));
+        write_formatted(out, format_args!("  {}\n", place(span)));
     }
     Ok(())
 }

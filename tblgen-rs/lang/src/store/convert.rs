@@ -56,11 +56,13 @@ impl Store {
                 fits(value, width).then(|| self.word(width, value as u64))
             }
             (Term::List(items, ..), &TypeKind::List(element)) => {
+                self.conversions +=
+                    items.len() * (1 + self.types.width(element).unwrap_or(0) as usize / 64);
                 let mut converted = SmallVec::<[Val; 16]>::with_capacity(items.len());
                 for index in 0..items.len() {
                     converted.push(self.convert(self.item(items, index), element)?);
                     // Many integers, each made very wide, can outgrow the limit in one call.
-                    if index % 1024 == 1023 && self.bytes() > Limit::Memory.max() {
+                    if index % 64 == 63 && self.bytes() > Limit::Memory.max() {
                         return None;
                     }
                 }

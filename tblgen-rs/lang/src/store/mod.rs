@@ -13,7 +13,7 @@ pub(crate) use layout::{Field, Layout, Layouts};
 pub(crate) use mask::{Mask, VariableKind};
 pub(crate) use nodes::{Epoch, Nodes};
 pub(crate) use record::{Check, Class, ClassId, Def, DefId, Parameter, Parents, RecordBody};
-pub(crate) use trail::{Lets, OuterLet, Step, Trail, Trails};
+pub(crate) use trail::{FieldPlaces, Lets, OuterLet, Step, Trail, Trails};
 pub(crate) use types::{Type, TypeKind, Types};
 pub(crate) use val::{Application, ArgumentKey, Arguments, InstanceId, Seq, Term, Val, next_open};
 
@@ -42,6 +42,8 @@ pub(crate) struct Store {
     pub(crate) globals: FxHashMap<Symbol, Val>,
     /// The memory that records take, finished or not.
     pub(crate) record_bytes: usize,
+    /// The list elements converted since the limits were last checked.
+    pub(crate) conversions: usize,
     parent_lists: record::ParentLists,
     masks: mask::Masks,
 }

@@ -287,6 +287,7 @@ impl Store {
         }
 
         let seq = Seq { start: self.nodes.pool.len() as u32, len: items.len() as u32 };
+        crate::id::make_room(&mut self.nodes.pool, items.len());
         self.nodes.pool.extend_from_slice(items);
         // A `!cond` that is stuck on a concrete condition, such as `?`, counts as a finished value.
         let (mut mask, mut open) = (Mask::NONE, matches!(run, Run::Foldl | Run::Instance));

@@ -17,6 +17,8 @@ pub(crate) type Trail = Option<StepId>;
 /// The innermost of the `let`s around a statement.
 pub(crate) type Lets = Option<LetId>;
 
+pub(crate) type FieldPlaces = rustc_hash::FxHashMap<ClassId, Vec<Span>>;
+
 #[derive(Clone, Copy)]
 pub(crate) enum Step {
     Parent(ClassId),
@@ -109,19 +111,43 @@ impl Store {
         }
     }
 
-    /// The place that llvm-tblgen gives a field: its last `let`, or else its first declaration.
-    pub(crate) fn field_place<'s>(&'s self, mut record: &'s RecordBody, field: Symbol) -> Span {
-        loop {
-            let steps = || self.trails.walk(record.trail);
-            if let Some(span) = steps().find_map(|step| self.trails.let_in_step(step, field)) {
-                return span;
-            }
-            match steps().filter_map(|step| self.source_in_step(step, field)).last() {
-                Some(Source::Inherited(parent)) => record = parent,
-                Some(Source::Declared(span)) => return span,
-                None => return record.span,
+    /// The place that llvm-tblgen gives each field: its last `let`, or else its first declaration.
+    /// `of_classes` keeps the answers for superclasses.
+    pub(crate) fn field_places(
+        &self,
+        record: &RecordBody,
+        of_classes: &mut FieldPlaces,
+    ) -> Vec<Span> {
+        let (mut set, mut declared) =
+            (vec![None; record.row.len()], vec![record.span; record.row.len()]);
+        let slot = |name| self.layouts.slot(record.layout, name).into_iter();
+        let mut note_let =
+            |name, span| slot(name).for_each(|slot| _ = set[slot].get_or_insert(span));
+        let mut declare = |name, span| slot(name).for_each(|slot| declared[slot] = span);
+        for step in self.trails.walk(record.trail) {
+            match step {
+                Step::Let(name, span) => note_let(name, span),
+                Step::OuterLets(innermost) => {
+                    let lets =
+                        self.trails.outer_lets(Some(innermost)).map(|each| &self.trails.lets[each]);
+                    lets.for_each(|each| note_let(each.name, each.span));
+                }
+                Step::Declare(name, span) => declare(name, span),
+                Step::Parent(class) => {
+                    let parent = &self.classes[class].body;
+                    if !of_classes.contains_key(&class) {
+                        let places = self.field_places(parent, of_classes);
+                        of_classes.insert(class, places);
+                    }
+                    let fields = self.layouts.fields(parent.layout).iter();
+                    fields
+                        .zip(&of_classes[&class])
+                        .for_each(|(field, &span)| declare(field.name, span));
+                }
+                Step::Argument { .. } | Step::Defm(_) => {}
             }
         }
+        set.into_iter().zip(declared).map(|(set, declared)| set.unwrap_or(declared)).collect()
     }
 
     /// Where the expression that a field holds was written, in the record or in a superclass.

@@ -24,7 +24,7 @@ pub(super) struct Tokens<'t> {
     sources: &'t Sources,
     /// The token before `rest`.
     pub(super) previous: Span,
-    depth: u32,
+    pub(super) depth: u32,
 }
 
 #[derive(Clone, Copy)]

@@ -36,7 +36,9 @@ fn recover<'t>(input: Tokens<'t>, error: SyntaxError<'t>, level: Level) -> (Toke
             _ => {}
         }
     }
-    if *error.problem == Problem::TooDeep {
+    // Each statement around this one may be broken too, and would be scanned all over again.
+    const MOST_RESCANNED: usize = 1 << 20;
+    if *error.problem == Problem::TooDeep || input.depth as usize * blamed > MOST_RESCANNED {
         length = tokens.len();
     }
     let names = (0..length).filter_map(|at| {

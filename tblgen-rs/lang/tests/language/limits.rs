@@ -149,6 +149,23 @@ fn an_error_on_a_huge_line_shows_its_column_and_its_neighbourhood() {
 }
 
 #[test]
+fn syntax_errors_around_a_deep_and_long_statement_are_reported_once() {
+    let inside = "def X;".repeat(10_000);
+    let text = nested("if 1 then { ", &inside, "} else ) ", 1000);
+    let error = Loader::new().text("a.td", text).load().unwrap_err();
+    let messages: Vec<_> = error.diagnostics().iter().map(|each| each.message()).collect();
+    assert_eq!(messages, ["expected a statement, found `)`"]);
+}
+
+#[test]
+fn each_of_very_many_fields_is_printed_with_its_place() {
+    let fields: String = (2..50_000).map(|line| format!("\nint f{line};")).collect();
+    let mut out = Vec::new();
+    load(&format!("class C {{{fields}}} def X : C;")).print_detailed_records(&mut out).unwrap();
+    assert!(out.ends_with(b"int f49999 = ?  |test.td:49999|\n"));
+}
+
+#[test]
 fn reading_stops_after_fifty_errors() {
     let text: String = (0..80).map(|n| format!("def X{n} : Missing;\n")).collect();
     let error = Loader::new().text("a.td", text).load().unwrap_err();
