@@ -6,7 +6,7 @@ use std::time::Instant;
 use crate::eval::Evaluator;
 use crate::inputs::{Inputs, is_toml};
 use crate::limits::beside_large_stack;
-use crate::syntax::{Root, feeder, is_macro_name};
+use crate::syntax::{Root, feed, is_macro_name};
 use crate::{Diagnostic, Error, Files, Records, Sources};
 
 /// Evaluates .td and TOML files into one set of [`Records`].
@@ -88,8 +88,8 @@ impl Loader {
         self
     }
 
-    /// Evaluates everything. Files are read on this thread. They are parsed and evaluated on two
-    /// others, whose stacks hold the deepest recursion that the limits allow.
+    /// Evaluates everything. Files are read on this thread, and evaluated on another, whose stack
+    /// holds the deepest recursion that the limits allow.
     pub fn load(self) -> Result<Records, Error> {
         let Self { mut inputs, defines, warn_on_unused_template_args, mut roots } = self;
         let refuse = |error| Sources::default().error(vec![error]);
@@ -103,18 +103,16 @@ impl Loader {
         // TOML goes first, to wait for whoever names it.
         roots.sort_by_key(|(path, _)| !is_toml(path));
 
-        let (feeder, deliveries) = feeder();
-        let evaluate = |feed| {
+        let (feeder, feed) = feed();
+        let evaluate = || {
             let mut evaluator = Evaluator::new(warn_on_unused_template_args);
             evaluator.run(feed);
             (evaluator.store, evaluator.diagnostics, evaluator.failures)
         };
-        let (store, diagnostics, failures) = beside_large_stack(
-            || deliveries.parse(evaluate),
-            || feeder.read(roots, &mut inputs, macros),
-        )
-        .and_then(|(evaluated, ())| evaluated)
-        .map_err(|error| refuse(Diagnostic::error(format!("cannot start a thread: {error}"))))?;
+        let ((store, diagnostics, failures), ()) =
+            beside_large_stack(evaluate, || feeder.read(roots, &mut inputs, macros)).map_err(
+                |error| refuse(Diagnostic::error(format!("cannot start a thread: {error}"))),
+            )?;
         if failures > 0 {
             return Err(inputs.sources.error(diagnostics));
         }

@@ -21,10 +21,7 @@ impl Evaluator {
         {
             match content {
                 Content::TableGen(_) if self.tables.unreadable => self.halted = true,
-                Content::TableGen(statements) => {
-                    self.statements(&statements);
-                    feed.discard(statements);
-                }
+                Content::TableGen(statements) => self.statements(&statements),
                 Content::Toml(file) => _ = self.read_toml(file),
                 Content::Error(error) => {
                     self.report(error);

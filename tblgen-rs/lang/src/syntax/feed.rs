@@ -1,12 +1,11 @@
-//! The pipeline that feeds the evaluator: one thread reads and lexes, and another parses.
+//! The hand-over between the thread that reads files and the one that evaluates them.
 //!
-//! What is read never depends on what is evaluated, so both run ahead. The reader has symbols of its
-//! own; tokens pass through the evaluator's thread to be given the evaluator's.
+//! What is read never depends on what is evaluated, so the reader runs ahead. Each side has its own
+//! symbols and sources, and each delivery brings what the reader has added to those since the last.
 
-use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, SendError, Sender, SyncSender, channel, sync_channel};
+use std::sync::mpsc::{Receiver, SendError, SyncSender, sync_channel};
 
 use super::ast::Statement;
 use super::grammar::Tokens;
@@ -15,7 +14,6 @@ use super::statements;
 use super::token::{Kind, Token};
 use crate::id::{Id, Table};
 use crate::inputs::{Inputs, is_toml};
-use crate::limits::beside_large_stack;
 use crate::source::File;
 use crate::symbol::{Symbol, Symbols};
 use crate::{Diagnostic, Sources, Span};
@@ -44,30 +42,18 @@ pub(crate) struct Feeder {
     symbols_sent: usize,
 }
 
-/// The far end of the [`Feeder`].
-pub(crate) struct Deliveries(Receiver<Delivery>);
-
 pub(crate) struct Feed {
-    deliveries: Receiver<Delivery>,
+    channel: Receiver<Delivery>,
     /// Our symbol for each of the reader's.
     translations: Table<Symbol, Symbol>,
-    to_parser: Sender<Job>,
-    parsed: Receiver<Content<Statement>>,
-    /// How many deliveries the parser has that we have not had back.
-    in_parser: usize,
 }
 
-enum Job {
-    Parse(Vec<Arc<File>>, Content<Token>),
-    /// Trees are freed where they were allocated, which is cheaper.
-    Free(Vec<Statement>),
-}
-
-const BATCHES_AHEAD: usize = 6;
-
-pub(crate) fn feeder() -> (Feeder, Deliveries) {
-    let (channel, deliveries) = sync_channel(BATCHES_AHEAD);
-    (Feeder { channel, files_sent: 0, symbols_sent: 0 }, Deliveries(deliveries))
+pub(crate) fn feed() -> (Feeder, Feed) {
+    // Far enough that the two threads run side by side instead of taking turns on one core.
+    const BATCHES_AHEAD: usize = 32;
+    let (sender, channel) = sync_channel(BATCHES_AHEAD);
+    let feeder = Feeder { channel: sender, files_sent: 0, symbols_sent: 0 };
+    (feeder, Feed { channel, translations: Table::default() })
 }
 
 impl Feeder {
@@ -118,94 +104,33 @@ impl Feeder {
     }
 }
 
-impl Deliveries {
-    /// Runs `consume` on this thread, beside a parser.
-    pub(crate) fn parse<T>(self, consume: impl FnOnce(Feed) -> T) -> io::Result<T> {
-        let ((to_parser, jobs), (results, parsed)) = (channel(), channel());
-        let feed = Feed {
-            deliveries: self.0,
-            translations: Table::default(),
-            to_parser,
-            parsed,
-            in_parser: 0,
-        };
-        beside_large_stack(move || parse_all(&jobs, &results), || consume(feed))
-            .map(|((), result)| result)
-    }
-}
-
-fn parse_all(jobs: &Receiver<Job>, results: &Sender<Content<Statement>>) {
-    let mut sources = Sources::default();
-    for job in jobs {
-        let (files, content) = match job {
-            Job::Parse(files, content) => (files, content),
-            Job::Free(statements) => {
-                drop(statements);
-                continue;
-            }
-        };
-        sources.adopt(files);
-        let parsed = match content {
-            Content::TableGen(tokens) => {
-                Content::TableGen(statements::all(Tokens::new(&tokens, &sources)))
-            }
-            Content::Toml(file) => Content::Toml(file),
-            Content::Error(error) => Content::Error(error),
-        };
-        if results.send(parsed).is_err() {
-            return;
-        }
-    }
-}
-
 impl Feed {
     pub(crate) fn next(
         &mut self,
         sources: &mut Sources,
         symbols: &mut Symbols,
     ) -> Option<Content<Statement>> {
-        while self.in_parser < BATCHES_AHEAD {
-            // Wait for the reader only when there is nothing else to wait for.
-            let ready = if self.in_parser == 0 {
-                self.deliveries.recv().ok()
-            } else {
-                self.deliveries.try_recv().ok()
-            };
-            let Some(delivery) = ready else { break };
-            let job = self.translate(delivery, sources, symbols);
-            self.to_parser.send(job).ok()?;
-            self.in_parser += 1;
-        }
-        self.in_parser = self.in_parser.checked_sub(1)?;
-        self.parsed.recv().ok()
-    }
-
-    pub(crate) fn discard(&self, statements: Vec<Statement>) {
-        // If the parser is gone, they are freed here.
-        let _ = self.to_parser.send(Job::Free(statements));
-    }
-
-    fn translate(
-        &mut self,
-        delivery: Delivery,
-        sources: &mut Sources,
-        symbols: &mut Symbols,
-    ) -> Job {
-        let Delivery { files, words: (text, lengths), mut content } = delivery;
-        sources.adopt(files.clone());
+        let Delivery { files, words: (text, lengths), content } = self.channel.recv().ok()?;
+        sources.adopt(files);
         lengths.into_iter().fold(0, |start, length| {
             self.translations.push(symbols.intern(&text[start..start + length]));
             start + length
         });
-        if let Content::TableGen(tokens) = &mut content {
-            for token in tokens {
-                if let Kind::Name(word) | Kind::DagName(word) | Kind::Str(word) | Kind::Code(word) =
-                    &mut token.kind
-                {
-                    *word = self.translations[*word];
+        Some(match content {
+            Content::TableGen(mut tokens) => {
+                for token in &mut tokens {
+                    if let Kind::Name(word)
+                    | Kind::DagName(word)
+                    | Kind::Str(word)
+                    | Kind::Code(word) = &mut token.kind
+                    {
+                        *word = self.translations[*word];
+                    }
                 }
+                Content::TableGen(statements::all(Tokens::new(&tokens, sources)))
             }
-        }
-        Job::Parse(files, content)
+            Content::Toml(file) => Content::Toml(file),
+            Content::Error(error) => Content::Error(error),
+        })
     }
 }

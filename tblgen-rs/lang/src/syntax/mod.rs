@@ -13,6 +13,6 @@ mod token;
 mod values;
 
 pub(crate) use directive::is_macro_name;
-pub(crate) use feed::{Content, Feed, Root, feeder};
+pub(crate) use feed::{Content, Feed, Root, feed};
 pub(crate) use lexer::unix_line_ends;
 pub(crate) use reader::parse_value;
