@@ -2,6 +2,7 @@
 
 use super::pass::Pass;
 use super::{Evaluator, Failed, Outcome, Subject};
+use crate::limits::Limit;
 use crate::store::{Check, Def, DefId, RecordBody, Term, Val, next_open};
 use crate::symbol::Symbol;
 use crate::syntax::operator::Operator;
@@ -12,6 +13,8 @@ impl Evaluator {
     pub(crate) fn charge(&mut self, record: &RecordBody) -> Outcome<()> {
         const STEPS_PER_RECORD: usize = 16;
         self.store.record_bytes += record.bytes();
+        self.records_made += 1;
+        self.within(Limit::Records, self.records_made)?;
         self.spend(STEPS_PER_RECORD + record.row.len() / 4 + record.checks.len())
     }
 
@@ -27,7 +30,8 @@ impl Evaluator {
             _ => (Symbol::EMPTY, Val::UNSET),
         };
         let def = self.final_pass(record, name, old_name)?;
-        self.check_resolved(def)?;
+        // A conversion that runs out of memory leaves its value open.
+        self.check_resolved(def).map_err(|failed| self.audit().err().unwrap_or(failed))?;
         self.publish(def)?;
         self.run_record_checks(def)?;
         Ok(def)

@@ -51,6 +51,7 @@ pub(crate) struct Evaluator {
     /// The size of the warnings and notes so far, shown or not.
     remark_bytes: usize,
     anonymous_count: u32,
+    records_made: usize,
     epoch: Epoch,
     /// Counts the lookups that met a cycle. A result that saw one is not memoised.
     cycles_met: u32,

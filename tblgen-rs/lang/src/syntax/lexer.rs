@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take, take_till, take_until, take_while, take_while1};
+use nom::bytes::complete::{is_not, tag, take, take_till, take_while, take_while1};
 use nom::character::complete::{alpha0, char, digit1, hex_digit1, one_of};
-use nom::combinator::{opt, recognize, value};
+use nom::combinator::{not, opt, recognize, value};
 use nom::error::{ErrorKind, ParseError};
+use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
@@ -88,7 +89,7 @@ pub(super) fn token<'t>(input: &'t [u8], symbols: &mut Symbols) -> Lexed<'t, Kin
         }
         [b'"', ..] => string(input).map(|(rest, text)| (rest, Kind::Str(symbols.intern(&text)))),
         [b'[', b'{', ..] => {
-            let code: Lexed<'t, _> = delimited(tag("[{"), take_until("}]"), tag("}]")).parse(input);
+            let code: Lexed<'t, _> = delimited(tag("[{"), code_text, tag("}]")).parse(input);
             let (rest, code) = code.map_err(|_| refuse(input, "this code block never ends"))?;
             Ok((rest, Kind::Code(symbols.intern(&unix_line_ends(code)))))
         }
@@ -172,6 +173,11 @@ fn number(input: &[u8]) -> Lexed<'_, Kind> {
         2 => Ok((rest, Kind::Binary { value: value as u64, width: digits.len() as u32 })),
         _ => Ok((rest, Kind::Int(value))),
     }
+}
+
+/// As in llvm-tblgen, the byte after a `}` cannot start the closing `}]`, so code may hold `}}]`.
+fn code_text(input: &[u8]) -> Lexed<'_, &[u8]> {
+    recognize(many0_count(alt((is_not("}"), preceded(not(tag("}]")), take(2_usize)))))).parse(input)
 }
 
 fn string(input: &[u8]) -> Lexed<'_, Cow<'_, [u8]>> {

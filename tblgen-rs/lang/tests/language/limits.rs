@@ -172,3 +172,9 @@ fn reading_stops_after_fifty_errors() {
     assert_eq!(error.diagnostics().len(), 51);
     assert_eq!(error.diagnostics()[50].message(), "over the limit of 50 errors");
 }
+
+#[test]
+fn endless_records_are_refused() {
+    let text = "foreach i = 0...9999 in foreach j = 0...9999 in def X#i#_#j;";
+    assert_over("2000000 records, those in multiclasses included", text.into());
+}
