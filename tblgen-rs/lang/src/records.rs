@@ -12,7 +12,6 @@ use rustc_hash::FxHashMap;
 
 use crate::id::Id;
 use crate::inputs::Inputs;
-use crate::order::natural_byte_order;
 use crate::store::{ClassId, DefId, Parameter, RecordBody, Store};
 use crate::symbol::Symbol;
 use crate::{Diagnostic, Sources, Span, Value, output};
@@ -109,8 +108,7 @@ impl Records {
         };
         let mut defs: Vec<DefId> =
             store.defs.ids().filter(|&def| store.is_a(store.defs[def].ty, ty)).collect();
-        let name = |def: DefId| store.symbols.get(store.defs[def].name);
-        defs.sort_by(|&a, &b| natural_byte_order(name(a), name(b)));
+        store.sort_naturally(&mut defs);
         defs.into_iter().map(|def| self.of_def(def)).collect()
     }
 

@@ -18,15 +18,13 @@ mod visit;
 pub(crate) use expand::{Entry, Loop, Multiclass};
 pub(crate) use pass::{Binding, Subject};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Diagnostic;
 use crate::elaborate::{Context, Names};
-
 use crate::limits::Limit;
 use crate::store::{Epoch, Store, Term, Type, Val};
 use crate::symbol::Symbol;
-use crate::{Severity, Sources, Span};
+use crate::{Diagnostic, Severity, Sources, Span};
 
 /// Says that an error is unwinding. The error itself waits in the evaluator, to gather its chain.
 pub(crate) struct Failed(());
@@ -47,7 +45,7 @@ pub(crate) struct Evaluator {
     /// Set once a limit is hit. Nothing is evaluated after that.
     pub(crate) halted: bool,
     unwinding: Option<Diagnostic>,
-    reported: rustc_hash::FxHashSet<(Option<Span>, String)>,
+    reported: FxHashSet<(Option<Span>, String)>,
     /// The size of the warnings and notes so far, shown or not.
     remark_bytes: usize,
     anonymous_count: u32,

@@ -3,7 +3,6 @@
 //! Here and in the other folds, an operator that cannot be decided yet becomes a node.
 
 use super::{Evaluator, Outcome, Subject};
-use crate::order::natural_byte_order;
 use crate::store::{DefId, Term, Type, Val};
 use crate::symbol::Symbol;
 use crate::syntax::operator::Operator;
@@ -226,8 +225,7 @@ impl Evaluator {
         }
         self.names.members.insert(ty, (self.store.published.len(), members));
         self.spend(16 * found.len())?;
-        let name = |def: DefId| self.store.symbols.get(self.store.defs[def].name);
-        found.sort_by(|&a, &b| natural_byte_order(name(a), name(b)));
+        self.store.sort_naturally(&mut found);
         Ok(found.into_iter().map(Val::def).collect())
     }
 }

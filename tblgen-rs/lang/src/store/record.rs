@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Field, Layout, Store, Trail, Type, Val};
 use crate::Span;
 use crate::id::{Table, id};
+use crate::order::natural_byte_order;
 use crate::symbol::Symbol;
 
 id!(ClassId);
@@ -148,6 +149,12 @@ impl Store {
         }
         found.reverse();
         found
+    }
+
+    /// Puts defs in the order in which TableGen lists the instances of a class.
+    pub(crate) fn sort_naturally(&self, defs: &mut [DefId]) {
+        let name = |def: DefId| self.symbols.get(self.defs[def].name);
+        defs.sort_by(|&a, &b| natural_byte_order(name(a), name(b)));
     }
 
     #[inline]
