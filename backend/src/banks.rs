@@ -1,7 +1,5 @@
 //! Bank assignment. Instructions are taken inputs first, so a rule can ask where its inputs are.
 
-use amdgpu_tables::banks::BANK_RULES;
-use amdgpu_tables::combines::DURING_BANKS;
 use amdgpu_tables::instructions::Opcode;
 use smallvec::SmallVec;
 use tblgen_runtime::RegBankId;
@@ -19,7 +17,7 @@ pub(crate) fn assign(f: &mut Function, subtarget: &Subtarget) -> Result<(), Pass
     let mut uniformity = Uniformity::of(f);
     engine::walk(f, |f, inst| {
         let mark = f.mark();
-        let rewritten = combine_one(f, subtarget, &DURING_BANKS, inst)?
+        let rewritten = combine_one(f, subtarget, subtarget.tables.during_banks, inst)?
             || (needs_banks(f, inst) && map_or_lower(f, subtarget, &uniformity, inst)?);
         uniformity.update(f, mark);
         Ok(rewritten)
@@ -52,8 +50,9 @@ fn map_or_lower(
         _ => !f.defined(inst).any(|vreg| uniformity.is_divergent(vreg)),
     };
     let case = if uniform { "uniform" } else { "divergent" };
-    let decision =
-        engine::with_query(f, subtarget, inst, |query| BANK_RULES.decide(&query.uniform(uniform)));
+    let decision = engine::with_query(f, subtarget, inst, |query| {
+        subtarget.tables.banks.decide(&query.uniform(uniform))
+    });
     let decision = decision
         .map_err(|error| fail(format!("the banks of `{name}` cannot be decided: {error}")))?
         .ok_or_else(|| fail(format!("no bank rule covers this {case} `{name}`")))?;

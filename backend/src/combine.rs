@@ -1,6 +1,5 @@
 //! The combiner: one walk that applies a stage's rules to each instruction and to what they build.
 
-use amdgpu_tables::combines::{POST_LEGALIZER, PRE_LEGALIZER};
 use tblgen_runtime::rules::RuleSet;
 
 use crate::analysis::remove_dead_code;
@@ -10,11 +9,11 @@ use crate::pass::PassError;
 use crate::target::Subtarget;
 
 pub(crate) fn before_legalizer(f: &mut Function, subtarget: &Subtarget) -> Result<(), PassError> {
-    combine(f, subtarget, &PRE_LEGALIZER)
+    combine(f, subtarget, subtarget.tables.before_legalizer)
 }
 
 pub(crate) fn after_legalizer(f: &mut Function, subtarget: &Subtarget) -> Result<(), PassError> {
-    combine(f, subtarget, &POST_LEGALIZER)
+    combine(f, subtarget, subtarget.tables.after_legalizer)
 }
 
 fn combine(f: &mut Function, subtarget: &Subtarget, stage: &RuleSet<'_>) -> Result<(), PassError> {

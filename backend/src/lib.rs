@@ -14,6 +14,7 @@ mod mir;
 mod pass;
 mod pipeline;
 mod select;
+mod tables;
 mod target;
 mod text;
 
@@ -22,6 +23,8 @@ use std::fmt;
 pub use error::Error;
 use error::Source;
 pub use pass::Pass;
+#[doc(hidden)]
+pub use tables::Tables;
 use target::Subtarget;
 use text::{File, IrAttributes};
 
@@ -45,6 +48,13 @@ impl Options {
     #[must_use]
     pub fn stop_after(self, last: Pass) -> Self {
         Self { last, ..self }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn tables(mut self, tables: Tables) -> Self {
+        self.subtarget.tables = tables;
+        self
     }
 }
 

@@ -27,7 +27,10 @@ pub(crate) fn compile(
     last: Pass,
 ) -> Result<(), Problem> {
     amdgpu::read_preloaded(document);
-    let own = subtarget_of(&document.function, ir, command_line);
+    let mut own = subtarget_of(&document.function, ir, command_line);
+    if let Ok(own) = &mut own {
+        own.settings = amdgpu::read_settings(document, ir);
+    }
     let subtarget = own.as_ref().unwrap_or(command_line);
     let compiled = match &own {
         Ok(_) => run(document.function.clone(), subtarget, last),

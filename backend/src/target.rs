@@ -5,14 +5,13 @@ use std::fmt;
 
 use amdgpu_tables::features::SUBTARGETS;
 use amdgpu_tables::instructions::{Opcode, POINTER_TYPES};
-use amdgpu_tables::legality::LEGALITY;
 pub(crate) use amdgpu_tables::registers::REGISTERS;
-use amdgpu_tables::selection::SELECTION;
 use rustc_hash::FxHashMap;
-use tblgen_runtime::rules::{Legality, Selection};
+use tblgen_runtime::rules::Setting;
 use tblgen_runtime::{FeatureSet, InstrInfo, RegBankId, RegId, SubtargetError, Ty};
 
 use crate::error::Error;
+use crate::tables::Tables;
 
 #[derive(Clone)]
 pub(crate) struct Subtarget {
@@ -20,8 +19,9 @@ pub(crate) struct Subtarget {
     pub(crate) features: FeatureSet,
     /// What was asked for besides the processor's own features, such as `+a,-b`.
     changes: String,
-    pub(crate) legality: &'static Legality<'static>,
-    pub(crate) selection: &'static Selection<'static>,
+    /// What is known about the function, sorted by name.
+    pub(crate) settings: Vec<Setting>,
+    pub(crate) tables: Tables,
 }
 
 impl fmt::Debug for Subtarget {
@@ -45,8 +45,8 @@ impl Subtarget {
             processor: processor.to_owned(),
             features,
             changes: changes.to_owned(),
-            legality: &LEGALITY,
-            selection: &SELECTION,
+            settings: Vec::new(),
+            tables: Tables::default(),
         })
     }
 

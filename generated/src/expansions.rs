@@ -17,7 +17,7 @@ use super::instructions::Opcode;
 use super::registers::Reg;
 use super::registers::RegBank;
 
-// AmountTo32_G_ASHR, from prelude/lowerings.td
+// AmountTo32_G_ASHR, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static AMOUNT_TO32_G_ASHR: Rule = Rule::new(
     "AmountTo32_G_ASHR",
@@ -38,7 +38,7 @@ pub(super) static AMOUNT_TO32_G_ASHR: Rule = Rule::new(
         ),
     );
 
-// AmountTo32_G_LSHR, from prelude/lowerings.td
+// AmountTo32_G_LSHR, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static AMOUNT_TO32_G_LSHR: Rule = Rule::new(
     "AmountTo32_G_LSHR",
@@ -59,7 +59,7 @@ pub(super) static AMOUNT_TO32_G_LSHR: Rule = Rule::new(
         ),
     );
 
-// AmountTo32_G_SHL, from prelude/lowerings.td
+// AmountTo32_G_SHL, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static AMOUNT_TO32_G_SHL: Rule = Rule::new(
     "AmountTo32_G_SHL",
@@ -269,7 +269,7 @@ pub(super) static BY_HALVES_G_SUB: Rule = Rule::new(
         ]),
     );
 
-// ByLimbs_G_AND, from prelude/lowerings.td
+// ByLimbs_G_AND, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static BY_LIMBS_G_AND: Rule = Rule::new(
     "ByLimbs_G_AND",
@@ -306,7 +306,7 @@ pub(super) static BY_LIMBS_G_AND: Rule = Rule::new(
         ]),
     );
 
-// ByLimbs_G_OR, from prelude/lowerings.td
+// ByLimbs_G_OR, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static BY_LIMBS_G_OR: Rule = Rule::new(
     "ByLimbs_G_OR",
@@ -343,7 +343,7 @@ pub(super) static BY_LIMBS_G_OR: Rule = Rule::new(
         ]),
     );
 
-// ByLimbs_G_SELECT, from prelude/lowerings.td
+// ByLimbs_G_SELECT, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static BY_LIMBS_G_SELECT: Rule = Rule::new(
     "ByLimbs_G_SELECT",
@@ -385,7 +385,7 @@ pub(super) static BY_LIMBS_G_SELECT: Rule = Rule::new(
         ]),
     );
 
-// ByLimbs_G_XOR, from prelude/lowerings.td
+// ByLimbs_G_XOR, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static BY_LIMBS_G_XOR: Rule = Rule::new(
     "ByLimbs_G_XOR",
@@ -422,7 +422,7 @@ pub(super) static BY_LIMBS_G_XOR: Rule = Rule::new(
         ]),
     );
 
-// ExtractAtConstant, from prelude/lowerings.td
+// ExtractAtConstant, from prelude/lowerings/values.td
 #[rustfmt::skip]
 pub(super) static EXTRACT_AT_CONSTANT: Rule = Rule::new(
     "ExtractAtConstant",
@@ -546,7 +546,7 @@ pub(super) static FIT_STORE: Rule = Rule::new(
         ]),
     );
 
-// InsertAtConstant, from prelude/lowerings.td
+// InsertAtConstant, from prelude/lowerings/values.td
 #[rustfmt::skip]
 pub(super) static INSERT_AT_CONSTANT: Rule = Rule::new(
     "InsertAtConstant",
@@ -860,7 +860,7 @@ pub(super) static MAD_OF_ZERO_EXTENDED: Rule = Rule::new(
         ),
     );
 
-// Pack_G_BUILD_VECTOR, from prelude/lowerings.td
+// Pack_G_BUILD_VECTOR, from prelude/lowerings/values.td
 #[rustfmt::skip]
 pub(super) static PACK_G_BUILD_VECTOR: Rule = Rule::new(
     "Pack_G_BUILD_VECTOR",
@@ -968,7 +968,7 @@ pub(super) static PACK_G_BUILD_VECTOR: Rule = Rule::new(
         ]),
     );
 
-// Pack_G_CONCAT_VECTORS, from prelude/lowerings.td
+// Pack_G_CONCAT_VECTORS, from prelude/lowerings/values.td
 #[rustfmt::skip]
 pub(super) static PACK_G_CONCAT_VECTORS: Rule = Rule::new(
     "Pack_G_CONCAT_VECTORS",
@@ -1076,7 +1076,7 @@ pub(super) static PACK_G_CONCAT_VECTORS: Rule = Rule::new(
         ]),
     );
 
-// Pack_G_MERGE_VALUES, from prelude/lowerings.td
+// Pack_G_MERGE_VALUES, from prelude/lowerings/values.td
 #[rustfmt::skip]
 pub(super) static PACK_G_MERGE_VALUES: Rule = Rule::new(
     "Pack_G_MERGE_VALUES",
@@ -1184,7 +1184,7 @@ pub(super) static PACK_G_MERGE_VALUES: Rule = Rule::new(
         ]),
     );
 
-// PtrToIntThenResize, from prelude/lowerings.td
+// PtrToIntThenResize, from prelude/lowerings/memory.td
 #[rustfmt::skip]
 pub(super) static PTR_TO_INT_THEN_RESIZE: Rule = Rule::new(
     "PtrToIntThenResize",
@@ -1369,7 +1369,7 @@ pub(super) static READ_WORK_ITEM_Z: Rule = Rule::new(
         ),
     );
 
-// ResizeThenIntToPtr, from prelude/lowerings.td
+// ResizeThenIntToPtr, from prelude/lowerings/memory.td
 #[rustfmt::skip]
 pub(super) static RESIZE_THEN_INT_TO_PTR: Rule = Rule::new(
     "ResizeThenIntToPtr",
@@ -1396,7 +1396,7 @@ pub(super) static RESIZE_THEN_INT_TO_PTR: Rule = Rule::new(
         ),
     );
 
-// SMulHByWidening, from prelude/lowerings.td
+// SMulHByWidening, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static S_MUL_H_BY_WIDENING: Rule = Rule::new(
     "SMulHByWidening",
@@ -1560,7 +1560,7 @@ pub(super) static SCALAR_UNSIGNED_MAD: Rule = Rule::new(
         ),
     );
 
-// SextInRegByShifts, from prelude/lowerings.td
+// SextInRegByShifts, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static SEXT_IN_REG_BY_SHIFTS: Rule = Rule::new(
     "SextInRegByShifts",
@@ -1606,7 +1606,7 @@ pub(super) static SEXT_IN_REG_BY_SHIFTS: Rule = Rule::new(
         ]),
     );
 
-// ShuffleByElements, from prelude/lowerings.td
+// ShuffleByElements, from prelude/lowerings/values.td
 #[rustfmt::skip]
 pub(super) static SHUFFLE_BY_ELEMENTS: Rule = Rule::new(
     "ShuffleByElements",
@@ -1989,7 +1989,7 @@ pub(super) static TRUNC_LOW_LIMB: Rule = Rule::new("TruncLowLimb", Pattern::Inst
         ),
     );
 
-// UMulHByWidening, from prelude/lowerings.td
+// UMulHByWidening, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static U_MUL_H_BY_WIDENING: Rule = Rule::new(
     "UMulHByWidening",
@@ -2051,7 +2051,7 @@ pub(super) static U_MUL_H_BY_WIDENING: Rule = Rule::new(
         ]),
     );
 
-// UnpackByShifts, from prelude/lowerings.td
+// UnpackByShifts, from prelude/lowerings/values.td
 #[rustfmt::skip]
 pub(super) static UNPACK_BY_SHIFTS: Rule = Rule::new(
     "UnpackByShifts",
@@ -2183,7 +2183,7 @@ pub(super) static UNPACK_BY_SHIFTS: Rule = Rule::new(
         ]),
     );
 
-// WideAShrByConstant, from prelude/lowerings.td
+// WideAShrByConstant, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static WIDE_A_SHR_BY_CONSTANT: Rule = Rule::new(
     "WideAShrByConstant",
@@ -2237,7 +2237,7 @@ pub(super) static WIDE_A_SHR_BY_CONSTANT: Rule = Rule::new(
         ]),
     );
 
-// WideAShrByValue, from prelude/lowerings.td
+// WideAShrByValue, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static WIDE_A_SHR_BY_VALUE: Rule = Rule::new(
     "WideAShrByValue",
@@ -2415,7 +2415,7 @@ pub(super) static WIDE_A_SHR_BY_VALUE: Rule = Rule::new(
         ]),
     );
 
-// WideAdd, from prelude/lowerings.td
+// WideAdd, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static WIDE_ADD: Rule = Rule::new(
     "WideAdd",
@@ -2496,7 +2496,7 @@ pub(super) static WIDE_ADD: Rule = Rule::new(
         ]),
     );
 
-// WideAnyExt, from prelude/lowerings.td
+// WideAnyExt, from prelude/lowerings/values.td
 #[rustfmt::skip]
 pub(super) static WIDE_ANY_EXT: Rule = Rule::new(
     "WideAnyExt",
@@ -2604,7 +2604,7 @@ pub(super) static WIDE_ANY_EXT: Rule = Rule::new(
         ]),
     );
 
-// WideLShrByConstant, from prelude/lowerings.td
+// WideLShrByConstant, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static WIDE_L_SHR_BY_CONSTANT: Rule = Rule::new(
     "WideLShrByConstant",
@@ -2658,7 +2658,7 @@ pub(super) static WIDE_L_SHR_BY_CONSTANT: Rule = Rule::new(
         ]),
     );
 
-// WideLShrByValue, from prelude/lowerings.td
+// WideLShrByValue, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static WIDE_L_SHR_BY_VALUE: Rule = Rule::new(
     "WideLShrByValue",
@@ -3125,7 +3125,7 @@ pub(super) static WIDE_MUL_U24: Rule = Rule::new(
         ),
     );
 
-// WideSExt, from prelude/lowerings.td
+// WideSExt, from prelude/lowerings/values.td
 #[rustfmt::skip]
 pub(super) static WIDE_S_EXT: Rule = Rule::new(
     "WideSExt",
@@ -3233,7 +3233,7 @@ pub(super) static WIDE_S_EXT: Rule = Rule::new(
         ]),
     );
 
-// WideShlByConstant, from prelude/lowerings.td
+// WideShlByConstant, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static WIDE_SHL_BY_CONSTANT: Rule = Rule::new(
     "WideShlByConstant",
@@ -3287,7 +3287,7 @@ pub(super) static WIDE_SHL_BY_CONSTANT: Rule = Rule::new(
         ]),
     );
 
-// WideShlByValue, from prelude/lowerings.td
+// WideShlByValue, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static WIDE_SHL_BY_VALUE: Rule = Rule::new(
     "WideShlByValue",
@@ -3465,7 +3465,7 @@ pub(super) static WIDE_SHL_BY_VALUE: Rule = Rule::new(
         ]),
     );
 
-// WideSub, from prelude/lowerings.td
+// WideSub, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static WIDE_SUB: Rule = Rule::new(
     "WideSub",
@@ -3546,7 +3546,7 @@ pub(super) static WIDE_SUB: Rule = Rule::new(
         ]),
     );
 
-// WideZExt, from prelude/lowerings.td
+// WideZExt, from prelude/lowerings/values.td
 #[rustfmt::skip]
 pub(super) static WIDE_Z_EXT: Rule = Rule::new(
     "WideZExt",

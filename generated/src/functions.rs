@@ -280,7 +280,7 @@ pub(super) static AS_SCALAR: Function = Function::new(
     ]),
 );
 
-// BitsAt, from prelude/lowerings.td
+// BitsAt, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static BITS_AT: Function = Function::new(
     "BitsAt",
@@ -777,7 +777,7 @@ pub(super) static HIGH: Function = Function::new(
     Expr::Op(Operator::At, &[Expr::Call(&LIMBS, &[Expr::Var("x")]), Expr::Int(1)]),
 );
 
-// IsInRange, from prelude/lowerings.td
+// IsInRange, from prelude/lowerings/values.td
 #[rustfmt::skip]
 pub(super) static IS_IN_RANGE: Function = Function::new(
     "IsInRange",
@@ -854,7 +854,7 @@ pub(super) static LACKS_SCALAR_LOAD: Function = Function::new(
     ),
 );
 
-// LimbAt, from prelude/lowerings.td
+// LimbAt, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static LIMB_AT: Function = Function::new(
     "LimbAt",
@@ -1021,7 +1021,7 @@ pub(super) static PAIR: Function = Function::new(
     ),
 );
 
-// PieceInLimb, from prelude/lowerings.td
+// PieceInLimb, from prelude/lowerings/values.td
 #[rustfmt::skip]
 pub(super) static PIECE_IN_LIMB: Function = Function::new(
     "PieceInLimb",
@@ -1305,7 +1305,7 @@ pub(super) static SCALAR_LOAD: Function = Function::new(
     ),
 );
 
-// SignFill, from prelude/lowerings.td
+// SignFill, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static SIGN_FILL: Function = Function::new(
     "SignFill",
@@ -1442,7 +1442,7 @@ pub(super) static SUB_DWORD: Function = Function::new(
     ),
 );
 
-// UndefinedFill, from prelude/lowerings.td
+// UndefinedFill, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static UNDEFINED_FILL: Function = Function::new(
     "UndefinedFill",
@@ -1575,7 +1575,7 @@ pub(super) static WORD: Function = Function::new(
     ),
 );
 
-// ZeroFill, from prelude/lowerings.td
+// ZeroFill, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static ZERO_FILL: Function = Function::new(
     "ZeroFill",

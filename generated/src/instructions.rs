@@ -1652,7 +1652,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("G_FCMP")
             .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
             .uses(&[
-                OperandInfo::new("predicate", OperandKind::Unknown),
+                OperandInfo::new("predicate", OperandKind::Predicate),
                 OperandInfo::new("a", OperandKind::Typed(1)),
                 OperandInfo::new("b", OperandKind::Typed(1)),
             ])
@@ -1662,7 +1662,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::G_FCONSTANT,
         InstrInfo::new("G_FCONSTANT")
             .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("value", OperandKind::Unknown)])
+            .uses(&[OperandInfo::new("value", OperandKind::FloatConstant)])
             .traits(&[Trait::Generic]),
     ),
     (
@@ -2113,7 +2113,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("G_ICMP")
             .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
             .uses(&[
-                OperandInfo::new("predicate", OperandKind::Unknown),
+                OperandInfo::new("predicate", OperandKind::Predicate),
                 OperandInfo::new("a", OperandKind::Typed(1)),
                 OperandInfo::new("b", OperandKind::Typed(1)),
             ])

@@ -1,12 +1,13 @@
 // The expressions that conditions and the bodies of rules are written in.
 //
 //   7   "text"   s32   SCC     an integer, a text, a type, a physical register
+//   ICMP_ULT   Afn             a comparison's predicate, an instruction's flag
 //   Feature                    whether the feature is on
 //   $x                         what the name is bound to
 //   EXPR:$x                    EXPR, which also binds $x until the enclosing `do` ends
 //   (G_ADD $a, $b)             builds the instruction and yields its results
 //   (s32 (G_ZEXT $a))          the same, for a result whose type the inputs do not settle
-//   (s32 7)                    builds a G_CONSTANT
+//   (s32 7)   (s64 "0.5")      builds a G_CONSTANT, a G_FCONSTANT; of a vector type, in each element
 //   (Name $a, 7)               calls a Function or a Hook
 //   (add $i, 1)                applies one of the operators below
 //
@@ -27,6 +28,8 @@ def boolean : Kind;
 def text : Kind;
 def type : Kind;
 def register : Kind; // a physical register
+def relation : Kind; // a comparison's predicate
+def symbol : Kind;   // an operand that rules only pass on, such as a global or a block
 def value : Kind;    // a value of the program
 def values : Kind;   // a list of those
 
@@ -44,6 +47,23 @@ class Condition<dag condition> : Function<(ins), condition>;
 
 // The types for which a condition on $type holds. It stands wherever a type is tested.
 class TypeSet<dag condition> : Function<(ins type:$type), condition>, TypeTest;
+
+// A type computed from $type, which a legality step changes that type to.
+class TypeChange<dag to> : Function<(ins type:$type), to>;
+
+// What a comparison tests. FCMP_O* fail on a NaN, and FCMP_U* hold.
+class Predicate;
+foreach name = ["EQ", "NE", "UGT", "UGE", "ULT", "ULE", "SGT", "SGE", "SLT", "SLE"] in
+  def ICMP_#name : Predicate;
+foreach name = ["FALSE", "OEQ", "OGT", "OGE", "OLT", "OLE", "ONE", "ORD", "UNO", "UEQ", "UGT",
+                "UGE", "ULT", "ULE", "UNE", "TRUE"] in
+  def FCMP_#name : Predicate;
+
+// A promise or a licence that MIR writes before an opcode. The first eight are about floats.
+class Flag;
+foreach name = ["Nnan", "Ninf", "Nsz", "Arcp", "Contract", "Afn", "Reassoc", "NoFpExcept", "Nuw",
+                "Nsw", "Exact", "Disjoint"] in
+  def ""#name : Flag;
 
 // What the language cannot say. Each hook becomes a method of the generated trait `Hooks`, which
 // the backend must implement. Conditions may not call hooks.
@@ -63,13 +83,20 @@ def mul : Builtin;           // (mul a, b)
 def div : Builtin;           // (div a, b)          rounded down, for a positive b
 def rem : Builtin;           // (rem a, b)          never negative
 def min : Builtin;           // (min a, b)
+def max : Builtin;           // (max a, b)
+def shr : Builtin;           // (shr a, b)          rounded down
+def bit_and : Builtin;       // (bit_and a, b)      in two's complement, as are the next two
+def bit_or : Builtin;
+def bit_xor : Builtin;
 def log2 : Builtin;          // (log2 a)            rounded down
 def lowest_bit : Builtin;    // (lowest_bit a)      the largest power of two that divides a
+def float_bits : Builtin;    // (float_bits t, "1.5")  the IEEE number of t's element size that is
+                             //                     nearest to "1e-3", "0x1.8p+4", "-inf" or "nan"
 
 // Conditions.                  (and c, ...)        stops at the first that fails
 def or : Builtin;            // (or c, ...)         stops at the first that holds
 def not : Builtin;           // (not c)
-def eq : Builtin;            // (eq a, b)           of two integers, types or values
+def eq : Builtin;            // (eq a, b)           of two things of one kind
 def ne : Builtin;            // (ne a, b)
 def lt : Builtin;            // (lt a, b)           of two integers, as are the next three
 def le : Builtin;
@@ -87,24 +114,39 @@ def element_of : Builtin;    // (element_of t)      t itself unless it is a vect
 def count_of : Builtin;      // (count_of t)        its elements: 1 unless it is a vector
 def is_pointer : Builtin;    // (is_pointer t)
 
-// The root. Sizes and alignments are in bits.
-def mem_size : Builtin;         // (mem_size)       of its memory access, as are the next four
+// The root. Sizes and alignments are in bits. If it has several accesses, as a copy of memory does,
+// these tell the least alignment, and whether any is volatile.
+def mem_size : Builtin;         // (mem_size)       of its memory access, as are the next five
+def mem_type : Builtin;
 def mem_align : Builtin;
 def mem_is_atomic : Builtin;
 def mem_is_volatile : Builtin;
 def mem_is_invariant : Builtin;
 def mem_has_flag : Builtin;     // (mem_has_flag "name")  its access has this flag of the target's
+def has_flag : Builtin;         // (has_flag FLAG)
+def results : Builtin;          // (results)        its results, for their types and their uses
+def root_intrinsic : Builtin;   // (root_intrinsic) the symbol that names it, if it is an intrinsic
+def setting : Builtin;          // (setting "name", default)  an integer that the backend knows about
+                                //                  the function, such as its floating-point mode
 def is_uniform : Builtin;       // (is_uniform)     it does the same in every lane; for bank rules
 def inputs_in : Builtin;        // (inputs_in BANK) every value that it reads is in the bank
 
 // What is known about a value.
 def leading_zeros : Builtin; // (leading_zeros v, n)  at least its highest n bits are zero
 def sign_bits : Builtin;     // (sign_bits v, n)      at least its highest n bits are equal
+def trailing_zeros : Builtin; // (trailing_zeros v, n)  at least its lowest n bits are zero
+def is_constant : Builtin;   // (is_constant v)       it is an integer constant, also through copies
+def constant_of : Builtin;   // (constant_of v)       that constant, read as signed
+def use_count : Builtin;     // (use_count v)         how many operands read it
 
-// Lists of values. A list among the inputs of a variadic opcode stands for its items.
+// Lists of values. A list among the inputs of a variadic opcode stands for its items. The
+// list that `variable_ops` matches may also hold immediates and symbols.
 def join : Builtin;          // (join x, ...)       values and lists, as one list
 def length : Builtin;        // (length list)
 def at : Builtin;            // (at list, i)        counted from 0
+def imm_at : Builtin;        // (imm_at list, i)    an item that is an immediate
+def slice : Builtin;         // (slice list, i, n)  n items, from item i on
+def no_register : Builtin;   // (no_register)       stands among `variable_ops` for an absent value
 def mask_at : Builtin;       // (mask_at mask, i)   entry i of a shuffle mask; -1 if undefined
 
 // Steps.
@@ -113,12 +155,18 @@ def choose : Builtin;        // (choose c, yes, no)      evaluates only the arm 
 def repeat : Builtin;        // (repeat n:$i, step, ...) `do` for $i from 0 to n - 1; joins them
 def unpack : Builtin;        // (unpack $x, $y, list)    binds a name to each item
 def assign : Builtin;        // (assign $x, new)         changes what a bound name means
+def require : Builtin;       // (require c, "reason")    refuses the function unless c holds
 
 // Building. A G_UNMERGE_VALUES has as many results as fit its input. One that would have a single
-// result yields its input, and so does a merge of a single piece.
+// result yields its input, and so does a merge of a single piece. A target's own instruction
+// that is built before selection gets its register classes and implicit operands at once.
 def as : Builtin;            // (as t, ..., X)      like (s32 X), with computed or several types
-def part : Builtin;          // (part offset, size, X)  X makes this part of the root's access;
-                             //                         without `part` it makes all of it
+def part : Builtin;          // (part offset, size, X)  X makes this part of the root's access, whose
+                             //                     size may be a type; without `part`, all of it
+def constant_access : Builtin; // (constant_access t, align, X)  X loads a t that is always there and
+                             //                     never changes, whatever the root does
+def keep_flags : Builtin;    // (keep_flags X)      what X builds has the root's flags about floats
+def with_flag : Builtin;     // (with_flag FLAG, X) what X builds has this flag
 def write : Builtin;         // (write REG, v)      copies v to a physical register
 
 #endif

@@ -18,7 +18,7 @@ class Operand;
 class TypedOperand<int index> : Operand {
   int Index = index;
 }
-foreach index = 0...3 in
+foreach index = 0...7 in
   def type#index : TypedOperand<index>;
 
 // An input that may be widened, if its new high bits are filled in this way. An instruction's type
@@ -29,8 +29,10 @@ class SignExt<TypedOperand operand> : TypedOperand<operand.Index>;
 
 def imm : Operand;       // a plain integer
 def typed_imm : Operand; // an integer of the result's type, such as `i64 7`
+def float_imm : Operand; // a float of the result's type, which rules see as its bits
+def predicate : Operand; // what a comparison tests
 def mask : Operand;      // a shuffle mask
-def unknown : Operand;   // anything else
+def unknown : Operand;   // anything else: a pattern sees a symbol, and a body may give anything
 
 // Any number of one kind of operand, as the last entry of a list.
 class Variadic<Operand each> : Operand {

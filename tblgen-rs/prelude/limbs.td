@@ -56,4 +56,39 @@ def Low : Function<(ins value:$x), (at (Limbs $x), 0)>;
 def High : Function<(ins value:$x), (at (Limbs $x), 1)>;
 def Pair : Function<(ins value:$low, value:$high), (s64 (G_MERGE_VALUES $low, $high))>;
 
+// Limb `i` of a number that goes on with `fill` above its limbs and with zeros below them.
+def LimbAt : Function<(ins values:$limbs, value:$fill, integer:$i),
+  (choose (lt $i, 0), (s32 0), (choose (lt $i, (length $limbs)), (at $limbs, $i), $fill))>;
+
+// The 32 bits of such a number from bit `position` on.
+def BitsAt : Function<(ins values:$limbs, value:$fill, integer:$position),
+  (do (div $position, 32):$i, (rem $position, 32):$skip,
+      (LimbAt $limbs, $fill, $i):$low,
+      (choose (eq $skip, 0), $low,
+        (G_OR (G_LSHR $low, (s32 $skip)),
+              (G_SHL (LimbAt $limbs, $fill, (add $i, 1)), (s32 (sub 32, $skip))))))>;
+
+def ZeroFill : Function<(ins values:$limbs), (s32 0)>;
+def SignFill : Function<(ins values:$limbs),
+  (G_ASHR (at $limbs, (sub (length $limbs), 1)), (s32 31))>;
+def UndefinedFill : Function<(ins values:$limbs), (s32 (G_IMPLICIT_DEF))>;
+
+// The same shape, with elements of `size` bits.
+def WithElementSize : Function<(ins type:$type, integer:$size),
+  (vector (count_of $type), (scalar $size))>;
+def ElementSize : Function<(ins type:$type), (size_of (element_of $type))>;
+def Vector : TypeSet<(gt (count_of $type), 1)>;
+
+// The least power of two that is at least a positive `n`.
+def PowerOfTwoAbove : Function<(ins integer:$n), (shl 1, (log2 (sub (mul $n, 2), 1)))>;
+def PowerOfTwoElementSize : TypeChange<
+  (WithElementSize $type, (PowerOfTwoAbove (ElementSize $type)))>;
+def OneMoreElement : TypeChange<(vector (add (count_of $type), 1), $type)>;
+
+// Comparisons, with an s1 for each element.
+def ICmp : Function<(ins relation:$relation, value:$a, value:$b),
+  (as (WithElementSize $a, 1), (G_ICMP $relation, $a, $b))>;
+def FCmp : Function<(ins relation:$relation, value:$a, value:$b),
+  (as (WithElementSize $a, 1), (G_FCMP $relation, $a, $b))>;
+
 #endif

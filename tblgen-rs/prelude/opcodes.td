@@ -22,8 +22,9 @@ class Consumer<dag inputs = (ins)> : GenericInstruction<(outs), inputs>;
 // Constants, addresses and other values from nowhere.
 def G_IMPLICIT_DEF : Producer;
 def G_CONSTANT : Producer<(ins typed_imm:$value)>;
-foreach name = ["FCONSTANT", "FRAME_INDEX", "GLOBAL_VALUE", "CONSTANT_POOL", "BLOCK_ADDR",
-                "JUMP_TABLE", "VSCALE", "STEP_VECTOR"] in
+def G_FCONSTANT : Producer<(ins float_imm:$value)>;
+foreach name = ["FRAME_INDEX", "GLOBAL_VALUE", "CONSTANT_POOL", "BLOCK_ADDR", "JUMP_TABLE",
+                "VSCALE", "STEP_VECTOR"] in
   def G_#name : Producer<(ins unknown:$value)>;
 def G_PTRAUTH_GLOBAL_VALUE
     : Producer<(ins unknown:$address, imm:$key, type1:$blend, imm:$discriminator)>;
@@ -105,7 +106,7 @@ def G_BITREVERSE : Unary;
 
 // Comparisons.
 foreach name = ["ICMP", "FCMP"] in
-  def G_#name : Elementwise<(outs type0:$dst), (ins unknown:$predicate, type1:$a, type1:$b)>;
+  def G_#name : Elementwise<(outs type0:$dst), (ins predicate:$predicate, type1:$a, type1:$b)>;
 def G_IS_FPCLASS : Binary<type1, imm>;
 
 // Floating point.

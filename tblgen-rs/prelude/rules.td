@@ -9,11 +9,13 @@
 //
 //   $x   ?             anything, with or without a name; a name used twice means one thing
 //   7                  this immediate, or a value that is this constant (read as signed)
+//   ICMP_EQ            this predicate
 //   s32:$x   Bank:$x   a value of this Type, TypeSet or RegisterBank
 //   (s32 PATTERN)      the same test around any pattern
 //   (G_ADD P, Q):$x    the first result of such an instruction; commutable ones match both ways
 //   (G_ADD:$x P, Q)    the same, which is how the root's result is named
 //   (G_CONSTANT $c)    a constant, also through copies; $c is an integer
+//   (G_FCONSTANT $c)   likewise; $c is its bits
 //   (Matcher P, Q)     what an OperandMatcher accepts, and its outputs
 //
 // A name in the place of a variadic operand is bound to the list of them all. Conditions and
@@ -65,6 +67,10 @@ class Combine<list<Combiner> stages, dag pattern, dag body> : Rule<pattern, body
 // What a legality step's `expand` or a bank rule's `lower` names. What it builds goes through the
 // same tables again.
 class Expansion<dag pattern, dag body> : Rule<pattern, body>;
+
+// An opcode's way to do without itself, which the legality step `lower` applies. The prelude's
+// lowerings.td has one for many generic opcodes.
+class Lowering<dag pattern, dag body> : Expansion<pattern, body>;
 
 // Replaces a generic instruction by the target's. It may also build copies, merges, unmerges and
 // casts, which take the bank of their first input. Classes and implicit operands come from the
@@ -123,12 +129,14 @@ class Step : Row {
   list<TypeTest> LegalFor = ?;
   // The first of these expansions that matches replaces the instruction.
   list<Rules> Expand = ?;
+  // `Expand`, with every Lowering of the opcode.
+  bit Lower = ?;
   // The instruction cannot be compiled, for this reason.
   string Unsupported = ?;
   // Splits a vector at this type index into its elements.
   int Scalarize = ?;
 
-  // The type index that the next four change.
+  // The type index that the rest change.
   int Index = 0;
   // Widens a narrower scalar to this one.
   ScalarType MinScalar = ?;
@@ -138,6 +146,18 @@ class Step : Row {
   ScalarType MaxScalar = ?;
   // Splits a longer vector into vectors of this many elements, and what is left over.
   int MaxElements = ?;
+
+  // These compute the new type, and apply only if it differs in the way that their name says.
+  // A wider scalar, or as many wider elements.
+  TypeChange Widen = ?;
+  // A narrower scalar that divides the old, as for `MaxScalar`.
+  TypeChange Narrow = ?;
+  // A longer vector of the same elements. The new ones are undefined.
+  TypeChange MoreElements = ?;
+  // A shorter vector of the same elements, or the element, as for `MaxElements`.
+  TypeChange FewerElements = ?;
+  // Another type of the same size. The opcode must be bitwise, or only load, store or make a value.
+  TypeChange Bitcast = ?;
 }
 
 //   [Legality.AddLegality]

@@ -10,6 +10,8 @@ mod manifest;
 mod model;
 mod output;
 mod prelude;
+#[doc(hidden)]
+pub mod tables;
 
 use std::io;
 use std::path::Path;

@@ -1,6 +1,12 @@
 //! The classes that descriptions are written in, embedded from `prelude/`.
 
-use tblgen_lang::Loader;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use tblgen_lang::{Error, Loader};
+use walkdir::WalkDir;
+
+use crate::cannot;
 
 /// When a prelude file is evaluated.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,17 +45,45 @@ const FILES: &[File] = &[
     embed!(Optional, "combines.td"),
     embed!(Optional, "limbs.td"),
     embed!(Optional, "lowerings.td"),
+    embed!(Optional, "lowerings/float.td"),
+    embed!(Optional, "lowerings/integer.td"),
+    embed!(Optional, "lowerings/memory.td"),
+    embed!(Optional, "lowerings/values.td"),
 ];
 
-/// Lets descriptions include the prelude's files.
-pub(crate) fn embed(loader: Loader) -> Loader {
-    FILES.iter().fold(loader, |loader, file| loader.embed(file.path, file.text))
-}
+/// The path by which each file is included, and its text.
+pub(crate) struct Prelude(Vec<(PathBuf, &'static str)>);
 
-/// Like [`embed`], and evaluates the core files before any that are added later.
-pub(crate) fn load_core(loader: Loader) -> Loader {
-    let core = FILES.iter().filter(|file| file.load == Load::Core);
-    core.fold(embed(loader), |loader, file| loader.text(file.path, file.text))
+impl Prelude {
+    pub(crate) fn embedded() -> Self {
+        Self(FILES.iter().map(|file| (file.path.into(), file.text)).collect())
+    }
+
+    /// A copy of the prelude on disk. Its text is never freed.
+    pub(crate) fn read(folder: &Path) -> Result<Self, Error> {
+        let mut files = Vec::new();
+        for entry in WalkDir::new(folder) {
+            let path = entry.map_err(|cause| cannot("read", folder, &cause.into()))?.into_path();
+            if let (Ok(name), true) = (path.strip_prefix(folder), path.is_file()) {
+                let text = fs::read_to_string(&path).map_err(|e| cannot("read", &path, &e))?;
+                files.push((Path::new("prelude").join(name), &*text.leak()));
+            }
+        }
+        Ok(Self(files))
+    }
+
+    /// Lets descriptions include its files.
+    pub(crate) fn embed(&self, loader: Loader) -> Loader {
+        self.0.iter().fold(loader, |loader, (path, text)| loader.embed(path, text))
+    }
+
+    /// Like [`embed`](Self::embed), and evaluates the core files before any that are added later.
+    pub(crate) fn load_core(&self, loader: Loader) -> Loader {
+        let core = FILES.iter().filter(|file| file.load == Load::Core);
+        let core =
+            core.filter_map(|core| self.0.iter().find(|file| file.0 == Path::new(core.path)));
+        core.fold(self.embed(loader), |loader, (path, text)| loader.text(path, *text))
+    }
 }
 
 #[cfg(test)]

@@ -2,9 +2,11 @@
 
 mod hooks;
 mod resume;
+mod settings;
 
 pub(crate) use hooks::{TargetHooks, read_preloaded};
 pub(crate) use resume::prepare_for_llc;
+pub(crate) use settings::read_settings;
 
 /// The size of one register, of which larger ones are runs.
 pub(crate) const WORD_BITS: u32 = 32;

@@ -7,7 +7,7 @@ use tblgen_runtime::rules::{Datum, EvalError, Evaluator, Expr, OperandMatcher, P
 use tblgen_runtime::{OpcodeId, Trait};
 
 use super::program::Program;
-use crate::mir::{Function, InstId, Operand, VReg};
+use crate::mir::{Function, InstId, Named, Operand, Reg, VReg};
 
 type Item<'r> = Datum<'r, VReg>;
 type State<'r, 'q, 'f> = Evaluator<'r, 'q, Program<'f>>;
@@ -58,6 +58,7 @@ fn solve<'r>(
             (Pattern::Int(wanted), &Datum::Int(int)) if int == wanted.into() => {}
             (Pattern::Int(wanted), &Datum::Value(value))
                 if state.host().f.constant(value) == Some(wanted.into()) => {}
+            (Pattern::Predicate(wanted), &Datum::Predicate(predicate)) if predicate == wanted => {}
             (Pattern::Inst(opcode, inputs), &Datum::Value(value)) => {
                 return match producer(state.host(), value, opcode) {
                     Some(inst) => match_inputs(state, inst, inputs, goals, when),
@@ -78,7 +79,8 @@ fn solve<'r>(
 /// The instruction of `opcode` whose first result is `value`, if a rule may take it in.
 fn producer(program: &Program<'_>, value: VReg, opcode: OpcodeId) -> Option<InstId> {
     let (f, opcode) = (&*program.f, Opcode::from_id(opcode));
-    let value = if opcode == Opcode::G_CONSTANT { f.original(value) } else { value };
+    let is_constant = matches!(opcode, Opcode::G_CONSTANT | Opcode::G_FCONSTANT);
+    let value = if is_constant { f.original(value) } else { value };
     let inst = f.def(value).filter(|&inst| f.operation(inst) == Some(opcode))?;
     // A rule does the work of all that it matches where the root stands.
     let is_pinned = [Trait::MayLoad, Trait::MayStore, Trait::SideEffects, Trait::Convergent]
@@ -117,16 +119,28 @@ fn match_inputs<'r>(
     Ok(false)
 }
 
-/// The inputs of `inst`, with those of a variadic operand as one list.
-fn inputs<'r>(f: &Function, inst: InstId) -> SmallVec<[Option<Item<'r>>; 4]> {
-    let item = |&operand: &Operand| match (operand.whole_vreg(), operand.imm()) {
-        (Some(vreg), _) => f.ty(vreg).map(|_| Datum::Value(vreg)),
-        (_, Some(imm)) => Some(Datum::Int(imm.into())),
+fn item<'r>(f: &Function, operand: Operand) -> Option<Item<'r>> {
+    match operand {
+        Operand::Reg(reg) if reg.sub_reg.is_none() => match reg.reg {
+            Reg::Virtual(vreg) => f.ty(vreg).map(|_| Datum::Value(vreg)),
+            Reg::Physical(_) => None,
+            Reg::None => Some(Datum::NoRegister),
+        },
+        Operand::Imm(value) | Operand::Int { value, .. } => Some(Datum::Int(value.into())),
+        Operand::WideInt { .. } => f.int_value(operand)?.try_into().ok().map(Datum::Int),
+        Operand::Float { bits, .. } => Some(Datum::Int(bits.into())),
+        Operand::Predicate(predicate) => Some(Datum::Predicate(predicate)),
+        Operand::Intrinsic(Named::Known(intrinsic)) => Some(Datum::Intrinsic(intrinsic.id())),
         _ => match f.shuffle_mask(operand) {
             Some(mask) => Some(Datum::List(mask.into_iter().map(Datum::Int).collect())),
-            None => f.int_value(operand)?.try_into().ok().map(Datum::Int),
+            None => operand.symbol().map(Datum::Symbol),
         },
-    };
+    }
+}
+
+/// The inputs of `inst`, with those of a variadic operand as one list.
+fn inputs<'r>(f: &Function, inst: InstId) -> SmallVec<[Option<Item<'r>>; 4]> {
+    let item = |&operand| item(f, operand);
     let arguments = f.arguments(inst);
     let described = f.operation(inst).map_or(&[][..], |operation| operation.info().uses);
     let variadic = described.iter().position(|operand| operand.variadic);

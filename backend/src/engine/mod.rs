@@ -1,5 +1,6 @@
 //! Runs rules: the one matcher and builder behind combines, expansions, bank lowerings and selection.
 
+mod build;
 mod matcher;
 mod program;
 #[cfg(test)]
@@ -7,12 +8,12 @@ mod tests;
 
 use amdgpu_tables::instructions::Opcode;
 use smallvec::SmallVec;
-use tblgen_runtime::rules::{Access, Datum, EvalError, Evaluator, Query, Rule};
+use tblgen_runtime::rules::{Access, Datum, EvalError, Evaluator, FlagSet, Query, Rule};
 use tblgen_runtime::{InstrInfo, RegBankId, Ty};
 
 use self::program::Program;
 use crate::analysis::{erase_with_dead_inputs, is_dead};
-use crate::mir::{Function, InstId, MemFlags};
+use crate::mir::{Function, InstId, MemFlags, MemOperand};
 use crate::pass::PassError;
 use crate::target::Subtarget;
 
@@ -35,31 +36,32 @@ struct Facts {
     types: SmallVec<[Ty; 4]>,
     access: Option<Access<'static>>,
     access_flags: String,
+    flags: FlagSet,
     input_banks: Option<SmallVec<[RegBankId; 4]>>,
 }
 
 impl Facts {
     fn of(f: &Function, inst: InstId) -> Self {
         let operation = f.operation(inst).expect("only described instructions have rules");
-        let access = match f.memory(inst) {
-            [memory] => memory.ty.map(|ty| {
-                Access::new(ty.size().into(), memory.align().saturating_mul(8))
-                    .atomic(memory.atomic.is_some())
-                    .volatile(memory.flags.contains(MemFlags::VOLATILE))
-                    .invariant(memory.flags.contains(MemFlags::INVARIANT))
-            }),
-            _ => None,
-        };
+        let accesses = f.memory(inst).iter();
+        let access = accesses.clone().next().and_then(|first| first.ty).map(|ty| {
+            let align = accesses.clone().map(MemOperand::align).min().unwrap_or(1);
+            Access::new(ty, align.saturating_mul(8))
+                .atomic(accesses.clone().any(|each| each.atomic.is_some()))
+                .volatile(accesses.clone().any(|each| each.flags.contains(MemFlags::VOLATILE)))
+                .invariant(accesses.clone().all(|each| each.flags.contains(MemFlags::INVARIANT)))
+        });
         let input_banks = f.used(inst).map(|vreg| f.bank(vreg)).collect();
         let access_flags = f.memory(inst).first().and_then(|memory| memory.target_flags);
         let access_flags = access_flags.map_or("", |flags| &f.symbols[flags]).replace('"', "");
         let types = types_of(f, inst, operation.info());
-        Self { operation, types, access, access_flags, input_banks }
+        Self { operation, types, access, access_flags, flags: f.flags(inst).into(), input_banks }
     }
 
     fn query<'a>(&'a self, subtarget: &'a Subtarget) -> Query<'a> {
         let query = Query::new(self.operation.id(), &self.types, &subtarget.features);
         let access = self.access.map(|access| access.flags(&self.access_flags));
+        let query = query.flags(self.flags).settings(&subtarget.settings);
         query.memory(access).input_banks(self.input_banks.as_deref())
     }
 }
@@ -93,8 +95,10 @@ pub(crate) fn rewrite(
     };
     for rule in rules.iter().filter(is_candidate) {
         let mark = f.mark();
-        let applied = apply(Program::new(f, inst), &query, rule).map_err(|error| {
-            PassError::new(inst, format!("the rule {} fails: {error}", rule.name))
+        let mut program = Program::new(f, subtarget, inst);
+        let applied = apply(&mut program, &query, rule).map_err(|error| {
+            let reason = program.refusal.take();
+            PassError::new(inst, reason.unwrap_or(format!("the rule {} fails: {error}", rule.name)))
         })?;
         if applied {
             erase_with_dead_inputs(f, inst);
@@ -109,8 +113,8 @@ pub(crate) fn rewrite(
     Ok(false)
 }
 
-fn apply(mut program: Program<'_>, query: &Query<'_>, rule: &Rule<'_>) -> Result<bool, EvalError> {
-    let mut evaluator = Evaluator::new(query, &mut program);
+fn apply(program: &mut Program<'_>, query: &Query<'_>, rule: &Rule<'_>) -> Result<bool, EvalError> {
+    let mut evaluator = Evaluator::new(query, program);
     if !matcher::matches_root(&mut evaluator, rule)? {
         return Ok(false);
     }

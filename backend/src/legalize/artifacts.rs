@@ -222,7 +222,7 @@ impl Combiner<'_> {
     }
 
     fn is_legal(&self, opcode: Opcode, types: &[Ty]) -> bool {
-        let decision = self.subtarget.legality.decide(&Query::new(
+        let decision = self.subtarget.tables.legality.decide(&Query::new(
             opcode.id(),
             types,
             &self.subtarget.features,

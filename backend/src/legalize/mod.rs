@@ -123,6 +123,9 @@ impl Legalizer<'_> {
         }
         let fail = |reason: String| PassError::new(inst, reason);
         let Some(operation) = f.operation(inst) else {
+            if f.intrinsic(inst).is_some() {
+                return Ok(());
+            }
             return Err(fail(format!("`{}` is not described", f.operation_name(inst))));
         };
         if matches!(
@@ -134,11 +137,14 @@ impl Legalizer<'_> {
         }
         let name = operation.info().name;
         self.subtarget.check_has(operation).map_err(fail)?;
-        let decision = engine::with_query(f, self.subtarget, inst, |query| {
-            self.subtarget.legality.decide(query)
-        })
-        .map_err(|error| fail(format!("the legality of `{name}` cannot be decided: {error}")))?
-        .ok_or_else(|| fail(format!("no legality step covers this `{name}`")))?;
+        let legality = self.subtarget.tables.legality;
+        // As in LLVM, an intrinsic is legal unless something says otherwise.
+        if f.intrinsic(inst).is_some() && !legality.has_steps(operation.id()) {
+            return Ok(());
+        }
+        let decision = engine::with_query(f, self.subtarget, inst, |query| legality.decide(query))
+            .map_err(|error| fail(format!("the legality of `{name}` cannot be decided: {error}")))?
+            .ok_or_else(|| fail(format!("no legality step covers this `{name}`")))?;
         let mark = f.mark();
         let mut types = type_actions::Rewrite { f, inst, phi_ends: &mut self.phi_ends };
         match decision.action {
@@ -146,6 +152,8 @@ impl Legalizer<'_> {
             Action::Widen { index, to } => types.widen(index, to),
             Action::Narrow { index, to } => types.narrow(index, to),
             Action::FewerElements { index, to } => types.fewer_elements(index, to),
+            Action::MoreElements { index, to } => types.more_elements(index, to),
+            Action::Bitcast { index, to } => types.bitcast(index, to),
             Action::Expand(rules) => engine::rewrite(f, self.subtarget, inst, rules)?
                 .then_some(())
                 .ok_or_else(|| "none of its rules matches".to_owned()),

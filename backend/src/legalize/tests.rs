@@ -105,7 +105,7 @@ static CYCLES: Legality = Legality::new(&[
 #[test]
 fn steps_that_form_a_cycle_are_stopped() {
     let mut subtarget = Subtarget::new("gfx900", "").unwrap();
-    subtarget.legality = &CYCLES;
+    subtarget.tables.legality = &CYCLES;
     for (last, name) in [("G_AND %wide, %wide", "G_AND"), ("G_ZEXT %a", "G_ZEXT")] {
         let mut f = function(&format!(
             "%a:_(s32) = COPY $vgpr0\n%wide:_(s64) = COPY $vgpr2_vgpr3\n%x:_(s64) = {last}\n$vgpr0_vgpr1 = COPY %x"

@@ -1,6 +1,7 @@
 //! Redoing an instruction in other types, as far as the traits of its opcode say how.
 
 use amdgpu_tables::instructions::Opcode::{self, *};
+use num_integer::gcd;
 use rustc_hash::FxHashMap;
 use tblgen_runtime::{Extension, InstrInfo, OperandInfo, Trait, Ty};
 
@@ -103,7 +104,58 @@ impl Rewrite<'_> {
         self.finish()
     }
 
-    pub(super) fn fewer_elements(&mut self, index: u8, to: Ty) -> Result<(), String> {
+    pub(super) fn bitcast(&mut self, index: u8, to: Ty) -> Result<(), String> {
+        let values: Vec<_> = self.values_at(index).iter().map(|v| (v.0, v.1)).collect();
+        let is_cast = |vreg| values.iter().any(|value| value.1 == vreg);
+        if self.f.has(self.inst, Trait::Elementwise)
+            && self.f.used(self.inst).any(|v| !is_cast(v) && self.f.value_ty(v).is_vector())
+        {
+            return Err("it has a vector of another type".to_owned());
+        }
+        let mut memory = self.f.memory(self.inst).to_vec();
+        if memory.iter().any(|access| access.ty.map(Ty::size) != Some(to.size())) {
+            return Err("its access has another size than its value".to_owned());
+        }
+        memory.iter_mut().for_each(|access| *access = access.part(0, to));
+        let operands =
+            self.converted(&values, |_| to, |b, result, value| b.define_cast(result, value));
+        let (f, inst) = (&mut *self.f, self.inst);
+        f.insert(Position::Before(inst), NewInst { memory: &memory, ..f.like(inst, &operands) });
+        self.finish()
+    }
+
+    pub(super) fn more_elements(&mut self, index: u8, to: Ty) -> Result<(), String> {
+        let (vectors, _) = self.vectors(index)?;
+        let operands =
+            self.converted(&vectors, |ty| Ty::vector(to.element_count(), ty), resize_vector);
+        self.repeat(&operands, self.f.flags(self.inst));
+        self.finish()
+    }
+
+    /// The operands, with another type for the `values` at these positions. `convert` defines one
+    /// register from another, in either direction.
+    fn converted(
+        &mut self,
+        values: &[(usize, VReg)],
+        new_type: impl Fn(Ty) -> Ty,
+        convert: fn(&mut Builder<'_>, VReg, VReg),
+    ) -> Vec<Operand> {
+        let mut operands = self.f.operands(self.inst).to_vec();
+        for &(position, value) in values {
+            let new = self.f.new_vreg(new_type(self.f.value_ty(value)));
+            operands[position] = if operands[position].is_def() {
+                convert(&mut self.for_results(), value, new);
+                Operand::def(new)
+            } else {
+                convert(&mut self.for_input(value), new, value);
+                Operand::using(new)
+            };
+        }
+        operands
+    }
+
+    /// The position and register of each vector, and the length that they share with type `index`.
+    fn vectors(&self, index: u8) -> Result<(Vec<(usize, VReg)>, u16), String> {
         let count =
             self.values_at(index).first().map_or(1, |v| self.f.value_ty(v.1).element_count());
         let operands = self.f.operands(self.inst).iter().enumerate();
@@ -116,6 +168,11 @@ impl Rewrite<'_> {
         {
             return Err("it does not work element by element".to_owned());
         }
+        Ok((vectors, count))
+    }
+
+    pub(super) fn fewer_elements(&mut self, index: u8, to: Ty) -> Result<(), String> {
+        let (vectors, count) = self.vectors(index)?;
         let most = to.element_count();
         let lengths = (0..count).step_by(most.into()).map(|first| most.min(count - first));
         let pieces = |whole| lengths.clone().map(|length| Ty::vector(length, whole)).collect();
@@ -196,6 +253,17 @@ impl Rewrite<'_> {
         erase_with_dead_inputs(self.f, self.inst);
         Ok(())
     }
+}
+
+/// Defines `result` as the first elements of `vector`, and undefined ones past its end.
+fn resize_vector(b: &mut Builder<'_>, result: VReg, vector: VReg) {
+    let (to, from) = (b.f.value_ty(result), b.f.value_ty(vector));
+    let unit = Ty::vector(gcd(to.element_count(), from.element_count()), from);
+    let (mut units, count) = (b.split(unit, vector), (to.size() / unit.size()) as usize);
+    if count > units.len() {
+        units.resize(count, b.value(G_IMPLICIT_DEF, unit, &[]));
+    }
+    b.define_joined(result, &units[..count]);
 }
 
 fn are_alike(f: &Function, pieces: &[VReg]) -> bool {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use amdgpu_tables::instructions::Opcode;
 use bitflags::bitflags;
+use tblgen_runtime::rules::{Flag, FlagSet};
 
 use super::vreg::Mention;
 use super::{BlockId, Function, InstId, MemOperand, Named, Operand, SlotId, Symbol, VReg};
@@ -33,6 +34,35 @@ bitflags! {
         const NUSW = 1 << 18;
         const SAMESIGN = 1 << 19;
         const INBOUNDS = 1 << 20;
+    }
+}
+
+/// The flags that rules can speak of.
+const RULE_FLAGS: [(Flag, InstFlags); 12] = [
+    (Flag::Nnan, InstFlags::NNAN),
+    (Flag::Ninf, InstFlags::NINF),
+    (Flag::Nsz, InstFlags::NSZ),
+    (Flag::Arcp, InstFlags::ARCP),
+    (Flag::Contract, InstFlags::CONTRACT),
+    (Flag::Afn, InstFlags::AFN),
+    (Flag::Reassoc, InstFlags::REASSOC),
+    (Flag::NoFpExcept, InstFlags::NOFPEXCEPT),
+    (Flag::Nuw, InstFlags::NUW),
+    (Flag::Nsw, InstFlags::NSW),
+    (Flag::Exact, InstFlags::EXACT),
+    (Flag::Disjoint, InstFlags::DISJOINT),
+];
+
+impl From<FlagSet> for InstFlags {
+    fn from(flags: FlagSet) -> Self {
+        RULE_FLAGS.iter().filter(|row| flags.contains(row.0)).map(|row| row.1).collect()
+    }
+}
+
+impl From<InstFlags> for FlagSet {
+    fn from(flags: InstFlags) -> Self {
+        let rows = RULE_FLAGS.iter().filter(|row| flags.contains(row.1));
+        rows.fold(Self::EMPTY, |set, row| set.with(row.0))
     }
 }
 

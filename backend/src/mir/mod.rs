@@ -21,7 +21,7 @@ pub(crate) use builder::Builder;
 pub(crate) use function::{Function, LiveIn, Preloaded, Stages};
 pub(crate) use instruction::{InstFlags, NewInst, Origin, Position};
 pub(crate) use memory::{MemFlags, MemOperand};
-pub(crate) use operand::{FloatFormat, Operand, Predicate, Reg, RegFlags, RegOperand};
+pub(crate) use operand::{FloatFormat, Operand, Reg, RegFlags, RegOperand};
 pub(crate) use queries::MAX_COPIES;
 pub(crate) use symbol::Named;
 pub(crate) use verify::verify;

@@ -2,6 +2,7 @@
 
 use amdgpu_tables::instructions::Opcode;
 use bitflags::bitflags;
+use tblgen_runtime::rules::{Predicate, SymbolId};
 use tblgen_runtime::{RegId, SubRegIndexId};
 
 use super::{BlockId, Named, Symbol, VReg, WideIntId};
@@ -144,35 +145,23 @@ pub(crate) enum FloatFormat {
     Double,
 }
 
-/// The relation that a comparison tests, numbered as LLVM numbers it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Predicate(u8);
-
-impl Predicate {
-    const FLOAT_NAMES: [&str; 16] = [
-        "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge",
-        "ult", "ule", "une", "true",
-    ];
-    const INT_NAMES: [&str; 10] =
-        ["eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"];
-    const FIRST_INT: u8 = 32;
-
-    pub(crate) fn int(name: &str) -> Option<Self> {
-        (Self::FIRST_INT..).zip(Self::INT_NAMES).find(|row| row.1 == name).map(|row| Self(row.0))
+/// How a [`SymbolId`] tells a block from a text: by its lowest bit.
+impl Operand {
+    /// What rules know it as, if they can only pass it on.
+    pub(crate) fn symbol(self) -> Option<SymbolId> {
+        match self {
+            Self::Text(text) => Some(SymbolId::new((text.index() as u64) << 1)),
+            Self::Block(block) => Some(SymbolId::new((block.index() as u64) << 1 | 1)),
+            _ => None,
+        }
     }
 
-    pub(crate) fn float(name: &str) -> Option<Self> {
-        (0..).zip(Self::FLOAT_NAMES).find(|row| row.1 == name).map(|row| Self(row.0))
-    }
-
-    pub(crate) fn is_int(self) -> bool {
-        self.0 >= Self::FIRST_INT
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        match self.0.checked_sub(Self::FIRST_INT) {
-            Some(row) => Self::INT_NAMES[usize::from(row)],
-            None => Self::FLOAT_NAMES[usize::from(self.0)],
+    /// The inverse of [`symbol`](Self::symbol).
+    pub(crate) fn from_symbol(symbol: SymbolId) -> Self {
+        let index = (symbol.number() >> 1) as usize;
+        match symbol.number() & 1 {
+            0 => Self::Text(Symbol::new(index)),
+            _ => Self::Block(BlockId::new(index)),
         }
     }
 }

@@ -114,6 +114,10 @@ fn operand(
             },
         },
         (OperandKind::Immediate, _) if operand.imm().is_none() => "an immediate".to_owned(),
+        (OperandKind::Predicate, Operand::Predicate(_)) => return Ok(()),
+        (OperandKind::Predicate, _) => "a predicate".to_owned(),
+        (OperandKind::FloatConstant, Operand::Float { .. }) => return Ok(()),
+        (OperandKind::FloatConstant, _) => "a float".to_owned(),
         (OperandKind::Constant, _) => {
             let size =
                 types.first().map(|known| known.1).filter(|ty| !ty.is_vector()).map(Ty::size);

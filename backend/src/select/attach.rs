@@ -230,8 +230,12 @@ impl Selector<'_> {
                 );
             }
         }
-        let rules =
-            self.subtarget.selection.copy(from_bank, to_bank).map_or(&[][..], |copy| copy.rules);
+        let rules = self
+            .subtarget
+            .tables
+            .selection
+            .copy(from_bank, to_bank)
+            .map_or(&[][..], |copy| copy.rules);
         if engine::rewrite(self.f, self.subtarget, inst, rules)? {
             return Ok(());
         }
@@ -242,6 +246,11 @@ impl Selector<'_> {
     /// Whether a `COPY` from one bank to the other stays a `COPY`.
     pub(super) fn is_plain_copy(&self, from: RegBankId, to: RegBankId) -> bool {
         from == to
-            || self.subtarget.selection.copy(from, to).is_some_and(|copy| copy.rules.is_empty())
+            || self
+                .subtarget
+                .tables
+                .selection
+                .copy(from, to)
+                .is_some_and(|copy| copy.rules.is_empty())
     }
 }

@@ -75,7 +75,7 @@ impl Selector<'_> {
             self.f,
             self.subtarget,
             inst,
-            self.subtarget.selection.rules(operation.id()),
+            self.subtarget.tables.selection.rules(operation.id()),
         )? {
             self.structural(inst, operation)
                 .ok_or_else(|| fail(format!("no selection rule covers this `{name}`")))?;

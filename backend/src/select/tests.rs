@@ -34,7 +34,7 @@ static CYCLES: Selection = Selection::new(
 #[test]
 fn rules_that_build_what_they_select_are_stopped() {
     let mut subtarget = Subtarget::new("gfx900", "").unwrap();
-    subtarget.selection = &CYCLES;
+    subtarget.tables.selection = &CYCLES;
     for (last, name) in [("sgpr(s32) = G_ADD %a, %a", "G_ADD"), ("vgpr(s32) = COPY %a", "COPY")] {
         let mut f =
             function(&format!("%a:sgpr(s32) = COPY $sgpr0\n%x:{last}\nS_ENDPGM 0, implicit %x"));

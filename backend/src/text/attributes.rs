@@ -66,6 +66,10 @@ impl<'a> Attributes<'a> {
         self.0.iter().rev().find(|pair| pair.0 == key).map(|pair| pair.1)
     }
 
+    pub(crate) fn pairs(&self) -> &[(&'a str, &'a str)] {
+        &self.0
+    }
+
     /// Takes in the pairs of `text`, and returns the groups that it refers to.
     fn read(&mut self, text: &'a str) -> Vec<u32> {
         let (mut cursor, mut groups) = (Cursor::new(text), Vec::new());

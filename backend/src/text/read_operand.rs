@@ -8,6 +8,7 @@ use nom::character::complete::{char, space0};
 use nom::combinator::{map_opt, recognize, value, verify};
 use nom::sequence::{delimited, preceded};
 use num_bigint::BigInt;
+use tblgen_runtime::rules::Predicate;
 use tblgen_runtime::{RegId, Trait, Ty};
 
 use super::float;
@@ -18,8 +19,7 @@ use super::tokens::{
 };
 use super::words::{FLOAT_FORMATS, MEM_DIRECTIONS, MEM_FLAGS, REG_FLAGS, meaning};
 use crate::mir::{
-    Constraint, MemFlags, MemOperand, Named, Operand, Predicate, Reg, RegFlags, RegOperand, VReg,
-    VRegName,
+    Constraint, MemFlags, MemOperand, Named, Operand, Reg, RegFlags, RegOperand, VReg, VRegName,
 };
 use crate::target::{REGISTERS, pointer_type};
 

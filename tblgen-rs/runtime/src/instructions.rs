@@ -75,6 +75,10 @@ pub enum OperandKind {
     Immediate,
     /// An integer of the result's type, such as `i64 7`.
     Constant,
+    /// A float of the result's type.
+    FloatConstant,
+    /// What a comparison tests.
+    Predicate,
     /// A shuffle mask.
     Mask,
     /// Anything else.
@@ -159,7 +163,7 @@ impl<'a> ReadLimit<'a> {
 }
 
 /// An opcode's operands and traits.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct InstrInfo<'a> {
     /// Its name in MIR: `G_ADD`, or for an intrinsic `llvm.sqrt`.

@@ -14,7 +14,8 @@ use tblgen_lang::{Diagnostic, Error, Loader, Records};
 use super::actions::{self, Action, Failure};
 use super::console;
 use crate::output::OutputFile;
-use crate::{cannot, prelude, unlocated};
+use crate::prelude::Prelude;
+use crate::{cannot, unlocated};
 
 /// The file name that stands for standard input or output.
 const STANDARD: &str = "-";
@@ -85,7 +86,8 @@ impl Options {
     }
 
     fn loader(&self) -> Result<Loader, Error> {
-        let loader = prelude::embed(Loader::new())
+        let loader = Prelude::embedded()
+            .embed(Loader::new())
             .warn_on_unused_template_args(!self.no_warn_on_unused_template_args);
         let loader = self.include_dirs.iter().fold(loader, Loader::include_dir);
         let loader =

@@ -13,7 +13,8 @@ use toml::de::{DeTable, ValueDeserializer};
 
 pub(crate) use locate::locate;
 
-use crate::{cannot, prelude};
+use crate::cannot;
+use crate::prelude::Prelude;
 
 /// The newest format that this release reads.
 const FORMAT: i64 = 1;
@@ -54,7 +55,11 @@ impl Manifest {
 
     /// A loader of the prelude and then the sources, which gives the same records from any folder.
     pub(crate) fn loader(&self) -> Loader {
-        let loader = prelude::load_core(Loader::new().include_beside_includer());
+        self.loader_with(&Prelude::embedded())
+    }
+
+    pub(crate) fn loader_with(&self, prelude: &Prelude) -> Loader {
+        let loader = prelude.load_core(Loader::new().include_beside_includer());
         let loader =
             self.include_dirs.iter().fold(loader.include_dir(&self.folder), Loader::include_dir);
         let loader = self.defines.iter().fold(loader, Loader::define);

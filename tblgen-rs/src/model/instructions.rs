@@ -209,6 +209,8 @@ impl<'r> Reader<'r, '_> {
             (_, Some(class)) => OperandKind::Register(class),
             ("imm", _) => OperandKind::Immediate,
             ("typed_imm", _) => OperandKind::Constant,
+            ("float_imm", _) => OperandKind::FloatConstant,
+            ("predicate", _) => OperandKind::Predicate,
             ("mask", _) => OperandKind::Mask,
             ("unknown", _) => OperandKind::Unknown,
             _ if entry.is_a("TypedOperand") => OperandKind::Typed(number(entry, "Index", 0, 15)?),

@@ -4,7 +4,7 @@ use tblgen_lang::{Diagnostic, Loader, Records};
 
 /// The records of the prelude and `text`.
 pub(super) fn load(text: &str) -> Records {
-    let loader = crate::prelude::load_core(Loader::new());
+    let loader = crate::prelude::Prelude::embedded().load_core(Loader::new());
     loader.text("test.td", text).load().unwrap_or_else(|error| panic!("{error}"))
 }
 

@@ -70,7 +70,7 @@ fn a_load_s_legality_depends_on_its_alignment_and_the_access_mode() {
     let is_legal = |changes, align| {
         let features = features("gfx90a", changes);
         let load = Query::new(Opcode::G_LOAD.id(), &[S64, GLOBAL], &features);
-        action(&load.memory(Some(Access::new(64, align)))) == Action::Legal
+        action(&load.memory(Some(Access::new(Ty::scalar(64), align)))) == Action::Legal
     };
     let strict = "-unaligned-access-mode";
     assert_eq!([is_legal("", 8), is_legal(strict, 16), is_legal(strict, 32)], [true, false, true]);
@@ -113,9 +113,9 @@ fn a_scalar_load_reads_only_aligned_memory_that_nothing_writes() {
         let load = Query::new(Opcode::G_LOAD.id(), &types, &features).memory(Some(access));
         banks(load, true, &[Sgpr]) == BankAction::Map(&[Sgpr.id()], &[Sgpr.id()])
     };
-    let dword = Access::new(32, 32);
+    let dword = Access::new(Ty::scalar(32), 32);
     assert!(is_scalar(CONSTANT, dword) && is_scalar(GLOBAL, dword.invariant(true)));
-    assert!(!is_scalar(GLOBAL, dword) && !is_scalar(CONSTANT, Access::new(32, 16)));
+    assert!(!is_scalar(GLOBAL, dword) && !is_scalar(CONSTANT, Access::new(Ty::scalar(32), 16)));
 }
 
 #[test]

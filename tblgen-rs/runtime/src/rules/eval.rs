@@ -5,8 +5,11 @@ use alloc::rc::Rc;
 use alloc::vec::Vec;
 use core::{fmt, mem};
 
-use super::{Build, Expr, Function, Host, MemoryPart, Operator, Query, Test};
-use crate::{RegId, Ty};
+use super::{
+    Build, Expr, Flag, FlagSet, Function, Host, NewAccess, NewInstruction, Operator, Predicate,
+    Query, SymbolId, Test,
+};
+use crate::{OpcodeId, RegId, Ty};
 
 /// The most expressions that one rule may evaluate, which is what bounds repetition.
 const FUEL: u32 = 1 << 22;
@@ -21,6 +24,13 @@ pub enum Datum<'a, V> {
     Text(&'a str),
     Type(Ty),
     Register(RegId),
+    Predicate(Predicate),
+    Flag(Flag),
+    Symbol(SymbolId),
+    /// The name of an intrinsic, as an operand.
+    Intrinsic(OpcodeId),
+    /// An operand that holds no register.
+    NoRegister,
     Value(V),
     List(Rc<[Datum<'a, V>]>),
 }
@@ -56,8 +66,14 @@ pub enum EvalError {
     TooLong,
     /// The host cannot do what was asked, for this reason.
     Refused(&'static str),
+    /// A `require` does not hold. The host has been told the reason.
+    Unmet,
     /// The tables hold what the compiler would have rejected.
     Malformed,
+}
+
+impl EvalError {
+    pub(super) const NOT_A_VALUE: Self = Self::Refused("an operand is not a value");
 }
 
 impl fmt::Display for EvalError {
@@ -67,6 +83,7 @@ impl fmt::Display for EvalError {
             Self::NoMemoryAccess => f.write_str("the instruction needs one memory operand"),
             Self::TooLong => write!(f, "it takes more than {FUEL} steps"),
             Self::Refused(reason) => f.write_str(reason),
+            Self::Unmet => f.write_str("what it requires does not hold"),
             Self::Malformed => f.write_str("the tables are malformed"),
         }
     }
@@ -82,12 +99,14 @@ pub struct Evaluator<'a, 'q, H: Host> {
     /// Where the names of the current function or operand matcher start.
     frame: usize,
     fuel: u32,
+    /// Those of the instructions being built.
+    flags: FlagSet,
 }
 
 impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
     /// An evaluator with no names bound.
     pub fn new(query: &'q Query<'q>, host: &'q mut H) -> Self {
-        Self { query, host, names: Vec::new(), frame: 0, fuel: FUEL }
+        Self { query, host, names: Vec::new(), frame: 0, fuel: FUEL, flags: FlagSet::EMPTY }
     }
 
     /// The host.
@@ -153,6 +172,8 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
             Expr::Text(text) => Datum::Text(text),
             Expr::Type(ty) => Datum::Type(ty),
             Expr::Register(register) => Datum::Register(register),
+            Expr::Predicate(predicate) => Datum::Predicate(predicate),
+            Expr::Flag(flag) => Datum::Flag(flag),
             Expr::Has(feature) => Datum::Bool(self.query.features.contains(feature)),
             Expr::Var(name) => self.get(name).ok_or(EvalError::Malformed)?.clone(),
             Expr::Is(test, subject) => {
@@ -167,6 +188,21 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
             Expr::Op(Operator::Choose, [test, yes, no]) => {
                 let arm = if self.eval(test)? == Datum::Bool(true) { yes } else { no };
                 self.block(core::slice::from_ref(arm))?
+            }
+            Expr::Op(Operator::KeepFlags, [inner]) => {
+                self.flagged(self.flags.with_float_flags(self.query.flags), inner)?
+            }
+            Expr::Op(Operator::WithFlag, [Expr::Flag(flag), inner]) => {
+                self.flagged(self.flags.with(*flag), inner)?
+            }
+            // Most operators take one or two arguments, which need no allocation.
+            Expr::Op(operator, [a]) => {
+                let args = [self.eval(a)?];
+                self.apply(operator, &args)?
+            }
+            Expr::Op(operator, [a, b]) => {
+                let args = [self.eval(a)?, self.eval(b)?];
+                self.apply(operator, &args)?
             }
             Expr::Op(operator, args) => {
                 let args = self.each(args)?;
@@ -210,7 +246,7 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
             Datum::Value(value) => {
                 self.host.type_of(value).ok_or(EvalError::Refused("a register has no type"))
             }
-            _ => Err(EvalError::Malformed),
+            _ => Err(EvalError::NOT_A_VALUE),
         }
     }
 
@@ -266,7 +302,7 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
         Ok(Datum::List(Datum::flatten(&results)))
     }
 
-    fn call(
+    pub(super) fn call(
         &mut self,
         function: &Function<'a>,
         args: impl IntoIterator<Item = Datum<'a, H::Value>>,
@@ -277,25 +313,55 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
         })
     }
 
+    fn flagged(
+        &mut self,
+        flags: FlagSet,
+        inner: &Expr<'a>,
+    ) -> Result<Datum<'a, H::Value>, EvalError> {
+        let outer = mem::replace(&mut self.flags, flags);
+        let result = self.eval(inner);
+        self.flags = outer;
+        result
+    }
+
     fn build(&mut self, build: &Build<'a>) -> Result<Datum<'a, H::Value>, EvalError> {
         let types = build.types.iter().map(|ty| self.eval(ty).and_then(|ty| self.type_of(&ty)));
         let types = types.collect::<Result<Vec<_>, _>>()?;
-        let part = build.part.map(|[offset, size]| self.part(offset, size)).transpose()?;
+        let access = match (build.part, build.constant_access) {
+            (Some([offset, size]), _) => self.part(offset, size)?,
+            (_, Some([ty, align])) => self.constant_access(ty, align)?,
+            _ => NewAccess::Whole,
+        };
         let mut inputs = Vec::with_capacity(build.inputs.len());
         for input in build.inputs {
             inputs.extend_from_slice(self.eval(input)?.items());
         }
-        let results = self.host.build(build.opcode, &types, &inputs, part)?;
+        let (opcode, flags) = (build.opcode, self.flags);
+        let new = NewInstruction { opcode, types: &types, inputs: &inputs, access, flags };
+        let results = self.host.build(new)?;
         Ok(match results[..] {
             [only] => Datum::Value(only),
             _ => Datum::List(results.into_iter().map(Datum::Value).collect()),
         })
     }
 
-    fn part(&mut self, offset: &Expr<'a>, size: &Expr<'a>) -> Result<MemoryPart, EvalError> {
-        match (u32::try_from(self.int(offset)?), u32::try_from(self.int(size)?)) {
-            (Ok(offset), Ok(size @ 1..)) if offset % 8 == 0 => Ok(MemoryPart { offset, size }),
+    fn part(&mut self, offset: &Expr<'a>, size: &Expr<'a>) -> Result<NewAccess, EvalError> {
+        let offset = u32::try_from(self.int(offset)?);
+        let ty = match self.eval(size)? {
+            Datum::Int(size) => u32::try_from(size).ok().filter(|&size| size > 0).map(Ty::scalar),
+            other => Some(self.type_of(&other)?),
+        };
+        match (offset, ty) {
+            (Ok(offset), Some(ty)) if offset % 8 == 0 => Ok(NewAccess::Part { offset, ty }),
             _ => Err(EvalError::Refused("a part of an access must start at a byte and have bits")),
+        }
+    }
+
+    fn constant_access(&mut self, ty: &Expr<'a>, align: &Expr<'a>) -> Result<NewAccess, EvalError> {
+        let ty = self.eval(ty).and_then(|ty| self.type_of(&ty))?;
+        match u32::try_from(self.int(align)?) {
+            Ok(align @ 8..) if align.is_power_of_two() => Ok(NewAccess::Constant { ty, align }),
+            _ => Err(EvalError::Refused("an alignment must be a power of two, and 8 bits or more")),
         }
     }
 }

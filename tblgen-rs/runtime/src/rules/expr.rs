@@ -1,6 +1,6 @@
 //! Expressions: the conditions of rules and table rows, and the bodies that build instructions.
 
-use super::Operator;
+use super::{Flag, Operator, Predicate};
 use crate::{FeatureId, OpcodeId, RegBankId, RegId, Ty};
 
 /// Something to compute. The compiler has checked names, operand counts and kinds.
@@ -15,6 +15,10 @@ pub enum Expr<'a> {
     Type(Ty),
     /// This physical register.
     Register(RegId),
+    /// This predicate.
+    Predicate(Predicate),
+    /// This flag.
+    Flag(Flag),
     /// Whether this feature is on.
     Has(FeatureId),
     /// What this name is bound to.
@@ -65,17 +69,23 @@ pub struct Build<'a> {
     pub inputs: &'a [Expr<'a>],
     /// The types of its results; empty if the opcode and the inputs settle them.
     pub types: &'a [Expr<'a>],
-    /// The offset and size, in bits, of the part of the root's memory access that it makes.
+    /// The offset in bits, and the size or type, of the part of the root's access that it makes.
     pub part: Option<&'a [Expr<'a>; 2]>,
+    /// The type, and the alignment in bits, of the constant that it loads instead.
+    pub constant_access: Option<&'a [Expr<'a>; 2]>,
 }
 
 impl<'a> Build<'a> {
     /// An instruction on these inputs.
     pub const fn new(opcode: OpcodeId, inputs: &'a [Expr<'a>]) -> Self {
-        Self { opcode, inputs, types: &[], part: None }
+        Self { opcode, inputs, types: &[], part: None, constant_access: None }
     }
 
-    setters! { types: &'a [Expr<'a>], part: Option<&'a [Expr<'a>; 2]> }
+    setters! {
+        types: &'a [Expr<'a>],
+        part: Option<&'a [Expr<'a>; 2]>,
+        constant_access: Option<&'a [Expr<'a>; 2]>,
+    }
 }
 
 /// A named expression with parameters: a condition, a set of types, or a sub-rule.

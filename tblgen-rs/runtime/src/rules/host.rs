@@ -3,17 +3,36 @@
 use alloc::vec::Vec;
 use core::convert::Infallible;
 
-use super::{Datum, EvalError, HookId};
+use super::{Datum, EvalError, FlagSet, HookId};
 use crate::{OpcodeId, RegBankId, RegId, Ty};
 
-/// A part of a memory access, in bits.
+/// The memory access that a new instruction makes, if it makes any. Measures are in bits.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum NewAccess {
+    /// The root's.
+    Whole,
+    /// The part of the root's that holds a `ty` and starts a whole number of bytes into it.
+    Part { offset: u32, ty: Ty },
+    /// A load of a `ty` that is always there and never changes.
+    Constant { ty: Ty, align: u32 },
+}
+
+/// An instruction that a rule builds. See [`Build`](super::Build).
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct MemoryPart {
-    /// Where it starts: a whole number of bytes.
-    pub offset: u32,
-    /// Its size.
-    pub size: u32,
+pub struct NewInstruction<'a, V> {
+    /// Its opcode.
+    pub opcode: OpcodeId,
+    /// The types of its results; empty if the opcode and the inputs settle them.
+    pub types: &'a [Ty],
+    /// Its inputs, of which none is a list.
+    pub inputs: &'a [Datum<'a, V>],
+    /// What it does to memory.
+    pub access: NewAccess,
+    /// Its flags.
+    pub flags: FlagSet,
 }
 
 /// The program that a rule looks at and adds to.
@@ -29,14 +48,29 @@ pub trait Host {
     fn leading_zeros(&self, value: Self::Value) -> u32;
     /// How many of the value's highest bits are known to equal its sign bit.
     fn sign_bits(&self, value: Self::Value) -> u32;
-    /// Builds an instruction and gives its results. See [`Build`](super::Build).
+    /// How many of the value's lowest bits are known to be zero.
+    fn trailing_zeros(&self, _value: Self::Value) -> u32 {
+        0
+    }
+    /// The signed integer that the value is known to be.
+    fn constant(&self, _value: Self::Value) -> Option<i128> {
+        None
+    }
+    /// How many operands read the value, at most.
+    fn use_count(&self, _value: Self::Value) -> u32 {
+        u32::MAX
+    }
+    /// The root's results.
+    fn root_results(&self) -> Result<Vec<Self::Value>, EvalError> {
+        Err(EvalError::Refused("only a rule can see the root's results"))
+    }
+    /// Builds an instruction and gives its results.
     fn build(
         &mut self,
-        opcode: OpcodeId,
-        types: &[Ty],
-        inputs: &[Datum<'_, Self::Value>],
-        part: Option<MemoryPart>,
+        new: NewInstruction<'_, Self::Value>,
     ) -> Result<Vec<Self::Value>, EvalError>;
+    /// Learns why the rule gives up with [`EvalError::Unmet`].
+    fn refuse(&mut self, _reason: &str) {}
     /// Copies a value to a physical register.
     fn write(&mut self, register: RegId, value: Self::Value);
     /// Runs a hook.
@@ -69,13 +103,7 @@ impl Host for NoProgram {
         match value {}
     }
 
-    fn build(
-        &mut self,
-        _: OpcodeId,
-        _: &[Ty],
-        _: &[Datum<'_, Infallible>],
-        _: Option<MemoryPart>,
-    ) -> Result<Vec<Infallible>, EvalError> {
+    fn build(&mut self, _: NewInstruction<'_, Infallible>) -> Result<Vec<Infallible>, EvalError> {
         Err(EvalError::Malformed)
     }
 

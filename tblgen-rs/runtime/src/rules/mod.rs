@@ -1,6 +1,7 @@
 //! The one form of combines, expansions, bank lowerings and selection patterns, and the tables
 //! that say which to try. The prelude's `rules.td` and `expressions.td` define the language.
 
+mod atoms;
 mod eval;
 mod expr;
 mod host;
@@ -8,14 +9,15 @@ mod operators;
 mod query;
 mod tables;
 
+pub use atoms::{Flag, FlagSet, Predicate, SymbolId, float_bits};
 pub use eval::{Datum, EvalError, Evaluator};
 pub use expr::{Build, Expr, Function, HookId, Test};
-pub use host::{Host, MemoryPart};
+pub use host::{Host, NewAccess, NewInstruction};
 pub use operators::Operator;
-pub use query::{Access, Query};
+pub use query::{Access, Query, Setting};
 pub use tables::{
     Action, BankAction, BankRules, CrossCopy, Decision, Legality, Row, RuleSet, Selection, Step,
-    Table,
+    Table, TypeAction,
 };
 
 use crate::{FeatureId, OpcodeId};
@@ -57,6 +59,8 @@ pub enum Pattern<'a> {
     Is(Test<'a>, &'a Pattern<'a>),
     /// This integer, as an immediate or as a constant value.
     Int(i64),
+    /// This predicate.
+    Predicate(Predicate),
     /// The first result of an instruction whose inputs match these patterns.
     Inst(OpcodeId, &'a [Pattern<'a>]),
     /// What one of the matcher's cases accepts, with outputs that match these patterns.
@@ -69,7 +73,7 @@ impl Pattern<'_> {
         match *self {
             Self::Bind(_, inner) | Self::Is(_, inner) => inner.opcode(),
             Self::Inst(opcode, _) => Some(opcode),
-            Self::Any | Self::Int(_) | Self::Operand(..) => None,
+            Self::Any | Self::Int(_) | Self::Predicate(_) | Self::Operand(..) => None,
         }
     }
 }

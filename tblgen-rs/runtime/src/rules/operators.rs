@@ -1,6 +1,6 @@
 //! The built-in operators. The prelude's `expressions.td` documents each under its own name.
 
-use super::{Datum, EvalError, Evaluator, Host};
+use super::{Datum, EvalError, Evaluator, Host, float_bits};
 use crate::Ty;
 
 /// A built-in operator of the rule language.
@@ -14,9 +14,15 @@ pub enum Operator {
     Div,
     Rem,
     Shl,
+    Shr,
     Min,
+    Max,
+    BitAnd,
+    BitOr,
+    BitXor,
     Log2,
     LowestBit,
+    FloatBits,
     Eq,
     Ne,
     Lt,
@@ -36,17 +42,32 @@ pub enum Operator {
     CountOf,
     IsPointer,
     MemSize,
+    MemType,
     MemAlign,
     MemIsAtomic,
     MemIsVolatile,
     MemIsInvariant,
     MemHasFlag,
+    HasFlag,
+    Results,
+    RootIntrinsic,
+    Setting,
     IsUniform,
     LeadingZeros,
     SignBits,
+    TrailingZeros,
+    IsConstant,
+    ConstantOf,
+    UseCount,
     Values,
     Length,
     At,
+    ImmAt,
+    Slice,
+    NoRegister,
+    Require,
+    KeepFlags,
+    WithFlag,
     Write,
 }
 
@@ -81,13 +102,25 @@ impl<'a, H: Host> Evaluator<'a, '_, H> {
             (Op::ElementOf, [a]) => Some(Type(self.type_of(a)?.element())),
             (Op::CountOf, [a]) => Some(Int(self.type_of(a)?.element_count().into())),
             (Op::IsPointer, [a]) => Some(Bool(self.type_of(a)?.is_pointer())),
-            (Op::MemSize, []) => Some(Int(memory()?.size.into())),
+            (Op::FloatBits, [Type(ty), Text(text)]) => {
+                float_bits(ty.element().size(), text).map(|bits| Int(bits.into()))
+            }
+            (Op::MemSize, []) => Some(Int(memory()?.ty.size().into())),
+            (Op::MemType, []) => Some(Type(memory()?.ty)),
             (Op::MemAlign, []) => Some(Int(memory()?.align.into())),
             (Op::MemIsAtomic, []) => Some(Bool(memory()?.atomic)),
             (Op::MemIsVolatile, []) => Some(Bool(memory()?.volatile)),
             (Op::MemIsInvariant, []) => Some(Bool(memory()?.invariant)),
             (Op::MemHasFlag, [Text(name)]) => {
                 Some(Bool(memory()?.flags.split_whitespace().any(|flag| flag == *name)))
+            }
+            (Op::HasFlag, [Datum::Flag(flag)]) => Some(Bool(query.flags.contains(*flag))),
+            (Op::Results, []) => {
+                Some(List(self.host.root_results()?.into_iter().map(Value).collect()))
+            }
+            (Op::RootIntrinsic, []) => Some(Datum::Intrinsic(query.opcode)),
+            (Op::Setting, [Text(name), Int(default)]) => {
+                Some(Int(query.setting(name).map_or(*default, i128::from)))
             }
             (Op::IsUniform, []) => Some(Bool(query.uniform)),
             (Op::LeadingZeros, [Value(value), Int(count)]) => {
@@ -96,15 +129,36 @@ impl<'a, H: Host> Evaluator<'a, '_, H> {
             (Op::SignBits, [Value(value), Int(count)]) => {
                 Some(Bool(i128::from(self.host.sign_bits(*value)) >= *count))
             }
+            (Op::TrailingZeros, [Value(value), Int(count)]) => {
+                Some(Bool(i128::from(self.host.trailing_zeros(*value)) >= *count))
+            }
+            (Op::IsConstant, [a]) => {
+                Some(Bool(matches!(*a, Value(value) if self.host.constant(value).is_some())))
+            }
+            (Op::ConstantOf, [Value(value)]) => self.host.constant(*value).map(Int),
+            (Op::UseCount, [Value(value)]) => Some(Int(self.host.use_count(*value).into())),
             (Op::Values, _) => return Ok(List(Datum::flatten(args))),
             (Op::Length, [list]) => Some(Int(list.items().len() as i128)),
             (Op::At, [list, Int(index)]) => item(list.items(), *index).cloned(),
+            (Op::ImmAt, [list, Int(index)]) => {
+                item(list.items(), *index).filter(|item| matches!(item, Int(_))).cloned()
+            }
+            (Op::Slice, [list, Int(start), Int(count)]) => {
+                slice(list.items(), *start, *count).map(|items| List(items.into()))
+            }
+            (Op::NoRegister, []) => Some(Datum::NoRegister),
+            (Op::Require, [Bool(true), _]) => Some(Datum::nothing()),
+            (Op::Require, [_, Text(reason)]) => {
+                self.host.refuse(reason);
+                return Err(EvalError::Unmet);
+            }
             (Op::Write, [Register(register), Value(value)]) => {
                 self.host.write(*register, *value);
                 Some(Datum::nothing())
             }
             (_, [Int(a), Int(b)]) => on_integers(operator, *a, *b),
-            _ => return Err(EvalError::Malformed),
+            // Only `variable_ops` can hold something other than the compiler took it for.
+            _ => return Err(EvalError::NOT_A_VALUE),
         };
         result.ok_or(EvalError::OutOfRange(operator))
     }
@@ -112,6 +166,10 @@ impl<'a, H: Host> Evaluator<'a, '_, H> {
 
 fn item<T>(items: &[T], index: i128) -> Option<&T> {
     items.get(usize::try_from(index).ok()?)
+}
+
+fn slice<T>(items: &[T], start: i128, count: i128) -> Option<&[T]> {
+    items.get(usize::try_from(start).ok()?..)?.get(..usize::try_from(count).ok()?)
 }
 
 fn on_integers<'a, V>(operator: Operator, a: i128, b: i128) -> Option<Datum<'a, V>> {
@@ -122,7 +180,12 @@ fn on_integers<'a, V>(operator: Operator, a: i128, b: i128) -> Option<Datum<'a, 
         Operator::Div => a.checked_div_euclid(b),
         Operator::Rem => a.checked_rem_euclid(b),
         Operator::Shl => a.checked_mul(2_i128.checked_pow(b.try_into().ok()?)?),
+        Operator::Shr => Some(a >> u32::try_from(b).ok()?.min(127)),
         Operator::Min => Some(a.min(b)),
+        Operator::Max => Some(a.max(b)),
+        Operator::BitAnd => Some(a & b),
+        Operator::BitOr => Some(a | b),
+        Operator::BitXor => Some(a ^ b),
         Operator::Lt => return Some(Datum::Bool(a < b)),
         Operator::Le => return Some(Datum::Bool(a <= b)),
         Operator::Gt => return Some(Datum::Bool(a > b)),

@@ -1,5 +1,8 @@
 //! The question that legality and bank tables answer.
 
+use alloc::string::String;
+
+use super::FlagSet;
 use crate::{FeatureSet, OpcodeId, RegBankId, Ty};
 
 /// An instruction, as far as a table row can see it.
@@ -14,6 +17,10 @@ pub struct Query<'a> {
     pub features: &'a FeatureSet,
     /// Its memory access.
     pub memory: Option<Access<'a>>,
+    /// Its flags.
+    pub flags: FlagSet,
+    /// What is known about its function, sorted by name.
+    pub settings: &'a [Setting],
     /// Whether it does the same in every lane.
     pub uniform: bool,
     /// The banks of the values that it reads, once they have banks.
@@ -23,18 +30,42 @@ pub struct Query<'a> {
 impl<'a> Query<'a> {
     /// A divergent instruction that touches no memory.
     pub const fn new(opcode: OpcodeId, types: &'a [Ty], features: &'a FeatureSet) -> Self {
-        Self { opcode, types, features, memory: None, uniform: false, input_banks: None }
+        Self {
+            opcode,
+            types,
+            features,
+            memory: None,
+            flags: FlagSet::EMPTY,
+            settings: &[],
+            uniform: false,
+            input_banks: None,
+        }
     }
 
-    setters! { memory: Option<Access<'a>>, uniform: bool, input_banks: Option<&'a [RegBankId]> }
+    setters! {
+        memory: Option<Access<'a>>,
+        flags: FlagSet,
+        settings: &'a [Setting],
+        uniform: bool,
+        input_banks: Option<&'a [RegBankId]>,
+    }
+
+    /// The value of the setting called `name`, if the function has it.
+    pub fn setting(&self, name: &str) -> Option<i64> {
+        let found = self.settings.binary_search_by(|setting| setting.0.as_str().cmp(name));
+        found.ok().map(|at| self.settings[at].1)
+    }
 }
 
+/// The name and value of a fact about a function, such as its floating-point mode.
+pub type Setting = (String, i64);
+
 /// A memory access.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Access<'a> {
-    /// How many bits it transfers.
-    pub size: u64,
+    /// What it transfers.
+    pub ty: Ty,
     /// What its address is a multiple of, in bits.
     pub align: u64,
     /// Whether it is atomic.
@@ -48,9 +79,9 @@ pub struct Access<'a> {
 }
 
 impl<'a> Access<'a> {
-    /// A plain access. Both measures are in bits.
-    pub const fn new(size: u64, align: u64) -> Self {
-        Self { size, align, atomic: false, volatile: false, invariant: false, flags: "" }
+    /// A plain access, whose alignment is in bits.
+    pub const fn new(ty: Ty, align: u64) -> Self {
+        Self { ty, align, atomic: false, volatile: false, invariant: false, flags: "" }
     }
 
     setters! { atomic: bool, volatile: bool, invariant: bool, flags: &'a str }

@@ -1,7 +1,7 @@
 //! The tables of each stage, indexed by opcode, and the lookups that a backend makes in them.
 
 use super::host::NoProgram;
-use super::{Datum, EvalError, Evaluator, Expr, Query, Rule, Test};
+use super::{Datum, EvalError, Evaluator, Expr, Function, Query, Rule, Test};
 use crate::{FeatureId, OpcodeId, RegBankId, Ty};
 
 /// A list for each opcode that has one, sorted by opcode.
@@ -83,16 +83,17 @@ pub struct Decision<'a, A> {
     pub action: A,
 }
 
-/// The first row that applies to `query` and of whose action `resolve` makes something.
+/// The first row that applies to `query` and of whose action `resolve` makes something. That is
+/// asked second, as it may compute a type that only makes sense where the row applies.
 fn decide<'a, A: Copy, B>(
     index: Index<'a, Table<'a, A>>,
     query: &Query<'_>,
-    resolve: impl Fn(A) -> Option<B>,
+    resolve: impl Fn(A) -> Result<Option<B>, EvalError>,
 ) -> Result<Option<Decision<'a, B>>, EvalError> {
     for table in look_up(index, query.opcode) {
         for (step, row) in table.rows.iter().enumerate() {
-            if let Some(action) = resolve(row.action)
-                && row.applies(query)?
+            if row.applies(query)?
+                && let Some(action) = resolve(row.action)?
             {
                 return Ok(Some(Decision { table: table.name, step, action }));
             }
@@ -116,10 +117,44 @@ pub enum Step<'a> {
     RoundUp(u8, u32),
     /// A vector has at most this many elements.
     MaxElements(u8, u16),
+    /// The type is what this function makes of it.
+    Change(TypeAction, u8, &'a Function<'a>),
     /// The first of these rules that matches replaces the instruction.
     Expand(&'a [&'a Rule<'a>]),
     /// The instruction cannot be compiled, for this reason.
     Unsupported(&'a str),
+}
+
+/// How a step that computes a type gets there. See the [`Action`]s of these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum TypeAction {
+    Widen,
+    Narrow,
+    MoreElements,
+    FewerElements,
+    Bitcast,
+}
+
+impl TypeAction {
+    /// The action, if it leads from `from` to `to`.
+    fn between(self, index: u8, from: Ty, to: Ty) -> Option<Action<'static>> {
+        let (grows, shrinks) = (to.size() > from.size(), to.size() < from.size());
+        let same_elements = from.element() == to.element();
+        let resizes = from.element_count() == to.element_count()
+            && from.address_space().or(to.address_space()).is_none();
+        let (leads_there, action) = match self {
+            Self::Widen => (resizes && grows, Action::Widen { index, to }),
+            Self::Narrow => (resizes && shrinks && to.is_scalar(), Action::Narrow { index, to }),
+            Self::MoreElements => {
+                (same_elements && grows && from.is_vector(), Action::MoreElements { index, to })
+            }
+            Self::FewerElements => (same_elements && shrinks, Action::FewerElements { index, to }),
+            Self::Bitcast => (to != from && !grows && !shrinks, Action::Bitcast { index, to }),
+        };
+        leads_there.then_some(action)
+    }
 }
 
 /// What the legalizer must do to an instruction.
@@ -129,10 +164,14 @@ pub enum Step<'a> {
 pub enum Action<'a> {
     /// Nothing.
     Legal,
-    /// Compute in the wider scalar `to` wherever the type at `index` stands.
+    /// Compute in `to`, whose elements are wider, wherever the type at `index` stands.
     Widen { index: u8, to: Ty },
     /// Compute in pieces of the narrower scalar `to`.
     Narrow { index: u8, to: Ty },
+    /// Compute in the longer vector `to`.
+    MoreElements { index: u8, to: Ty },
+    /// Compute in `to`, which has the same size.
+    Bitcast { index: u8, to: Ty },
     /// Compute in pieces of `to`, which is a shorter vector or the element.
     FewerElements { index: u8, to: Ty },
     /// Apply the first of these rules that matches.
@@ -142,7 +181,17 @@ pub enum Action<'a> {
 }
 
 impl<'a> Step<'a> {
-    fn action(self, types: &[Ty]) -> Option<Action<'a>> {
+    fn action(self, query: &Query<'_>) -> Result<Option<Action<'a>>, EvalError> {
+        let Self::Change(how, index, change) = self else { return Ok(self.fixed(query.types)) };
+        let Some(&from) = query.types.get(usize::from(index)) else { return Ok(None) };
+        match Evaluator::new(query, &mut NoProgram).call(change, [Datum::Type(from)])? {
+            Datum::Type(to) => Ok(how.between(index, from, to)),
+            _ => Err(EvalError::Malformed),
+        }
+    }
+
+    /// The action of a step that computes nothing.
+    fn fixed(self, types: &[Ty]) -> Option<Action<'a>> {
         let at = |index: u8| types.get(usize::from(index)).copied();
         let scalar_size = |index| at(index).filter(|ty| ty.is_scalar()).map(Ty::size);
         match self {
@@ -159,6 +208,7 @@ impl<'a> Step<'a> {
             Self::MaxElements(index, count) => at(index)
                 .filter(|ty| ty.element_count() > count)
                 .map(|ty| Action::FewerElements { index, to: Ty::vector(count, ty) }),
+            Self::Change(..) => None,
             Self::Expand(rules) => Some(Action::Expand(rules)),
             Self::Unsupported(reason) => Some(Action::Unsupported(reason)),
         }
@@ -175,9 +225,14 @@ impl<'a> Legality<'a> {
         Self(index)
     }
 
+    /// Whether any table is about `opcode`.
+    pub fn has_steps(&self, opcode: OpcodeId) -> bool {
+        !look_up(self.0, opcode).is_empty()
+    }
+
     /// The first step that applies, if any does.
     pub fn decide(&self, query: &Query<'_>) -> Result<Option<Decision<'a, Action<'a>>>, EvalError> {
-        decide(self.0, query, |step| step.action(query.types))
+        decide(self.0, query, |step| step.action(query))
     }
 }
 
@@ -207,7 +262,7 @@ impl<'a> BankRules<'a> {
         &self,
         query: &Query<'_>,
     ) -> Result<Option<Decision<'a, BankAction<'a>>>, EvalError> {
-        decide(self.0, query, Some)
+        decide(self.0, query, |action| Ok(Some(action)))
     }
 }
 

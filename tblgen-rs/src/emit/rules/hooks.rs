@@ -36,7 +36,11 @@ fn rust_type(speller: &mut Speller<'_, '_>, kind: Kind) -> (&'static str, String
         Kind::Type => ("Type", speller.runtime("Ty")),
         Kind::Register => ("Register", speller.runtime("RegId")),
         Kind::Value => ("Value", "Self::Value".to_owned()),
-        Kind::Mask | Kind::Values(_) => unreachable!("the model lets no hook take or yield a list"),
+        Kind::Predicate => ("Predicate", speller.rules("Predicate")),
+        Kind::Symbol => ("Symbol", speller.rules("SymbolId")),
+        Kind::Flag | Kind::Mask | Kind::Values(_) => {
+            unreachable!("the model lets no hook take or yield {kind}")
+        }
     }
 }
 

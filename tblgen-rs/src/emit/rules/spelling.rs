@@ -1,7 +1,7 @@
 //! How the runtime's values are written in Rust, and what a file must import to write them so.
 
 use std::collections::BTreeSet;
-use std::fmt::{Display, Write};
+use std::fmt::{Debug, Display, Write};
 
 use tblgen_lang::Record;
 use tblgen_runtime::rules::{self as rt, Build, Pattern, Rule, Test};
@@ -50,6 +50,11 @@ impl<'a, 'r> Speller<'a, 'r> {
     /// `path`, whose first part is a type in the runtime's `rules`.
     pub(super) fn rules(&mut self, path: impl Display) -> String {
         self.import("tblgen_runtime::rules", path)
+    }
+
+    /// `value`, a variant without fields of the enum `of` in the runtime's `rules`.
+    pub(super) fn variant(&mut self, of: &str, value: impl Debug) -> Expr {
+        Expr::atom(self.rules(format_args!("{of}::{value:?}")))
     }
 
     fn import(&mut self, from: &str, path: impl Display) -> String {
@@ -150,7 +155,7 @@ impl<'a, 'r> Speller<'a, 'r> {
     }
 
     /// A reference to a function or an operand matcher.
-    fn shared(&mut self, name: &'r str) -> Expr {
+    pub(super) fn shared(&mut self, name: &'r str) -> Expr {
         Expr::atom(format_args!("&{}", self.item("functions", name)))
     }
 
@@ -163,6 +168,9 @@ impl<'a, 'r> Speller<'a, 'r> {
             }
             Pattern::Is(test, &inner) => ("Is", vec![self.test(test), self.pattern("&", inner)]),
             Pattern::Int(int) => ("Int", vec![Expr::atom(int)]),
+            Pattern::Predicate(predicate) => {
+                ("Predicate", vec![self.variant("Predicate", predicate)])
+            }
             Pattern::Inst(opcode, inputs) => ("Inst", vec![self.opcode(opcode), all(self, inputs)]),
             Pattern::Operand(matcher, outputs) => {
                 ("Operand", vec![self.shared(matcher.name), all(self, outputs)])
@@ -186,13 +194,14 @@ impl<'a, 'r> Speller<'a, 'r> {
             E::Text(text) => ("Text", vec![Expr::string(text)]),
             E::Type(ty) => ("Type", vec![self.ty(ty)]),
             E::Register(register) => ("Register", vec![self.register(register)]),
+            E::Predicate(predicate) => ("Predicate", vec![self.variant("Predicate", predicate)]),
+            E::Flag(flag) => ("Flag", vec![self.variant("Flag", flag)]),
             E::Has(feature) => ("Has", vec![self.feature(feature)]),
             E::Var(name) => ("Var", vec![Expr::string(name)]),
             E::Is(test, subject) => ("Is", vec![self.test(test), one(self, subject)]),
             E::InputsIn(bank) => ("InputsIn", vec![self.bank(bank)]),
             E::Op(operator, args) => {
-                let operator = Expr::atom(self.rules(format_args!("Operator::{operator:?}")));
-                ("Op", vec![operator, all(self, args)])
+                ("Op", vec![self.variant("Operator", operator), all(self, args)])
             }
             E::Let(name, value) => ("Let", vec![Expr::string(name), one(self, value)]),
             E::Unpack(names, list) => {
@@ -218,7 +227,10 @@ impl<'a, 'r> Speller<'a, 'r> {
         let args = [self.opcode(build.opcode), self.slice(build.inputs, Self::expr)];
         let row = Expr::call(self.rules("&Build::new"), args);
         let row = self.set(row, "types", build.types, Self::expr);
-        let part = build.part.map(|part| self.slice(part, Self::expr));
-        row.method_if(part.is_some(), "part", [Expr::option(part)])
+        let accesses = [("part", build.part), ("constant_access", build.constant_access)];
+        accesses.into_iter().fold(row, |row, (setter, access)| {
+            let access = access.map(|access| self.slice(access, Self::expr));
+            row.method_if(access.is_some(), setter, [Expr::option(access)])
+        })
     }
 }

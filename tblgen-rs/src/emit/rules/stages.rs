@@ -92,6 +92,14 @@ fn step<'r>(speller: &mut Speller<'_, 'r>, step: Step<'r>) -> Expr {
     match step {
         Step::Expand(rules) => Expr::call("Step::Expand", [expansions(speller, rules)]),
         Step::Unsupported(reason) => Expr::call("Step::Unsupported", [Expr::string(reason)]),
+        Step::Change(how, index, change) => {
+            let args = [
+                speller.variant("TypeAction", how),
+                Expr::atom(index),
+                speller.shared(change.name),
+            ];
+            Expr::call("Step::Change", args)
+        }
         // The others hold only numbers.
         _ => Expr::atom(format_args!("Step::{step:?}")),
     }

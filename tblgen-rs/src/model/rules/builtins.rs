@@ -18,6 +18,11 @@ const PLAIN: &[(&str, Operator, &[Kind], Kind)] = &[
     ("rem", Operator::Rem, TWO_INTEGERS, Integer),
     ("shl", Operator::Shl, TWO_INTEGERS, Integer),
     ("min", Operator::Min, TWO_INTEGERS, Integer),
+    ("max", Operator::Max, TWO_INTEGERS, Integer),
+    ("shr", Operator::Shr, TWO_INTEGERS, Integer),
+    ("bit_and", Operator::BitAnd, TWO_INTEGERS, Integer),
+    ("bit_or", Operator::BitOr, TWO_INTEGERS, Integer),
+    ("bit_xor", Operator::BitXor, TWO_INTEGERS, Integer),
     ("log2", Operator::Log2, &[Integer], Integer),
     ("lowest_bit", Operator::LowestBit, &[Integer], Integer),
     ("not", Operator::Not, &[Boolean], Boolean),
@@ -34,17 +39,30 @@ const PLAIN: &[(&str, Operator, &[Kind], Kind)] = &[
     ("count_of", Operator::CountOf, &[Type], Integer),
     ("is_pointer", Operator::IsPointer, &[Type], Boolean),
     ("mem_size", Operator::MemSize, &[], Integer),
+    ("mem_type", Operator::MemType, &[], Type),
     ("mem_align", Operator::MemAlign, &[], Integer),
     ("mem_is_atomic", Operator::MemIsAtomic, &[], Boolean),
     ("mem_is_volatile", Operator::MemIsVolatile, &[], Boolean),
     ("mem_is_invariant", Operator::MemIsInvariant, &[], Boolean),
     ("mem_has_flag", Operator::MemHasFlag, &[Kind::Text], Boolean),
+    ("has_flag", Operator::HasFlag, &[Kind::Flag], Boolean),
+    ("results", Operator::Results, &[], Kind::LIST),
+    ("root_intrinsic", Operator::RootIntrinsic, &[], Kind::Symbol),
+    ("setting", Operator::Setting, &[Kind::Text, Integer], Integer),
     ("is_uniform", Operator::IsUniform, &[], Boolean),
     ("leading_zeros", Operator::LeadingZeros, &[Value, Integer], Boolean),
     ("sign_bits", Operator::SignBits, &[Value, Integer], Boolean),
+    ("trailing_zeros", Operator::TrailingZeros, &[Value, Integer], Boolean),
+    ("is_constant", Operator::IsConstant, &[Value], Boolean),
+    ("constant_of", Operator::ConstantOf, &[Value], Integer),
+    ("use_count", Operator::UseCount, &[Value], Integer),
     ("length", Operator::Length, &[Kind::LIST], Integer),
     ("at", Operator::At, &[Kind::LIST, Integer], Value),
     ("mask_at", Operator::At, &[Kind::Mask, Integer], Integer),
+    ("imm_at", Operator::ImmAt, &[Kind::LIST, Integer], Integer),
+    ("slice", Operator::Slice, &[Kind::LIST, Integer, Integer], Kind::LIST),
+    ("no_register", Operator::NoRegister, &[], Value),
+    ("require", Operator::Require, &[Boolean, Kind::Text], Kind::NOTHING),
     ("write", Operator::Write, &[Register, Value], Kind::NOTHING),
 ];
 
@@ -56,14 +74,15 @@ impl<'r> Scope<'_, 'r, '_> {
         hint: Hint<'r>,
     ) -> Checked<Typed<'r>> {
         if let Some(&(_, operator, kinds, result)) = PLAIN.iter().find(|row| row.0 == name) {
-            self.builds |= operator == Operator::Write;
+            self.builds |= matches!(operator, Operator::Write | Operator::Require);
             return Ok((Expr::Op(operator, self.args_of(name, kinds, args)?), result));
         }
         let count = match name {
-            "inputs_in" => (1, 1),
-            "eq" | "ne" | "is" | "assign" => (2, 2),
-            "choose" | "part" => (3, 3),
-            "and" | "or" | "do" | "join" => (1, ANY_NUMBER),
+            "join" => return self.join(args),
+            "inputs_in" | "keep_flags" => (1, 1),
+            "eq" | "ne" | "is" | "assign" | "with_flag" | "float_bits" => (2, 2),
+            "choose" | "part" | "constant_access" => (3, 3),
+            "and" | "or" | "do" => (1, ANY_NUMBER),
             "repeat" | "unpack" | "as" => (2, ANY_NUMBER),
             _ => return self.unknown_operator(name),
         };
@@ -80,7 +99,13 @@ impl<'r> Scope<'_, 'r, '_> {
             "and" => self.connective(Operator::And, args),
             "or" => self.connective(Operator::Or, args),
             "do" => self.block(args, hint),
-            "join" => self.join(args),
+            "constant_access" => self.constant_access(leading, last, hint),
+            "keep_flags" => self.flagged(Operator::KeepFlags, leading, last, hint),
+            "with_flag" => self.flagged(Operator::WithFlag, leading, last, hint),
+            "float_bits" => {
+                let (ty, text) = (self.arg_of(Type, args[0])?, self.arg_of(Kind::Text, last)?);
+                Ok((self.float_bits(ty, text)?, Integer))
+            }
             "repeat" => self.repeat(args[0], &args[1..]),
             "unpack" => self.unpack(leading, last),
             _ => {

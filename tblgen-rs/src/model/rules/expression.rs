@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use tblgen_lang::{Dag, Diagnostic, Record, Value, ValueKind};
-use tblgen_runtime::rules::{Expr, Operator};
+use tblgen_runtime::rules::{Expr, Flag, Operator, Predicate};
 
 use super::Kind;
 use super::reader::{Checked, MAX_DEPTH, Reader, Reported};
@@ -290,11 +290,27 @@ impl<'a, 'r, 'm> Scope<'a, 'r, 'm> {
             Ok((Expr::Has(feature), Kind::Boolean))
         } else if let Some(register) = self.reader.ids.register(record) {
             Ok((Expr::Register(register), Kind::Register))
+        } else if record.is_a("Predicate") {
+            Ok((Expr::Predicate(self.predicate(record)?), Kind::Predicate))
+        } else if record.is_a("Flag") {
+            let flag = Flag::ALL.iter().find(|flag| flag.name().eq_ignore_ascii_case(name));
+            let flag = flag.ok_or_else(|| self.fail(format!("MIR has no flag `{name}`")))?;
+            Ok((Expr::Flag(*flag), Kind::Flag))
         } else if ["Function", "Hook", "Builtin", "Opcode"].iter().any(|class| record.is_a(class)) {
             Err(self.fail(format!("`{name}` needs parentheses: `({name} ...)`")))
         } else {
             Err(self.fail(format!("`{name}` is not a type, a feature or a register")))
         }
+    }
+
+    pub(super) fn predicate(&mut self, record: Record<'r>) -> Checked<Predicate> {
+        let name = record.name().to_lowercase();
+        let predicate = match name.split_once('_') {
+            Some(("icmp", name)) => Predicate::int(name),
+            Some(("fcmp", name)) => Predicate::float(name),
+            _ => None,
+        };
+        predicate.ok_or_else(|| self.fail(format!("MIR has no predicate `{}`", record.name())))
     }
 
     fn apply(&mut self, op: Record<'r>, args: &[Arg<'r>], hint: Hint<'r>) -> Checked<Typed<'r>> {

@@ -76,6 +76,8 @@ pub(super) struct Priorities<'r> {
     groups: Vec<Vec<Record<'r>>>,
     /// For each rule, the expansions that name it in `Before`.
     joiners: FxHashMap<RecordId, Vec<Record<'r>>>,
+    /// What the step `lower` tries.
+    pub(super) lowerings: ByOpcode<'r, Rule<'r>>,
 }
 
 impl<'r> Priorities<'r> {
@@ -99,7 +101,9 @@ impl<'r> Priorities<'r> {
         }
         let groups = reader.records.instances_of("RuleGroup").into_iter();
         let groups = groups.filter_map(|group| members(group, reader).ok()).collect();
-        Self { rules: by_record, groups, joiners }
+        let this = Self { rules: by_record, groups, joiners, lowerings: ByOpcode::new() };
+        let lowerings = rules.iter().copied().filter(|rule| rule.0.is_a("Lowering"));
+        Self { lowerings: this.by_opcode(lowerings, reader), ..this }
     }
 
     /// The rule that `record` became, unless it has errors.

@@ -8,14 +8,17 @@ use super::Kind;
 use super::expression::{Arg, Scope};
 use super::reader::{Checked, Reported};
 
-/// What stands in the place of `operand`, if rules can speak of it.
-fn kind_of(operand: &OperandInfo<'_>) -> Option<Kind> {
+/// What stands in the place of `operand`.
+fn kind_of(operand: &OperandInfo<'_>) -> Kind {
     match operand.kind {
-        OperandKind::Typed(_) if operand.variadic => Some(Kind::LIST),
-        OperandKind::Typed(_) | OperandKind::Register(_) => Some(Kind::Value),
-        OperandKind::Immediate | OperandKind::Constant if !operand.variadic => Some(Kind::Integer),
-        OperandKind::Mask => Some(Kind::Mask),
-        _ => None,
+        _ if operand.variadic => Kind::LIST,
+        OperandKind::Typed(_) | OperandKind::Register(_) => Kind::Value,
+        OperandKind::Immediate | OperandKind::Constant | OperandKind::FloatConstant => {
+            Kind::Integer
+        }
+        OperandKind::Predicate => Kind::Predicate,
+        OperandKind::Mask => Kind::Mask,
+        _ => Kind::Symbol,
     }
 }
 
@@ -23,7 +26,7 @@ impl<'r> Scope<'_, 'r, '_> {
     /// The pattern of a rule, and the opcode at its root.
     pub(super) fn root(&mut self) -> Checked<(Pattern<'r>, InstrInfo<'r>)> {
         let value = self.open("Pattern")?;
-        let pattern = self.pattern((value, None), Some(Kind::Value), true)?;
+        let pattern = self.pattern((value, None), Kind::Value, true)?;
         let Some(opcode) = pattern.opcode() else {
             return Err(self.fail("a rule's pattern must have an opcode at its root"));
         };
@@ -37,7 +40,7 @@ impl<'r> Scope<'_, 'r, '_> {
     /// The pattern of a case of an operand matcher.
     pub(super) fn operand_pattern(&mut self) -> Checked<Pattern<'r>> {
         let value = self.open("Pattern")?;
-        self.pattern((value, None), Some(Kind::Value), false)
+        self.pattern((value, None), Kind::Value, false)
     }
 
     /// The test that `record` stands for, if it is a type, a set of them or a bank.
@@ -52,18 +55,15 @@ impl<'r> Scope<'_, 'r, '_> {
     fn pattern(
         &mut self,
         (value, name): Arg<'r>,
-        kind: Option<Kind>,
+        kind: Kind,
         is_root: bool,
     ) -> Checked<Pattern<'r>> {
-        let Some(kind) = kind else {
-            return match value.is_unset() && name.is_none() {
-                true => Ok(Pattern::Any),
-                false => Err(self.fail("only `?` can match an operand of unknown kind")),
-            };
-        };
         let pattern = match (value.kind(), kind) {
             (ValueKind::Unset, _) => Pattern::Any,
             (ValueKind::Int(int), Kind::Value | Kind::Integer) => Pattern::Int(int),
+            (ValueKind::Record(record), Kind::Predicate) if record.is_a("Predicate") => {
+                Pattern::Predicate(self.predicate(record)?)
+            }
             (ValueKind::Record(record), Kind::Value) => match self.test(record)? {
                 Some(test) => Pattern::Is(test, &Pattern::Any),
                 None => {
@@ -102,13 +102,15 @@ impl<'r> Scope<'_, 'r, '_> {
             self.instruction_pattern(opcode, args, is_root)
         } else if let Some(test) = self.test(op)? {
             self.expect_count(op.name(), "pattern", args.len(), (1, 1))?;
-            let inner = self.pattern(args[0], Some(Kind::Value), is_root)?;
+            let inner = self.pattern(args[0], Kind::Value, is_root)?;
             Ok(Pattern::Is(test, self.boxed(inner)))
         } else if op.is_a("OperandMatcher") {
             let matcher = self.reader.matcher(op).ok_or(Reported)?;
             self.descend(matcher.depth)?;
-            let kinds: Vec<_> = matcher.outputs.iter().copied().map(Some).collect();
-            Ok(Pattern::Operand(matcher.matcher, self.patterns(op.name(), "output", &kinds, args)?))
+            Ok(Pattern::Operand(
+                matcher.matcher,
+                self.patterns(op.name(), "output", matcher.outputs, args)?,
+            ))
         } else {
             let name = op.name();
             Err(self.fail(format!("`{name}` is not an opcode, a test or an operand matcher")))
@@ -135,7 +137,7 @@ impl<'r> Scope<'_, 'r, '_> {
         &mut self,
         operator: &str,
         what: &str,
-        kinds: &[Option<Kind>],
+        kinds: &[Kind],
         args: &[Arg<'r>],
     ) -> Checked<&'r [Pattern<'r>]> {
         self.expect_count(operator, what, args.len(), (kinds.len(), kinds.len()))?;

@@ -190,6 +190,9 @@ impl<'r, 'm> Reader<'r, 'm> {
         if record.is_a("TypeSet") || record.is_a("Condition") {
             scope.expect_condition(result)?;
         }
+        if record.is_a("TypeChange") && (result != Kind::Type || scope.builds) {
+            return Err(scope.fail("a `TypeChange` yields a type, and builds nothing"));
+        }
         let (builds, depth) = (scope.builds, scope.depth());
         let function = self.arena.alloc(Function::new(record.name(), self.slice(&names), body));
         Ok(Callable { function, params: self.slice(&kinds), result, builds, depth })
@@ -224,7 +227,7 @@ impl<'r, 'm> Reader<'r, 'm> {
         let result = given(record, "Result").and_then(Value::as_record).and_then(Kind::named);
         let Some(result) = result.filter(|kind| !matches!(kind, Kind::Text | Kind::Values(_)))
         else {
-            let message = "a hook yields an integer, a boolean, a type, a register or a value";
+            let message = "a hook yields neither a text nor a list";
             return Err(self.report(record.field_error("Result", message)));
         };
         let doc = record.get("Doc").and_then(Value::as_str).unwrap_or("");
@@ -239,7 +242,7 @@ fn params<'r>(record: Record<'r>) -> Result<Vec<(&'r str, Kind)>, Diagnostic> {
         let error = |message: String| record.field_error("Params", message);
         let (Some(kind), Some(name)) = (kind.as_record().and_then(Kind::named), name) else {
             return Err(error("a parameter needs a kind and a name".into()).help(
-                "write `integer:$n`, or `boolean`, `text`, `type`, `register`, `value`, `values`",
+                "write `integer:$n`, or `boolean`, `text`, `type`, `register`, `relation`, `symbol`, `value`, `values`",
             ));
         };
         if params.iter().any(|&(earlier, _)| earlier == name) {

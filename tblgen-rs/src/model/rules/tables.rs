@@ -2,7 +2,7 @@
 
 use heck::ToSnakeCase;
 use tblgen_lang::{Record, Value};
-use tblgen_runtime::rules::{BankAction, CrossCopy, Row, Rule, Step, Table, Test};
+use tblgen_runtime::rules::{BankAction, CrossCopy, Row, Rule, Step, Table, Test, TypeAction};
 use tblgen_runtime::{InstrInfo, OpcodeId, OperandInfo, OperandKind, Trait};
 
 use super::expression::Scope;
@@ -12,16 +12,22 @@ use super::{ByOpcode, Defined};
 use crate::model::ids::{self, given, is_set, items, listed, missing, number, reference};
 
 /// The fields of a `Step` of which exactly one is set.
-const ACTIONS: [&str; 9] = [
+const ACTIONS: [&str; 15] = [
     "Legal",
     "LegalFor",
     "Expand",
+    "Lower",
     "Unsupported",
     "Scalarize",
     "MinScalar",
     "RoundUpTo",
     "MaxScalar",
     "MaxElements",
+    "Widen",
+    "Narrow",
+    "MoreElements",
+    "FewerElements",
+    "Bitcast",
 ];
 
 pub(super) fn legality<'r>(
@@ -108,6 +114,28 @@ fn read<'r, A: Copy>(
 fn type_count(info: &InstrInfo<'_>) -> usize {
     let indices = info.defs.iter().chain(info.uses).filter_map(OperandInfo::type_index);
     indices.max().map_or(0, |last| usize::from(last) + 1)
+}
+
+/// Why the description of an opcode does not allow `how` at the type `index`, if it does not.
+fn obstacle(info: &InstrInfo<'_>, how: TypeAction, index: u8) -> Option<String> {
+    let mut inputs = info.uses.iter().filter(|input| input.type_index().is_some());
+    let lacks = |wanted| !info.has(wanted) && inputs.clone().next().is_some();
+    match how {
+        TypeAction::FewerElements => lacks(Trait::Elementwise)
+            .then(|| "is not elementwise, so its vectors cannot be split".to_owned()),
+        TypeAction::MoreElements => lacks(Trait::Elementwise)
+            .then(|| "is not elementwise, so its vectors cannot be padded".to_owned()),
+        TypeAction::Narrow => lacks(Trait::Bitwise)
+            .then(|| "is not bitwise, so its scalars cannot be split".to_owned()),
+        TypeAction::Bitcast => {
+            let only_moves = index == 0 && matches!(info.name, "G_LOAD" | "G_STORE");
+            (lacks(Trait::Bitwise) && !only_moves)
+                .then(|| "is not bitwise, so its values cannot be cast".to_owned())
+        }
+        _ => inputs
+            .find(|input| input.type_index() == Some(index) && input.extension.is_none())
+            .map(|input| format!("does not say how to widen `${}`", input.name)),
+    }
 }
 
 /// Reads the rows of a table for `opcodes`.
@@ -202,7 +230,7 @@ impl<'r> Rows<'_, 'r, '_> {
 
     fn step(&mut self, row: Record<'r>) -> Checked<Step<'r>> {
         let is_given = |field: &&str| match *field {
-            "Legal" => is_set(row, field),
+            "Legal" | "Lower" => is_set(row, field),
             _ => given(row, field).is_some(),
         };
         let actions: Vec<_> = ACTIONS.into_iter().filter(is_given).collect();
@@ -217,6 +245,7 @@ impl<'r> Rows<'_, 'r, '_> {
                 [] => Err(self.reader.report(missing(row, action))),
                 rules => Ok(Step::Expand(rules)),
             },
+            "Lower" => self.lowerings(row).map(Step::Expand),
             "Unsupported" => {
                 Ok(Step::Unsupported(row.get(action).and_then(Value::as_str).unwrap_or("")))
             }
@@ -224,32 +253,46 @@ impl<'r> Rows<'_, 'r, '_> {
         }
     }
 
+    fn lowerings(&mut self, row: Record<'r>) -> Checked<&'r [&'r Rule<'r>]> {
+        let mut written = Vec::new();
+        for opcode in self.opcodes {
+            let Some(rules) = self.priorities.lowerings.get(opcode) else {
+                let name = self.reader.instructions.info(*opcode).name;
+                let error = row.field_error("Lower", format!("`{name}` has no `Lowering`"));
+                let help = "define one, or include \"prelude/lowerings.td\"";
+                return Err(self.reader.report(error.help(help)));
+            };
+            written.extend(rules.iter().map(|rule| rule.0));
+        }
+        Ok(self.priorities.list(&written, self.reader))
+    }
+
     /// A step that changes a type, which the opcodes' traits must allow.
     fn type_action(&mut self, row: Record<'r>, action: &str) -> Checked<Step<'r>> {
         let index_field = if action == "Scalarize" { action } else { "Index" };
         let index = self.reader.check(number(row, index_field, 0, u8::MAX))?;
         self.expect_index(row, index_field, index.into())?;
+        let how = match action {
+            "MinScalar" | "RoundUpTo" | "Widen" => TypeAction::Widen,
+            "MaxScalar" | "Narrow" => TypeAction::Narrow,
+            "MoreElements" => TypeAction::MoreElements,
+            "Bitcast" => TypeAction::Bitcast,
+            _ => TypeAction::FewerElements,
+        };
         let size = || reference(row, action).and_then(ids::ty).map(|ty| ty.size());
-        let step = self.reader.check(match action {
+        let step = match action {
             "Scalarize" => Ok(Step::MaxElements(index, 1)),
             "MaxElements" => number(row, action, 1, u16::MAX).map(|n| Step::MaxElements(index, n)),
             "RoundUpTo" => number(row, action, 1, u32::MAX).map(|n| Step::RoundUp(index, n)),
             "MinScalar" => size().map(|size| Step::MinScalar(index, size)),
-            _ => size().map(|size| Step::MaxScalar(index, size)),
-        })?;
-        self.forbid(row, action, |info| {
-            let mut inputs = info.uses.iter().filter(|input| input.type_index().is_some());
-            let lacks = |wanted| !info.has(wanted) && inputs.clone().next().is_some();
-            match step {
-                Step::MaxElements(..) => lacks(Trait::Elementwise)
-                    .then(|| "is not elementwise, so its vectors cannot be split".to_owned()),
-                Step::MaxScalar(..) => lacks(Trait::Bitwise)
-                    .then(|| "is not bitwise, so its scalars cannot be split".to_owned()),
-                _ => inputs
-                    .find(|input| input.type_index() == Some(index) && input.extension.is_none())
-                    .map(|input| format!("does not say how to widen `${}`", input.name)),
+            "MaxScalar" => size().map(|size| Step::MaxScalar(index, size)),
+            _ => {
+                let change = self.reader.check(reference(row, action))?;
+                Ok(Step::Change(how, index, self.reader.function(change).ok_or(Reported)?.function))
             }
-        })?;
+        };
+        let step = self.reader.check(step)?;
+        self.forbid(row, action, |info| obstacle(info, how, index))?;
         Ok(step)
     }
 

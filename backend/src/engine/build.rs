@@ -1,0 +1,258 @@
+//! Building the instruction that a rule asks for, in front of the root.
+
+use amdgpu_tables::instructions::Opcode;
+use smallvec::SmallVec;
+use tblgen_runtime::rules::{Datum, EvalError, NewAccess, NewInstruction};
+use tblgen_runtime::{InstrInfo, OperandKind, RegBankId, RegClassId, Trait, Ty};
+
+use super::program::{Item, Program};
+use crate::mir::{
+    Builder, Constraint, FloatFormat, InstFlags, MemFlags, MemOperand, Named, NewInst, Operand,
+    Position, Reg, RegFlags, Stages, VReg,
+};
+use crate::target::REGISTERS;
+
+type Accesses = SmallVec<[MemOperand; 1]>;
+
+impl Program<'_> {
+    pub(super) fn instruction(
+        &mut self,
+        new: NewInstruction<'_, VReg>,
+    ) -> Result<Vec<VReg>, EvalError> {
+        let (opcode, inputs) = (Opcode::from_id(new.opcode), new.inputs);
+        let info = opcode.info();
+        let is_constant = matches!(opcode, Opcode::G_CONSTANT | Opcode::G_FCONSTANT);
+        if let (true, &[vector]) = (is_constant, new.types)
+            && vector.is_vector()
+        {
+            return self.splat(new, vector);
+        }
+        let results = self.results(opcode, new.types, inputs)?;
+        if let ([(ty, _)], &[Datum::Value(only)]) = (&results[..], inputs)
+            && info.has(Trait::Artifact)
+            && self.f.ty(only) == Some(*ty)
+        {
+            return Ok(vec![only]);
+        }
+
+        let ty = results.first().map(|&(ty, _)| ty);
+        let results: Vec<_> =
+            results.into_iter().map(|(ty, bank)| self.f.new_vreg_in(Some(ty), bank)).collect();
+        let mut operands: SmallVec<[_; 8]> = results.iter().copied().map(Operand::def).collect();
+        let is_intrinsic = info.has(Trait::Intrinsic);
+        operands.extend(is_intrinsic.then_some(Operand::Intrinsic(Named::Known(opcode))));
+        for (position, input) in inputs.iter().enumerate() {
+            let kind = info.use_at(position).ok_or(EvalError::Malformed)?.kind;
+            operands.push(self.operand(kind, input, ty)?);
+        }
+        if self.is_before_selection() {
+            let implicit = |flags| move |&reg| Operand::reg(reg, RegFlags::IMPLICIT | flags);
+            operands.extend(info.implicit_defs.iter().map(implicit(RegFlags::DEF)));
+            operands.extend(info.implicit_uses.iter().map(implicit(RegFlags::empty())));
+        }
+        let memory = self.memory(info, new)?;
+        let has_flags = !is_constant && !info.has(Trait::Artifact) && opcode != Opcode::COPY;
+        let flags = if has_flags { new.flags.into() } else { InstFlags::empty() };
+        let opcode = if is_intrinsic { carrier(info) } else { opcode };
+        let new = NewInst::new(opcode, &operands, self.f.origin(self.root));
+        self.f.insert(Position::Before(self.root), NewInst { memory: &memory, flags, ..new });
+        Ok(results)
+    }
+
+    /// Whether classes and implicit operands are the rule's to add, for lack of a selector.
+    fn is_before_selection(&self) -> bool {
+        !self.f.stages.contains(Stages::BANKS_SELECTED)
+    }
+
+    fn in_class(&self, class: RegClassId) -> Constraint {
+        Constraint::Class(REGISTERS.variant(class, &self.subtarget.features))
+    }
+
+    /// The constant `new` in each element of `vector`.
+    fn splat(&mut self, new: NewInstruction<'_, VReg>, vector: Ty) -> Result<Vec<VReg>, EvalError> {
+        let (mut one, element) = (new, [vector.element()]);
+        one.types = &element;
+        let elements = self.instruction(one)?.repeat(vector.element_count().into());
+        let mut builder = Builder::before(self.f, self.root);
+        Ok(vec![builder.value(Opcode::G_BUILD_VECTOR, vector, &elements)])
+    }
+
+    /// The type at each type index, from the types given and from the inputs, which must agree.
+    fn settle_types(
+        &self,
+        info: &InstrInfo<'_>,
+        given: &[Ty],
+        inputs: &[Item<'_>],
+    ) -> Result<SmallVec<[(u8, Ty); 4]>, EvalError> {
+        let of_results = info.defs.iter().zip(given).map(|(def, &ty)| (Some(def), Some(ty)));
+        let of_inputs = inputs.iter().enumerate().map(|(position, input)| {
+            (info.use_at(position), value(input).and_then(|value| self.f.ty(value)))
+        });
+        let mut settled = SmallVec::new();
+        for (operand, ty) in of_results.chain(of_inputs) {
+            let Some(pair) = operand.and_then(|operand| operand.type_index()).zip(ty) else {
+                continue;
+            };
+            match settled.iter().find(|(index, _)| *index == pair.0) {
+                None => settled.push(pair),
+                Some(&other) if other == pair => {}
+                Some(_) => {
+                    return Err(EvalError::Refused("operands that share a type differ in it"));
+                }
+            }
+        }
+        Ok(settled)
+    }
+
+    /// The type and bank of each result.
+    fn results(
+        &self,
+        opcode: Opcode,
+        given: &[Ty],
+        inputs: &[Item<'_>],
+    ) -> Result<Vec<(Ty, Constraint)>, EvalError> {
+        let info = opcode.info();
+        let settled = self.settle_types(info, given, inputs)?;
+        let first = inputs.iter().find_map(value);
+        let has_banks = self.f.stages.contains(Stages::BANKS_SELECTED);
+        let inherited = first.filter(|_| has_banks).and_then(|first| self.f.bank(first));
+        let mut results = Vec::new();
+        for (position, def) in info.defs.iter().enumerate() {
+            let (ty, constraint) = match def.kind {
+                OperandKind::Register(class) => {
+                    let size = Ty::scalar(REGISTERS.class(class).size);
+                    let constraint = match self.is_before_selection() {
+                        true => Some(self.in_class(class)),
+                        false => bank_of_class(class).map(Constraint::Bank),
+                    };
+                    (given.get(position).copied().or(Some(size)), constraint)
+                }
+                OperandKind::Unknown => {
+                    results.extend(given.iter().skip(position).map(|&ty| (ty, Constraint::None)));
+                    break;
+                }
+                _ => {
+                    let ty = settled.iter().find(|(index, _)| Some(*index) == def.type_index());
+                    (ty.map(|&(_, ty)| ty), inherited.map(Constraint::Bank))
+                }
+            };
+            let ty = ty.ok_or(EvalError::Malformed)?;
+            let whole = first.and_then(|first| self.f.ty(first)).filter(|_| def.variadic);
+            let count = whole.map_or(1, |whole| whole.size() / ty.size());
+            let result = (ty, constraint.unwrap_or(Constraint::None));
+            results.extend(std::iter::repeat_n(result, count as usize));
+        }
+        let sizes = inputs.iter().filter_map(|input| self.f.ty(value(input)?)).map(Ty::size);
+        let (read, written) = (sizes.map(u64::from), results.iter().map(|r| u64::from(r.0.size())));
+        let (read, written) = (read.sum::<u64>(), written.sum::<u64>());
+        let fits = match opcode {
+            Opcode::G_TRUNC => written < read,
+            Opcode::G_ANYEXT | Opcode::G_ZEXT | Opcode::G_SEXT => written > read,
+            _ => written == read || !info.has(Trait::Artifact),
+        };
+        if fits {
+            Ok(results)
+        } else {
+            Err(EvalError::Refused("the sizes of a cast do not add up"))
+        }
+    }
+
+    fn operand(
+        &mut self,
+        kind: OperandKind,
+        input: &Item<'_>,
+        result: Option<Ty>,
+    ) -> Result<Operand, EvalError> {
+        Ok(match (input, kind, result) {
+            (&Datum::Value(value), OperandKind::Register(class), _)
+                if self.is_before_selection() =>
+            {
+                let copy = self.f.new_vreg_in(self.f.ty(value), self.in_class(class));
+                Builder::before(self.f, self.root).define(Opcode::COPY, &[copy], &[value]);
+                Operand::using(copy)
+            }
+            (&Datum::Value(value), ..) => Operand::using(value),
+            (&Datum::Register(register), ..) => Operand::using(register),
+            (_, OperandKind::Typed(_), _) => {
+                return Err(EvalError::Refused("an operand is not a value"));
+            }
+            (&Datum::NoRegister, ..) => Operand::using(Reg::None),
+            (&Datum::Predicate(predicate), ..) => Operand::Predicate(predicate),
+            (&Datum::Symbol(symbol), ..) => Operand::from_symbol(symbol),
+            (&Datum::Intrinsic(id), ..) => Operand::Intrinsic(Named::Known(Opcode::from_id(id))),
+            (&Datum::Int(int), OperandKind::Constant, Some(ty)) => {
+                self.f.int_operand(ty.size(), &int.into())
+            }
+            (&Datum::Int(bits), OperandKind::FloatConstant, Some(ty)) => float(ty, bits)?,
+            (&Datum::Int(int), ..) => (int.try_into().map(Operand::Imm))
+                .map_err(|_| EvalError::Refused("an immediate does not fit 64 bits"))?,
+            _ => return Err(EvalError::Malformed),
+        })
+    }
+
+    fn memory(
+        &self,
+        info: &InstrInfo<'_>,
+        new: NewInstruction<'_, VReg>,
+    ) -> Result<Accesses, EvalError> {
+        let mut direction = MemFlags::empty();
+        direction.set(MemFlags::LOAD, info.has(Trait::MayLoad));
+        direction.set(MemFlags::STORE, info.has(Trait::MayStore));
+        let all = self.f.memory(self.root);
+        // A copy of memory has an access for each direction.
+        let mut own = all.iter().filter(|each| all.len() == 1 || each.flags.intersects(direction));
+        match new.access {
+            _ if direction.is_empty() => Ok(Accesses::new()),
+            NewAccess::Part { offset, ty } => {
+                let whole = own.next().ok_or(EvalError::NoMemoryAccess)?;
+                let mut part = whole.part((offset / 8).into(), ty);
+                part.flags -= (MemFlags::LOAD | MemFlags::STORE) - direction;
+                Ok([part].into())
+            }
+            NewAccess::Constant { ty, align } => {
+                let mut types = new.inputs.iter().filter_map(|input| self.f.ty(value(input)?));
+                Ok([MemOperand {
+                    flags: MemFlags::LOAD | MemFlags::DEREFERENCEABLE | MemFlags::INVARIANT,
+                    ty: Some(ty),
+                    base_align_log2: (align / 8).ilog2() as u8,
+                    addr_space: types.find_map(Ty::address_space).unwrap_or(0),
+                    ..MemOperand::default()
+                }]
+                .into())
+            }
+            _ => Ok(own.copied().collect()),
+        }
+    }
+}
+
+fn float(ty: Ty, bits: i128) -> Result<Operand, EvalError> {
+    let format = match ty.size() {
+        16 => FloatFormat::Half,
+        32 => FloatFormat::Single,
+        64 => FloatFormat::Double,
+        _ => return Err(EvalError::Refused("a float has 16, 32 or 64 bits")),
+    };
+    Ok(Operand::Float { format, bits: bits as u64 & (u64::MAX >> (64 - ty.size())) })
+}
+
+fn value(item: &Item<'_>) -> Option<VReg> {
+    if let Datum::Value(value) = *item { Some(value) } else { None }
+}
+
+/// The bank that lists `class`, which tells a lane mask from the scalar registers that hold it.
+fn bank_of_class(class: RegClassId) -> Option<RegBankId> {
+    let lists_it = |&bank: &RegBankId| REGISTERS.bank(bank).classes.contains(&class);
+    REGISTERS.banks().find(lists_it).or(REGISTERS.class(class).bank)
+}
+
+/// The opcode that carries `intrinsic` in MIR.
+fn carrier(intrinsic: &InstrInfo<'_>) -> Opcode {
+    let has_effects =
+        [Trait::SideEffects, Trait::MayLoad, Trait::MayStore].into_iter().any(|t| intrinsic.has(t));
+    match (intrinsic.has(Trait::Convergent), has_effects) {
+        (false, false) => Opcode::G_INTRINSIC,
+        (false, true) => Opcode::G_INTRINSIC_W_SIDE_EFFECTS,
+        (true, false) => Opcode::G_INTRINSIC_CONVERGENT,
+        (true, true) => Opcode::G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS,
+    }
+}

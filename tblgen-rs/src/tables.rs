@@ -1,0 +1,67 @@
+//! A target's rules in memory, so that a test can run a backend on changed descriptions without
+//! compiling them. Not a stable interface.
+
+use std::path::Path;
+
+use bumpalo::Bump;
+use tblgen_lang::Error;
+use tblgen_runtime::rules::{BankRules, Legality, RuleSet, Selection};
+use tblgen_runtime::{InstrInfo, OpcodeId};
+
+use crate::manifest::Manifest;
+use crate::model::Target;
+use crate::model::rules::ByOpcode;
+use crate::prelude::Prelude;
+
+/// What `generate` would write as `static`s. They suit only a backend that was compiled with the
+/// same `opcodes` and `features`, and with the same hooks and registers.
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Tables {
+    pub opcodes: Vec<InstrInfo<'static>>,
+    pub features: Vec<&'static str>,
+    pub legality: &'static Legality<'static>,
+    pub banks: &'static BankRules<'static>,
+    pub selection: &'static Selection<'static>,
+    /// By the name of their stage.
+    pub combines: Vec<(&'static str, &'static RuleSet<'static>)>,
+}
+
+impl Tables {
+    /// Reads a target, with the prelude in the folder `prelude` or else the embedded one. Its memory
+    /// is never freed.
+    ///
+    /// # Errors
+    /// If the descriptions have any.
+    pub fn load(manifest: &Path, prelude: Option<&Path>) -> Result<Self, Error> {
+        let prelude = prelude.map_or_else(|| Ok(Prelude::embedded()), Prelude::read)?;
+        let manifest = leak(Manifest::read(manifest)?);
+        let records = leak(manifest.loader_with(&prelude).load()?);
+        let arena = leak(Bump::new());
+        let target = Target::read(&manifest.name, &manifest.folder, records, arena)
+            .map_err(|diagnostics| records.sources().error(diagnostics))?;
+        let rules = &target.rules;
+        let copies = arena.alloc_slice_fill_iter(rules.copies.iter().map(|copy| *copy.1));
+        let selection = Selection::new(RuleSet::new(index(arena, &rules.selection)), copies);
+        let combines = (rules.combiners.iter())
+            .map(|(stage, rules)| (stage.name(), leak(RuleSet::new(index(arena, rules)))));
+        Ok(Self {
+            opcodes: target.instructions.rows.iter().map(|row| row.1).collect(),
+            features: target.subtargets.features.iter().map(|row| row.name).collect(),
+            legality: leak(Legality::new(index(arena, &rules.legality))),
+            banks: leak(BankRules::new(index(arena, &rules.banks))),
+            selection: leak(selection),
+            combines: combines.collect(),
+        })
+    }
+}
+
+fn leak<T>(value: T) -> &'static T {
+    Box::leak(Box::new(value))
+}
+
+fn index<'r, T>(arena: &'r Bump, entries: &ByOpcode<'r, T>) -> &'r [(OpcodeId, &'r [&'r T])] {
+    arena.alloc_slice_fill_iter(entries.iter().map(|(&opcode, entries)| {
+        (opcode, &*arena.alloc_slice_fill_iter(entries.iter().map(|entry| entry.1)))
+    }))
+}

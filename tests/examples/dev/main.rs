@@ -1,0 +1,75 @@
+//! Tries the descriptions as they are on disk, without regenerating or compiling the tables.
+//!
+//!     cargo run -p tblgen-tests --example dev -- compile --mcpu gfx900 in.mir
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::{env, fs};
+
+use amdgpu_backend::{Module, Options, Pass};
+use clap::Parser;
+use tblgen_tests::descriptions::Descriptions;
+
+type Outcome = Result<(), Box<dyn Error>>;
+
+/// Tries the descriptions of the checkout that holds this program.
+#[derive(Parser)]
+enum Command {
+    /// Report errors in the descriptions
+    Check,
+    /// Like `amdgpu-backend compile`
+    Compile(Compile),
+}
+
+#[derive(clap::Args)]
+struct Compile {
+    #[arg(long)]
+    mcpu: String,
+    #[arg(long, allow_hyphen_values = true, default_value = "")]
+    mattr: String,
+    #[arg(long)]
+    stop_after: Option<String>,
+    #[arg(long)]
+    keep_going: bool,
+    input: PathBuf,
+    #[arg(short, default_value = "/dev/stdout")]
+    output: PathBuf,
+}
+
+fn main() -> ExitCode {
+    run(Command::parse()).map_or_else(
+        |error| {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn run(command: Command) -> Outcome {
+    let program = env::current_exe()?;
+    let root = program.ancestors().find(|folder| folder.join("td").is_dir());
+    let descriptions = Descriptions::load(root.ok_or("this program is in no checkout")?)?;
+    match command {
+        Command::Check => Ok(()),
+        Command::Compile(compile) => compile.run(&descriptions),
+    }
+}
+
+impl Compile {
+    fn run(&self, descriptions: &Descriptions) -> Outcome {
+        let mut options = Options::new(&self.mcpu, &self.mattr)?.tables(descriptions.for_backend());
+        if let Some(name) = &self.stop_after {
+            let pass = Pass::ALL.iter().find(|pass| pass.name() == name);
+            options = options.stop_after(*pass.ok_or("no such pass")?);
+        }
+        let text = fs::read_to_string(&self.input)?;
+        let mut module = Module::parse(&self.input.to_string_lossy(), &text)?;
+        let compiled = module.compile(&options);
+        if compiled.is_ok() || self.keep_going {
+            fs::write(&self.output, module.to_string())?;
+        }
+        Ok(compiled?)
+    }
+}

@@ -1,0 +1,55 @@
+//! Rules that are loaded from a copy of the descriptions, in place of the generated ones.
+
+use std::path::Path;
+
+use amdgpu_tables::features::SUBTARGETS;
+use amdgpu_tables::instructions::Opcode;
+use tblgen_rs::tables::Tables;
+
+/// The descriptions of one checkout.
+pub struct Descriptions(Tables);
+
+impl Descriptions {
+    /// Reads `td/amdgpu` and `tblgen-rs/prelude` under `root`.
+    ///
+    /// # Errors
+    /// If they have errors, or other opcodes or features than this program was compiled with.
+    pub fn load(root: &Path) -> Result<Self, String> {
+        let (manifest, prelude) =
+            (root.join("td/amdgpu/target.toml"), root.join("tblgen-rs/prelude"));
+        let tables = Tables::load(&manifest, Some(&prelude)).map_err(|error| error.to_string())?;
+        let compiled =
+            |name| Opcode::from_name(name).map(|opcode| (opcode.id().index(), opcode.info()));
+        let mut opcodes = tables.opcodes.iter().enumerate();
+        let opcode = opcodes.find(|&row| compiled(row.1.name) != Some(row)).map(|row| row.1.name);
+        let mut features = tables.features.iter().copied().enumerate();
+        let position = |name| SUBTARGETS.feature_by_name(name).map(|feature| feature.index());
+        let feature = features.find(|row| position(row.1) != Some(row.0)).map(|row| row.1);
+        match opcode.or(feature) {
+            Some(name) => {
+                Err(format!("this program is out of date at `{name}`: regenerate and rebuild"))
+            }
+            None => Ok(Self(tables)),
+        }
+    }
+
+    /// Everything that was loaded.
+    pub fn tables(&self) -> &Tables {
+        &self.0
+    }
+
+    /// What to give the backend's `Options`.
+    pub fn for_backend(&self) -> amdgpu_backend::Tables {
+        let mut tables = amdgpu_backend::Tables::default();
+        (tables.legality, tables.banks) = (self.0.legality, self.0.banks);
+        tables.selection = self.0.selection;
+        for &(stage, rules) in &self.0.combines {
+            match stage {
+                "PreLegalizer" => tables.before_legalizer = rules,
+                "PostLegalizer" => tables.after_legalizer = rules,
+                _ => tables.during_banks = rules,
+            }
+        }
+        tables
+    }
+}
