@@ -712,6 +712,15215 @@ pub(super) static LOAD_THEN_ZERO_EXTEND: Rule = Rule::new(
         ),
     );
 
+// LowerBufferPrefetch, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_BUFFER_PREFETCH: Rule = Rule::new(
+    "LowerBufferPrefetch",
+    Pattern::Inst(
+        Opcode::int_amdgcn_s_buffer_prefetch_data.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("length", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_AMDGPU_S_BUFFER_PREFETCH.id(),
+                &[
+                    Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                    Expr::Var("offset"),
+                    Expr::Var("length"),
+                ],
+            ),
+        ),
+    );
+
+// LowerBvh8IntersectRay, from expand/rays.td
+#[rustfmt::skip]
+pub(super) static LOWER_BVH8_INTERSECT_RAY: Rule = Rule::new(
+    "LowerBvh8IntersectRay",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_bvh8_intersect_ray.id(),
+        &[
+            Pattern::Bind("base", &Pattern::Any),
+            Pattern::Bind("extent", &Pattern::Any),
+            Pattern::Bind("mask", &Pattern::Any),
+            Pattern::Bind("origin", &Pattern::Any),
+            Pattern::Bind("direction", &Pattern::Any),
+            Pattern::Bind("nodes", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_AMDGPU_BVH8_INTERSECT_RAY.id(),
+                &[
+                    Expr::Int(20331),
+                    Expr::Var("base"),
+                    Expr::Call(
+                        &functions::DWORD_TUPLE,
+                        &[
+                            Expr::Op(
+                                Operator::Values,
+                                &[
+                                    Expr::Var("extent"),
+                                    Expr::Call(
+                                        &functions::ANY_RESIZE,
+                                        &[Expr::Var("mask"), Expr::Int(32)],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("origin"),
+                    Expr::Var("direction"),
+                    Expr::Var("nodes"),
+                    Expr::Var("rsrc"),
+                ],
+            )
+                .types(&[
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                ]),
+        ),
+    );
+
+// LowerDualIntersectRay, from expand/rays.td
+#[rustfmt::skip]
+pub(super) static LOWER_DUAL_INTERSECT_RAY: Rule = Rule::new(
+    "LowerDualIntersectRay",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_bvh_dual_intersect_ray.id(),
+        &[
+            Pattern::Bind("base", &Pattern::Any),
+            Pattern::Bind("extent", &Pattern::Any),
+            Pattern::Bind("mask", &Pattern::Any),
+            Pattern::Bind("origin", &Pattern::Any),
+            Pattern::Bind("direction", &Pattern::Any),
+            Pattern::Bind("nodes", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_AMDGPU_BVH_DUAL_INTERSECT_RAY.id(),
+                &[
+                    Expr::Int(20332),
+                    Expr::Var("base"),
+                    Expr::Call(
+                        &functions::DWORD_TUPLE,
+                        &[
+                            Expr::Op(
+                                Operator::Values,
+                                &[
+                                    Expr::Var("extent"),
+                                    Expr::Call(
+                                        &functions::ANY_RESIZE,
+                                        &[Expr::Var("mask"), Expr::Int(32)],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("origin"),
+                    Expr::Var("direction"),
+                    Expr::Var("nodes"),
+                    Expr::Var("rsrc"),
+                ],
+            )
+                .types(&[
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                ]),
+        ),
+    );
+
+// LowerIntersectRay, from expand/rays.td
+#[rustfmt::skip]
+pub(super) static LOWER_INTERSECT_RAY: Rule = Rule::new(
+    "LowerIntersectRay",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_bvh_intersect_ray.id(),
+        &[
+            Pattern::Bind("node", &Pattern::Any),
+            Pattern::Bind("extent", &Pattern::Any),
+            Pattern::Bind("origin", &Pattern::Any),
+            Pattern::Bind("direction", &Pattern::Any),
+            Pattern::Bind("inverse", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_AMDGPU_BVH_INTERSECT_RAY.id(),
+                &[
+                    Expr::Call(
+                        &functions::RAY_INSTRUCTION,
+                        &[
+                            Expr::Op(Operator::TypeOf, &[Expr::Var("node")]),
+                            Expr::Op(Operator::TypeOf, &[Expr::Var("direction")]),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Or,
+                                &[
+                                    Expr::Has(Feature::Gfx12Insts.id()),
+                                    Expr::Op(
+                                        Operator::And,
+                                        &[
+                                            Expr::Has(Feature::Gfx11Insts.id()),
+                                            Expr::Has(Feature::NsaEncoding.id()),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                            Expr::Call(
+                                &functions::GROUPED_RAY,
+                                &[
+                                    Expr::Var("node"),
+                                    Expr::Var("extent"),
+                                    Expr::Var("origin"),
+                                    Expr::Var("direction"),
+                                    Expr::Var("inverse"),
+                                ],
+                            ),
+                            Expr::Call(
+                                &functions::FLAT_RAY,
+                                &[
+                                    Expr::Var("node"),
+                                    Expr::Var("extent"),
+                                    Expr::Var("origin"),
+                                    Expr::Var("direction"),
+                                    Expr::Var("inverse"),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("rsrc"),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Is(
+                                Test::Set(&functions::HALVES),
+                                &Expr::Op(Operator::TypeOf, &[Expr::Var("direction")]),
+                            ),
+                            Expr::Int(1),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// LowerScalarBufferLoad, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_SCALAR_BUFFER_LOAD: Rule = Rule::new(
+    "LowerScalarBufferLoad",
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(
+            Opcode::int_amdgcn_s_buffer_load.id(),
+            &[
+                Pattern::Bind("rsrc", &Pattern::Any),
+                Pattern::Bind("offset", &Pattern::Any),
+                Pattern::Bind("aux", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::FROM_DWORDS,
+            &[
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::Le,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])],
+                                ),
+                                Expr::Int(8),
+                            ],
+                        ),
+                        Expr::Call(
+                            &functions::LOAD_SCALAR_BYTE,
+                            &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Var("aux")],
+                        ),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::Le,
+                                    &[
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])],
+                                        ),
+                                        Expr::Int(16),
+                                    ],
+                                ),
+                                Expr::Call(
+                                    &functions::LOAD_SCALAR_SHORT,
+                                    &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Var("aux")],
+                                ),
+                                Expr::Call(
+                                    &functions::LOAD_SCALAR_DWORDS,
+                                    &[
+                                        Expr::Var("rsrc"),
+                                        Expr::Var("offset"),
+                                        Expr::Var("aux"),
+                                        Expr::Call(
+                                            &functions::LIMB_COUNT,
+                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+            ],
+        ),
+    );
+
+// Lower_image_atomic_add_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_ADD_1D: Rule = Rule::new(
+    "Lower_image_atomic_add_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_add_1d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_add_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_ADD_1DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_add_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_add_1darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_add_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_ADD_2D: Rule = Rule::new(
+    "Lower_image_atomic_add_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_add_2d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_add_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_ADD_2DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_add_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_add_2darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_add_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_ADD_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_atomic_add_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_add_2darraymsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_add_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_ADD_2DMSAA: Rule = Rule::new(
+    "Lower_image_atomic_add_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_add_2dmsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_add_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_ADD_3D: Rule = Rule::new(
+    "Lower_image_atomic_add_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_add_3d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_add_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_ADD_CUBE: Rule = Rule::new(
+    "Lower_image_atomic_add_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_add_cube.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_add_flt_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_ADD_FLT_1D: Rule = Rule::new(
+    "Lower_image_atomic_add_flt_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_add_flt_1d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_add_flt_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_ADD_FLT_1DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_add_flt_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_add_flt_1darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_add_flt_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_ADD_FLT_2D: Rule = Rule::new(
+    "Lower_image_atomic_add_flt_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_add_flt_2d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_add_flt_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_ADD_FLT_2DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_add_flt_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_add_flt_2darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_add_flt_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_ADD_FLT_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_atomic_add_flt_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_add_flt_2darraymsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_add_flt_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_ADD_FLT_2DMSAA: Rule = Rule::new(
+    "Lower_image_atomic_add_flt_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_add_flt_2dmsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_add_flt_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_ADD_FLT_3D: Rule = Rule::new(
+    "Lower_image_atomic_add_flt_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_add_flt_3d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_add_flt_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_ADD_FLT_CUBE: Rule = Rule::new(
+    "Lower_image_atomic_add_flt_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_add_flt_cube.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_and_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_AND_1D: Rule = Rule::new(
+    "Lower_image_atomic_and_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_and_1d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_and_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_AND_1DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_and_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_and_1darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_and_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_AND_2D: Rule = Rule::new(
+    "Lower_image_atomic_and_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_and_2d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_and_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_AND_2DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_and_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_and_2darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_and_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_AND_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_atomic_and_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_and_2darraymsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_and_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_AND_2DMSAA: Rule = Rule::new(
+    "Lower_image_atomic_and_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_and_2dmsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_and_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_AND_3D: Rule = Rule::new(
+    "Lower_image_atomic_and_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_and_3d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_and_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_AND_CUBE: Rule = Rule::new(
+    "Lower_image_atomic_and_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_and_cube.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_cmpswap_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_CMPSWAP_1D: Rule = Rule::new(
+    "Lower_image_atomic_cmpswap_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_cmpswap_1d.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("expected", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::COMPARE_SWAP_TEXEL,
+            &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_image_atomic_cmpswap_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_CMPSWAP_1DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_cmpswap_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_cmpswap_1darray.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("expected", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::COMPARE_SWAP_TEXEL,
+            &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_image_atomic_cmpswap_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_CMPSWAP_2D: Rule = Rule::new(
+    "Lower_image_atomic_cmpswap_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_cmpswap_2d.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("expected", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::COMPARE_SWAP_TEXEL,
+            &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_image_atomic_cmpswap_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_CMPSWAP_2DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_cmpswap_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_cmpswap_2darray.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("expected", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::COMPARE_SWAP_TEXEL,
+            &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_image_atomic_cmpswap_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_CMPSWAP_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_atomic_cmpswap_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_cmpswap_2darraymsaa.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("expected", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::COMPARE_SWAP_TEXEL,
+            &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_image_atomic_cmpswap_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_CMPSWAP_2DMSAA: Rule = Rule::new(
+    "Lower_image_atomic_cmpswap_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_cmpswap_2dmsaa.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("expected", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::COMPARE_SWAP_TEXEL,
+            &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_image_atomic_cmpswap_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_CMPSWAP_3D: Rule = Rule::new(
+    "Lower_image_atomic_cmpswap_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_cmpswap_3d.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("expected", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::COMPARE_SWAP_TEXEL,
+            &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_image_atomic_cmpswap_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_CMPSWAP_CUBE: Rule = Rule::new(
+    "Lower_image_atomic_cmpswap_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_cmpswap_cube.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("expected", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::COMPARE_SWAP_TEXEL,
+            &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_image_atomic_dec_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_DEC_1D: Rule = Rule::new(
+    "Lower_image_atomic_dec_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_dec_1d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_dec_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_DEC_1DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_dec_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_dec_1darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_dec_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_DEC_2D: Rule = Rule::new(
+    "Lower_image_atomic_dec_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_dec_2d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_dec_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_DEC_2DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_dec_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_dec_2darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_dec_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_DEC_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_atomic_dec_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_dec_2darraymsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_dec_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_DEC_2DMSAA: Rule = Rule::new(
+    "Lower_image_atomic_dec_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_dec_2dmsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_dec_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_DEC_3D: Rule = Rule::new(
+    "Lower_image_atomic_dec_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_dec_3d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_dec_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_DEC_CUBE: Rule = Rule::new(
+    "Lower_image_atomic_dec_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_dec_cube.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_fmax_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_FMAX_1D: Rule = Rule::new(
+    "Lower_image_atomic_fmax_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_fmax_1d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_fmax_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_FMAX_1DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_fmax_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_fmax_1darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_fmax_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_FMAX_2D: Rule = Rule::new(
+    "Lower_image_atomic_fmax_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_fmax_2d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_fmax_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_FMAX_2DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_fmax_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_fmax_2darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_fmax_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_FMAX_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_atomic_fmax_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_fmax_2darraymsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_fmax_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_FMAX_2DMSAA: Rule = Rule::new(
+    "Lower_image_atomic_fmax_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_fmax_2dmsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_fmax_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_FMAX_3D: Rule = Rule::new(
+    "Lower_image_atomic_fmax_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_fmax_3d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_fmax_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_FMAX_CUBE: Rule = Rule::new(
+    "Lower_image_atomic_fmax_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_fmax_cube.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_fmin_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_FMIN_1D: Rule = Rule::new(
+    "Lower_image_atomic_fmin_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_fmin_1d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_fmin_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_FMIN_1DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_fmin_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_fmin_1darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_fmin_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_FMIN_2D: Rule = Rule::new(
+    "Lower_image_atomic_fmin_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_fmin_2d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_fmin_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_FMIN_2DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_fmin_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_fmin_2darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_fmin_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_FMIN_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_atomic_fmin_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_fmin_2darraymsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_fmin_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_FMIN_2DMSAA: Rule = Rule::new(
+    "Lower_image_atomic_fmin_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_fmin_2dmsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_fmin_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_FMIN_3D: Rule = Rule::new(
+    "Lower_image_atomic_fmin_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_fmin_3d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_fmin_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_FMIN_CUBE: Rule = Rule::new(
+    "Lower_image_atomic_fmin_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_fmin_cube.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_inc_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_INC_1D: Rule = Rule::new(
+    "Lower_image_atomic_inc_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_inc_1d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_inc_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_INC_1DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_inc_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_inc_1darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_inc_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_INC_2D: Rule = Rule::new(
+    "Lower_image_atomic_inc_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_inc_2d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_inc_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_INC_2DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_inc_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_inc_2darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_inc_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_INC_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_atomic_inc_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_inc_2darraymsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_inc_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_INC_2DMSAA: Rule = Rule::new(
+    "Lower_image_atomic_inc_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_inc_2dmsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_inc_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_INC_3D: Rule = Rule::new(
+    "Lower_image_atomic_inc_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_inc_3d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_inc_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_INC_CUBE: Rule = Rule::new(
+    "Lower_image_atomic_inc_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_inc_cube.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_max_flt_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_MAX_FLT_1D: Rule = Rule::new(
+    "Lower_image_atomic_max_flt_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_max_flt_1d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_max_flt_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_MAX_FLT_1DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_max_flt_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_max_flt_1darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_max_flt_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_MAX_FLT_2D: Rule = Rule::new(
+    "Lower_image_atomic_max_flt_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_max_flt_2d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_max_flt_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_MAX_FLT_2DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_max_flt_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_max_flt_2darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_max_flt_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_MAX_FLT_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_atomic_max_flt_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_max_flt_2darraymsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_max_flt_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_MAX_FLT_2DMSAA: Rule = Rule::new(
+    "Lower_image_atomic_max_flt_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_max_flt_2dmsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_max_flt_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_MAX_FLT_3D: Rule = Rule::new(
+    "Lower_image_atomic_max_flt_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_max_flt_3d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_max_flt_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_MAX_FLT_CUBE: Rule = Rule::new(
+    "Lower_image_atomic_max_flt_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_max_flt_cube.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_min_flt_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_MIN_FLT_1D: Rule = Rule::new(
+    "Lower_image_atomic_min_flt_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_min_flt_1d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_min_flt_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_MIN_FLT_1DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_min_flt_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_min_flt_1darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_min_flt_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_MIN_FLT_2D: Rule = Rule::new(
+    "Lower_image_atomic_min_flt_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_min_flt_2d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_min_flt_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_MIN_FLT_2DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_min_flt_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_min_flt_2darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_min_flt_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_MIN_FLT_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_atomic_min_flt_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_min_flt_2darraymsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_min_flt_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_MIN_FLT_2DMSAA: Rule = Rule::new(
+    "Lower_image_atomic_min_flt_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_min_flt_2dmsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_min_flt_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_MIN_FLT_3D: Rule = Rule::new(
+    "Lower_image_atomic_min_flt_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_min_flt_3d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_min_flt_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_MIN_FLT_CUBE: Rule = Rule::new(
+    "Lower_image_atomic_min_flt_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_min_flt_cube.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_or_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_OR_1D: Rule = Rule::new(
+    "Lower_image_atomic_or_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_or_1d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_or_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_OR_1DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_or_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_or_1darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_or_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_OR_2D: Rule = Rule::new(
+    "Lower_image_atomic_or_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_or_2d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_or_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_OR_2DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_or_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_or_2darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_or_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_OR_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_atomic_or_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_or_2darraymsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_or_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_OR_2DMSAA: Rule = Rule::new(
+    "Lower_image_atomic_or_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_or_2dmsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_or_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_OR_3D: Rule = Rule::new(
+    "Lower_image_atomic_or_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_or_3d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_or_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_OR_CUBE: Rule = Rule::new(
+    "Lower_image_atomic_or_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_or_cube.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_pk_add_bf16_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_BF16_1D: Rule = Rule::new(
+    "Lower_image_atomic_pk_add_bf16_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_pk_add_bf16_1d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_pk_add_bf16_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_BF16_1DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_pk_add_bf16_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_pk_add_bf16_1darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_pk_add_bf16_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_BF16_2D: Rule = Rule::new(
+    "Lower_image_atomic_pk_add_bf16_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_pk_add_bf16_2d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_pk_add_bf16_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_BF16_2DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_pk_add_bf16_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_pk_add_bf16_2darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_pk_add_bf16_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_BF16_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_atomic_pk_add_bf16_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_pk_add_bf16_2darraymsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_pk_add_bf16_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_BF16_2DMSAA: Rule = Rule::new(
+    "Lower_image_atomic_pk_add_bf16_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_pk_add_bf16_2dmsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_pk_add_bf16_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_BF16_3D: Rule = Rule::new(
+    "Lower_image_atomic_pk_add_bf16_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_pk_add_bf16_3d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_pk_add_bf16_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_BF16_CUBE: Rule = Rule::new(
+    "Lower_image_atomic_pk_add_bf16_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_pk_add_bf16_cube.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_pk_add_f16_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_F16_1D: Rule = Rule::new(
+    "Lower_image_atomic_pk_add_f16_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_pk_add_f16_1d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_pk_add_f16_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_F16_1DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_pk_add_f16_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_pk_add_f16_1darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_pk_add_f16_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_F16_2D: Rule = Rule::new(
+    "Lower_image_atomic_pk_add_f16_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_pk_add_f16_2d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_pk_add_f16_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_F16_2DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_pk_add_f16_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_pk_add_f16_2darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_pk_add_f16_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_F16_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_atomic_pk_add_f16_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_pk_add_f16_2darraymsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_pk_add_f16_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_F16_2DMSAA: Rule = Rule::new(
+    "Lower_image_atomic_pk_add_f16_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_pk_add_f16_2dmsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_pk_add_f16_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_F16_3D: Rule = Rule::new(
+    "Lower_image_atomic_pk_add_f16_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_pk_add_f16_3d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_pk_add_f16_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_F16_CUBE: Rule = Rule::new(
+    "Lower_image_atomic_pk_add_f16_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_pk_add_f16_cube.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_smax_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SMAX_1D: Rule = Rule::new(
+    "Lower_image_atomic_smax_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_smax_1d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_smax_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SMAX_1DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_smax_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_smax_1darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_smax_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SMAX_2D: Rule = Rule::new(
+    "Lower_image_atomic_smax_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_smax_2d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_smax_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SMAX_2DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_smax_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_smax_2darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_smax_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SMAX_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_atomic_smax_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_smax_2darraymsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_smax_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SMAX_2DMSAA: Rule = Rule::new(
+    "Lower_image_atomic_smax_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_smax_2dmsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_smax_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SMAX_3D: Rule = Rule::new(
+    "Lower_image_atomic_smax_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_smax_3d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_smax_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SMAX_CUBE: Rule = Rule::new(
+    "Lower_image_atomic_smax_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_smax_cube.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_smin_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SMIN_1D: Rule = Rule::new(
+    "Lower_image_atomic_smin_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_smin_1d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_smin_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SMIN_1DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_smin_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_smin_1darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_smin_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SMIN_2D: Rule = Rule::new(
+    "Lower_image_atomic_smin_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_smin_2d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_smin_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SMIN_2DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_smin_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_smin_2darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_smin_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SMIN_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_atomic_smin_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_smin_2darraymsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_smin_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SMIN_2DMSAA: Rule = Rule::new(
+    "Lower_image_atomic_smin_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_smin_2dmsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_smin_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SMIN_3D: Rule = Rule::new(
+    "Lower_image_atomic_smin_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_smin_3d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_smin_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SMIN_CUBE: Rule = Rule::new(
+    "Lower_image_atomic_smin_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_smin_cube.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_sub_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SUB_1D: Rule = Rule::new(
+    "Lower_image_atomic_sub_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_sub_1d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_sub_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SUB_1DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_sub_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_sub_1darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_sub_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SUB_2D: Rule = Rule::new(
+    "Lower_image_atomic_sub_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_sub_2d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_sub_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SUB_2DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_sub_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_sub_2darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_sub_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SUB_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_atomic_sub_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_sub_2darraymsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_sub_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SUB_2DMSAA: Rule = Rule::new(
+    "Lower_image_atomic_sub_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_sub_2dmsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_sub_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SUB_3D: Rule = Rule::new(
+    "Lower_image_atomic_sub_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_sub_3d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_sub_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SUB_CUBE: Rule = Rule::new(
+    "Lower_image_atomic_sub_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_sub_cube.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_swap_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SWAP_1D: Rule = Rule::new(
+    "Lower_image_atomic_swap_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_swap_1d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_swap_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SWAP_1DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_swap_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_swap_1darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_swap_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SWAP_2D: Rule = Rule::new(
+    "Lower_image_atomic_swap_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_swap_2d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_swap_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SWAP_2DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_swap_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_swap_2darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_swap_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SWAP_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_atomic_swap_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_swap_2darraymsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_swap_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SWAP_2DMSAA: Rule = Rule::new(
+    "Lower_image_atomic_swap_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_swap_2dmsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_swap_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SWAP_3D: Rule = Rule::new(
+    "Lower_image_atomic_swap_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_swap_3d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_swap_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_SWAP_CUBE: Rule = Rule::new(
+    "Lower_image_atomic_swap_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_swap_cube.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_umax_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_UMAX_1D: Rule = Rule::new(
+    "Lower_image_atomic_umax_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_umax_1d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_umax_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_UMAX_1DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_umax_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_umax_1darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_umax_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_UMAX_2D: Rule = Rule::new(
+    "Lower_image_atomic_umax_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_umax_2d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_umax_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_UMAX_2DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_umax_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_umax_2darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_umax_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_UMAX_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_atomic_umax_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_umax_2darraymsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_umax_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_UMAX_2DMSAA: Rule = Rule::new(
+    "Lower_image_atomic_umax_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_umax_2dmsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_umax_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_UMAX_3D: Rule = Rule::new(
+    "Lower_image_atomic_umax_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_umax_3d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_umax_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_UMAX_CUBE: Rule = Rule::new(
+    "Lower_image_atomic_umax_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_umax_cube.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_umin_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_UMIN_1D: Rule = Rule::new(
+    "Lower_image_atomic_umin_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_umin_1d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_umin_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_UMIN_1DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_umin_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_umin_1darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_umin_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_UMIN_2D: Rule = Rule::new(
+    "Lower_image_atomic_umin_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_umin_2d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_umin_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_UMIN_2DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_umin_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_umin_2darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_umin_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_UMIN_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_atomic_umin_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_umin_2darraymsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_umin_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_UMIN_2DMSAA: Rule = Rule::new(
+    "Lower_image_atomic_umin_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_umin_2dmsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_umin_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_UMIN_3D: Rule = Rule::new(
+    "Lower_image_atomic_umin_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_umin_3d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_umin_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_UMIN_CUBE: Rule = Rule::new(
+    "Lower_image_atomic_umin_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_umin_cube.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_xor_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_XOR_1D: Rule = Rule::new(
+    "Lower_image_atomic_xor_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_xor_1d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_xor_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_XOR_1DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_xor_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_xor_1darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_xor_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_XOR_2D: Rule = Rule::new(
+    "Lower_image_atomic_xor_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_xor_2d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_xor_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_XOR_2DARRAY: Rule = Rule::new(
+    "Lower_image_atomic_xor_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_xor_2darray.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_xor_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_XOR_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_atomic_xor_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_xor_2darraymsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_xor_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_XOR_2DMSAA: Rule = Rule::new(
+    "Lower_image_atomic_xor_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_xor_2dmsaa.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_xor_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_XOR_3D: Rule = Rule::new(
+    "Lower_image_atomic_xor_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_xor_3d.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_atomic_xor_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_ATOMIC_XOR_CUBE: Rule = Rule::new(
+    "Lower_image_atomic_xor_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_atomic_xor_cube.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+
+// Lower_image_gather4_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_2D: Rule = Rule::new(
+    "Lower_image_gather4_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_b_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_B_2D: Rule = Rule::new(
+    "Lower_image_gather4_b_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_b_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_b_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_B_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_b_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_b_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_b_cl_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_B_CL_2D: Rule = Rule::new(
+    "Lower_image_gather4_b_cl_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_b_cl_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_b_cl_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_B_CL_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_b_cl_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_b_cl_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_b_cl_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_B_CL_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_b_cl_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_b_cl_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_b_cl_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_B_CL_O_2D: Rule = Rule::new(
+    "Lower_image_gather4_b_cl_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_b_cl_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_b_cl_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_B_CL_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_b_cl_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_b_cl_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_b_cl_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_B_CL_O_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_b_cl_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_b_cl_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_b_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_B_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_b_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_b_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_b_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_B_O_2D: Rule = Rule::new(
+    "Lower_image_gather4_b_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_b_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_b_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_B_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_b_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_b_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_b_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_B_O_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_b_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_b_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_2D: Rule = Rule::new(
+    "Lower_image_gather4_c_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_c_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_b_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_B_2D: Rule = Rule::new(
+    "Lower_image_gather4_c_b_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_b_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_b_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_B_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_c_b_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_b_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_b_cl_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_B_CL_2D: Rule = Rule::new(
+    "Lower_image_gather4_c_b_cl_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_b_cl_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_b_cl_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_B_CL_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_c_b_cl_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_b_cl_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_b_cl_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_B_CL_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_c_b_cl_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_b_cl_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_b_cl_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_B_CL_O_2D: Rule = Rule::new(
+    "Lower_image_gather4_c_b_cl_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_b_cl_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_b_cl_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_B_CL_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_c_b_cl_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_b_cl_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_b_cl_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_B_CL_O_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_c_b_cl_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_b_cl_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_b_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_B_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_c_b_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_b_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_b_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_B_O_2D: Rule = Rule::new(
+    "Lower_image_gather4_c_b_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_b_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_b_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_B_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_c_b_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_b_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_b_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_B_O_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_c_b_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_b_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_cl_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_CL_2D: Rule = Rule::new(
+    "Lower_image_gather4_c_cl_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_cl_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_cl_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_CL_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_c_cl_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_cl_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_cl_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_CL_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_c_cl_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_cl_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_cl_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_CL_O_2D: Rule = Rule::new(
+    "Lower_image_gather4_c_cl_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_cl_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_cl_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_CL_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_c_cl_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_cl_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_cl_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_CL_O_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_c_cl_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_cl_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_c_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_l_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_L_2D: Rule = Rule::new(
+    "Lower_image_gather4_c_l_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_l_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_l_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_L_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_c_l_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_l_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_l_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_L_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_c_l_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_l_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_l_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_L_O_2D: Rule = Rule::new(
+    "Lower_image_gather4_c_l_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_l_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_l_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_L_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_c_l_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_l_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_l_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_L_O_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_c_l_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_l_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_lz_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_LZ_2D: Rule = Rule::new(
+    "Lower_image_gather4_c_lz_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_lz_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_lz_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_LZ_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_c_lz_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_lz_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_lz_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_LZ_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_c_lz_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_lz_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_lz_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_LZ_O_2D: Rule = Rule::new(
+    "Lower_image_gather4_c_lz_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_lz_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_lz_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_LZ_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_c_lz_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_lz_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_lz_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_LZ_O_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_c_lz_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_lz_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_O_2D: Rule = Rule::new(
+    "Lower_image_gather4_c_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_c_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_c_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_C_O_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_c_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_c_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_cl_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_CL_2D: Rule = Rule::new(
+    "Lower_image_gather4_cl_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_cl_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_cl_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_CL_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_cl_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_cl_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_cl_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_CL_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_cl_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_cl_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_cl_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_CL_O_2D: Rule = Rule::new(
+    "Lower_image_gather4_cl_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_cl_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_cl_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_CL_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_cl_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_cl_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_cl_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_CL_O_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_cl_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_cl_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_l_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_L_2D: Rule = Rule::new(
+    "Lower_image_gather4_l_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_l_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_l_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_L_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_l_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_l_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_l_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_L_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_l_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_l_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_l_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_L_O_2D: Rule = Rule::new(
+    "Lower_image_gather4_l_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_l_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_l_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_L_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_l_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_l_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_l_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_L_O_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_l_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_l_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_lz_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_LZ_2D: Rule = Rule::new(
+    "Lower_image_gather4_lz_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_lz_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_lz_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_LZ_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_lz_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_lz_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_lz_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_LZ_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_lz_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_lz_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_lz_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_LZ_O_2D: Rule = Rule::new(
+    "Lower_image_gather4_lz_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_lz_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_lz_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_LZ_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_lz_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_lz_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_lz_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_LZ_O_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_lz_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_lz_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_O_2D: Rule = Rule::new(
+    "Lower_image_gather4_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_gather4_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_gather4_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GATHER4_O_CUBE: Rule = Rule::new(
+    "Lower_image_gather4_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_gather4_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::GATHER_SAMPLES,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_getlod_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GETLOD_1D: Rule = Rule::new(
+    "Lower_image_getlod_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_getlod_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_getlod_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GETLOD_1DARRAY: Rule = Rule::new(
+    "Lower_image_getlod_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_getlod_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_getlod_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GETLOD_2D: Rule = Rule::new(
+    "Lower_image_getlod_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_getlod_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_getlod_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GETLOD_2DARRAY: Rule = Rule::new(
+    "Lower_image_getlod_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_getlod_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_getlod_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GETLOD_3D: Rule = Rule::new(
+    "Lower_image_getlod_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_getlod_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_getlod_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GETLOD_CUBE: Rule = Rule::new(
+    "Lower_image_getlod_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_getlod_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_getresinfo_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GETRESINFO_1D: Rule = Rule::new(
+    "Lower_image_getresinfo_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_getresinfo_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_getresinfo_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GETRESINFO_1DARRAY: Rule = Rule::new(
+    "Lower_image_getresinfo_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_getresinfo_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_getresinfo_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GETRESINFO_2D: Rule = Rule::new(
+    "Lower_image_getresinfo_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_getresinfo_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_getresinfo_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GETRESINFO_2DARRAY: Rule = Rule::new(
+    "Lower_image_getresinfo_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_getresinfo_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_getresinfo_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GETRESINFO_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_getresinfo_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_getresinfo_2darraymsaa.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_getresinfo_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GETRESINFO_2DMSAA: Rule = Rule::new(
+    "Lower_image_getresinfo_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_getresinfo_2dmsaa.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_getresinfo_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GETRESINFO_3D: Rule = Rule::new(
+    "Lower_image_getresinfo_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_getresinfo_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_getresinfo_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_GETRESINFO_CUBE: Rule = Rule::new(
+    "Lower_image_getresinfo_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_getresinfo_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_load_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_LOAD_1D: Rule = Rule::new(
+    "Lower_image_load_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_load_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_load_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_LOAD_1DARRAY: Rule = Rule::new(
+    "Lower_image_load_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_load_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_load_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_LOAD_2D: Rule = Rule::new(
+    "Lower_image_load_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_load_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_load_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_LOAD_2DARRAY: Rule = Rule::new(
+    "Lower_image_load_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_load_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_load_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_LOAD_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_load_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_load_2darraymsaa.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_load_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_LOAD_2DMSAA: Rule = Rule::new(
+    "Lower_image_load_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_load_2dmsaa.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_load_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_LOAD_3D: Rule = Rule::new(
+    "Lower_image_load_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_load_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_load_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_LOAD_CUBE: Rule = Rule::new(
+    "Lower_image_load_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_load_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_load_mip_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_LOAD_MIP_1D: Rule = Rule::new(
+    "Lower_image_load_mip_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_load_mip_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_load_mip_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_LOAD_MIP_1DARRAY: Rule = Rule::new(
+    "Lower_image_load_mip_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_load_mip_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_load_mip_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_LOAD_MIP_2D: Rule = Rule::new(
+    "Lower_image_load_mip_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_load_mip_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_load_mip_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_LOAD_MIP_2DARRAY: Rule = Rule::new(
+    "Lower_image_load_mip_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_load_mip_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_load_mip_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_LOAD_MIP_3D: Rule = Rule::new(
+    "Lower_image_load_mip_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_load_mip_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_load_mip_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_LOAD_MIP_CUBE: Rule = Rule::new(
+    "Lower_image_load_mip_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_load_mip_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_msaa_load_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_MSAA_LOAD_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_msaa_load_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_msaa_load_2darraymsaa.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::GATHER_TEXELS, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_msaa_load_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_MSAA_LOAD_2DMSAA: Rule = Rule::new(
+    "Lower_image_msaa_load_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_msaa_load_2dmsaa.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::GATHER_TEXELS, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_msaa_load_x_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_MSAA_LOAD_X_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_msaa_load_x_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_msaa_load_x_2darraymsaa.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_msaa_load_x_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_MSAA_LOAD_X_2DMSAA: Rule = Rule::new(
+    "Lower_image_msaa_load_x_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_msaa_load_x_2dmsaa.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+
+// Lower_image_sample_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_1D: Rule = Rule::new(
+    "Lower_image_sample_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_2D: Rule = Rule::new(
+    "Lower_image_sample_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_3D: Rule = Rule::new(
+    "Lower_image_sample_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_1D: Rule = Rule::new(
+    "Lower_image_sample_b_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_b_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_2D: Rule = Rule::new(
+    "Lower_image_sample_b_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_b_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_3D: Rule = Rule::new(
+    "Lower_image_sample_b_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_1D: Rule = Rule::new(
+    "Lower_image_sample_b_cl_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_cl_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_b_cl_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_cl_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_2D: Rule = Rule::new(
+    "Lower_image_sample_b_cl_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_cl_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_b_cl_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_cl_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_3D: Rule = Rule::new(
+    "Lower_image_sample_b_cl_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_cl_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_CUBE: Rule = Rule::new(
+    "Lower_image_sample_b_cl_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_cl_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_o_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_1D: Rule = Rule::new(
+    "Lower_image_sample_b_cl_o_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_o_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_o_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_cl_o_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_o_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_o_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_b_cl_o_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_o_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_o_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_cl_o_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_o_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_2D: Rule = Rule::new(
+    "Lower_image_sample_b_cl_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_o_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_cl_o_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_o_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_b_cl_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_o_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_cl_o_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_o_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_o_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_3D: Rule = Rule::new(
+    "Lower_image_sample_b_cl_o_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_o_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_o_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_cl_o_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_o_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_CUBE: Rule = Rule::new(
+    "Lower_image_sample_b_cl_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cl_o_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_cl_o_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cl_o_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CUBE: Rule = Rule::new(
+    "Lower_image_sample_b_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_o_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_O_1D: Rule = Rule::new(
+    "Lower_image_sample_b_o_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_o_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_o_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_O_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_o_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_o_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_o_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_O_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_b_o_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_o_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_o_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_O_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_o_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_o_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_O_2D: Rule = Rule::new(
+    "Lower_image_sample_b_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_o_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_O_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_o_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_o_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_b_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_o_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_O_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_o_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_o_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_o_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_O_3D: Rule = Rule::new(
+    "Lower_image_sample_b_o_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_o_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_o_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_O_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_o_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_o_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_O_CUBE: Rule = Rule::new(
+    "Lower_image_sample_b_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_b_o_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_B_O_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_b_o_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_b_o_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_1D: Rule = Rule::new(
+    "Lower_image_sample_c_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_2D: Rule = Rule::new(
+    "Lower_image_sample_c_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_3D: Rule = Rule::new(
+    "Lower_image_sample_c_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_1D: Rule = Rule::new(
+    "Lower_image_sample_c_b_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_b_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_2D: Rule = Rule::new(
+    "Lower_image_sample_c_b_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_b_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_3D: Rule = Rule::new(
+    "Lower_image_sample_c_b_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_1D: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_2D: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_3D: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_CUBE: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_o_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_1D: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_o_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_o_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_o_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_o_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_o_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_o_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_o_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_2D: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_o_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_o_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_o_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_o_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_o_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_3D: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_o_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_o_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_o_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_CUBE: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cl_o_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_cl_o_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CUBE: Rule = Rule::new(
+    "Lower_image_sample_c_b_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_o_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_1D: Rule = Rule::new(
+    "Lower_image_sample_c_b_o_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_o_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_o_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_o_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_o_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_o_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_b_o_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_o_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_o_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_o_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_o_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_2D: Rule = Rule::new(
+    "Lower_image_sample_c_b_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_o_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_o_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_o_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_b_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_o_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_o_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_o_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_o_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_3D: Rule = Rule::new(
+    "Lower_image_sample_c_b_o_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_o_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_o_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_o_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_o_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_CUBE: Rule = Rule::new(
+    "Lower_image_sample_c_b_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_b_o_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_b_o_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_b_o_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_1D: Rule = Rule::new(
+    "Lower_image_sample_c_cd_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_cd_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_2D: Rule = Rule::new(
+    "Lower_image_sample_c_cd_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_cd_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_3D: Rule = Rule::new(
+    "Lower_image_sample_c_cd_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_1D: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_2D: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_3D: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_CUBE: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_o_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_1D: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_o_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_o_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_o_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_o_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_o_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_o_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_o_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_2D: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_o_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_o_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_o_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_o_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_o_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_3D: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_o_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_o_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_o_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_CUBE: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cl_o_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cl_o_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CUBE: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_o_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_1D: Rule = Rule::new(
+    "Lower_image_sample_c_cd_o_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_o_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_o_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_o_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_o_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_o_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_cd_o_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_o_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_o_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_o_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_o_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_2D: Rule = Rule::new(
+    "Lower_image_sample_c_cd_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_o_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_o_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_o_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_cd_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_o_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_o_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_o_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_o_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_3D: Rule = Rule::new(
+    "Lower_image_sample_c_cd_o_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_o_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_o_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_o_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_o_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_CUBE: Rule = Rule::new(
+    "Lower_image_sample_c_cd_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cd_o_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cd_o_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cd_o_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_1D: Rule = Rule::new(
+    "Lower_image_sample_c_cl_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cl_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_cl_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cl_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_2D: Rule = Rule::new(
+    "Lower_image_sample_c_cl_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cl_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_cl_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cl_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_3D: Rule = Rule::new(
+    "Lower_image_sample_c_cl_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cl_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_CUBE: Rule = Rule::new(
+    "Lower_image_sample_c_cl_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cl_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_o_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_1D: Rule = Rule::new(
+    "Lower_image_sample_c_cl_o_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_o_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_o_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cl_o_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_o_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_o_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_cl_o_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_o_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_o_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cl_o_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_o_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_2D: Rule = Rule::new(
+    "Lower_image_sample_c_cl_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_o_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cl_o_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_o_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_cl_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_o_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cl_o_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_o_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_o_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_3D: Rule = Rule::new(
+    "Lower_image_sample_c_cl_o_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_o_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_o_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cl_o_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_o_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_CUBE: Rule = Rule::new(
+    "Lower_image_sample_c_cl_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cl_o_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cl_o_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cl_o_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CUBE: Rule = Rule::new(
+    "Lower_image_sample_c_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_d_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_1D: Rule = Rule::new(
+    "Lower_image_sample_c_d_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_d_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_d_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_d_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_d_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_d_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_2D: Rule = Rule::new(
+    "Lower_image_sample_c_d_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_d_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_3D: Rule = Rule::new(
+    "Lower_image_sample_c_d_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_c_d_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_1D: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_2D: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_3D: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_CUBE: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_o_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_1D: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_o_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_o_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_o_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_o_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_o_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_o_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_o_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_2D: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_o_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_o_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_o_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_o_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_o_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_3D: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_o_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_o_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_o_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_CUBE: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cl_o_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_cl_o_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CUBE: Rule = Rule::new(
+    "Lower_image_sample_c_d_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_o_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_1D: Rule = Rule::new(
+    "Lower_image_sample_c_d_o_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_o_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_d_o_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_o_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_o_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_d_o_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_d_o_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_o_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_d_o_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_o_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_o_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_c_d_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_2D: Rule = Rule::new(
+    "Lower_image_sample_c_d_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_o_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_o_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_o_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_d_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_o_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_o_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_o_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_o_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_3D: Rule = Rule::new(
+    "Lower_image_sample_c_d_o_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_o_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_c_d_o_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_o_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_o_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_c_d_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_CUBE: Rule = Rule::new(
+    "Lower_image_sample_c_d_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_d_o_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_d_o_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_d_o_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_c_l_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_1D: Rule = Rule::new(
+    "Lower_image_sample_c_l_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_l_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_l_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_l_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_2D: Rule = Rule::new(
+    "Lower_image_sample_c_l_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_l_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_l_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_l_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_3D: Rule = Rule::new(
+    "Lower_image_sample_c_l_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_l_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_CUBE: Rule = Rule::new(
+    "Lower_image_sample_c_l_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_l_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_o_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_1D: Rule = Rule::new(
+    "Lower_image_sample_c_l_o_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_o_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_o_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_l_o_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_o_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_o_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_l_o_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_o_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_o_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_l_o_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_o_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_2D: Rule = Rule::new(
+    "Lower_image_sample_c_l_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_o_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_l_o_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_o_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_l_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_o_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_l_o_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_o_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_o_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_3D: Rule = Rule::new(
+    "Lower_image_sample_c_l_o_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_o_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_o_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_l_o_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_o_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_CUBE: Rule = Rule::new(
+    "Lower_image_sample_c_l_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_l_o_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_l_o_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_l_o_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_1D: Rule = Rule::new(
+    "Lower_image_sample_c_lz_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_lz_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_lz_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_lz_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_2D: Rule = Rule::new(
+    "Lower_image_sample_c_lz_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_lz_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_lz_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_lz_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_3D: Rule = Rule::new(
+    "Lower_image_sample_c_lz_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_lz_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_CUBE: Rule = Rule::new(
+    "Lower_image_sample_c_lz_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_lz_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_o_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_1D: Rule = Rule::new(
+    "Lower_image_sample_c_lz_o_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_o_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_o_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_lz_o_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_o_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_o_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_lz_o_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_o_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_o_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_lz_o_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_o_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_2D: Rule = Rule::new(
+    "Lower_image_sample_c_lz_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_o_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_lz_o_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_o_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_lz_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_o_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_lz_o_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_o_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_o_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_3D: Rule = Rule::new(
+    "Lower_image_sample_c_lz_o_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_o_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_o_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_lz_o_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_o_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_CUBE: Rule = Rule::new(
+    "Lower_image_sample_c_lz_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_lz_o_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_lz_o_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_lz_o_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_o_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_O_1D: Rule = Rule::new(
+    "Lower_image_sample_c_o_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_o_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_o_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_O_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_o_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_o_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_o_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_O_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_o_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_o_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_o_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_O_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_o_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_o_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_O_2D: Rule = Rule::new(
+    "Lower_image_sample_c_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_o_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_O_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_o_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_o_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_c_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_o_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_O_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_o_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_o_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_o_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_O_3D: Rule = Rule::new(
+    "Lower_image_sample_c_o_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_o_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_o_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_O_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_o_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_o_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_O_CUBE: Rule = Rule::new(
+    "Lower_image_sample_c_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_c_o_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_C_O_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_c_o_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_c_o_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cd_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_1D: Rule = Rule::new(
+    "Lower_image_sample_cd_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_cd_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_cd_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_cd_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_cd_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_cd_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_2D: Rule = Rule::new(
+    "Lower_image_sample_cd_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_cd_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_3D: Rule = Rule::new(
+    "Lower_image_sample_cd_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_cd_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_1D: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_2D: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_3D: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_CUBE: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_o_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_1D: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_o_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_o_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_o_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_o_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_o_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_o_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_o_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_o_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_o_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_o_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_o_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_2D: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_o_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_o_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_o_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_o_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_o_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_o_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_o_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_3D: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_o_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_o_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_o_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_o_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_o_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_CUBE: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_cl_o_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_cl_o_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cl_o_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CUBE: Rule = Rule::new(
+    "Lower_image_sample_cd_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_o_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_O_1D: Rule = Rule::new(
+    "Lower_image_sample_cd_o_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_o_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_cd_o_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_O_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_o_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_o_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_cd_o_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_O_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_cd_o_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_o_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_cd_o_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_O_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_o_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_o_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_cd_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_O_2D: Rule = Rule::new(
+    "Lower_image_sample_cd_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_o_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_O_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_o_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_o_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_cd_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_o_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_O_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_o_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_o_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_o_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_O_3D: Rule = Rule::new(
+    "Lower_image_sample_cd_o_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_o_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_cd_o_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_O_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_o_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_o_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_cd_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_O_CUBE: Rule = Rule::new(
+    "Lower_image_sample_cd_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cd_o_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CD_O_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cd_o_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cd_o_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_cl_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_1D: Rule = Rule::new(
+    "Lower_image_sample_cl_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cl_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_cl_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cl_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_2D: Rule = Rule::new(
+    "Lower_image_sample_cl_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cl_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_cl_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cl_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_3D: Rule = Rule::new(
+    "Lower_image_sample_cl_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cl_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_CUBE: Rule = Rule::new(
+    "Lower_image_sample_cl_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cl_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_o_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_O_1D: Rule = Rule::new(
+    "Lower_image_sample_cl_o_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_o_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_o_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_O_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cl_o_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_o_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_o_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_O_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_cl_o_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_o_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_o_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_O_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cl_o_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_o_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_O_2D: Rule = Rule::new(
+    "Lower_image_sample_cl_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_o_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_O_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cl_o_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_o_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_cl_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_o_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_O_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cl_o_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_o_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_o_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_O_3D: Rule = Rule::new(
+    "Lower_image_sample_cl_o_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_o_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_o_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_O_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cl_o_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_o_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_O_CUBE: Rule = Rule::new(
+    "Lower_image_sample_cl_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cl_o_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CL_O_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cl_o_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cl_o_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CUBE: Rule = Rule::new(
+    "Lower_image_sample_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_d_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_1D: Rule = Rule::new(
+    "Lower_image_sample_d_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_d_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_d_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_d_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_d_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_d_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_2D: Rule = Rule::new(
+    "Lower_image_sample_d_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_d_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_3D: Rule = Rule::new(
+    "Lower_image_sample_d_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_d_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_1D: Rule = Rule::new(
+    "Lower_image_sample_d_cl_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_cl_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_d_cl_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_cl_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_2D: Rule = Rule::new(
+    "Lower_image_sample_d_cl_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_cl_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_d_cl_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_cl_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_3D: Rule = Rule::new(
+    "Lower_image_sample_d_cl_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_cl_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_CUBE: Rule = Rule::new(
+    "Lower_image_sample_d_cl_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_cl_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_o_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_1D: Rule = Rule::new(
+    "Lower_image_sample_d_cl_o_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_o_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_o_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_cl_o_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_o_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_o_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_d_cl_o_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_o_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_o_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_cl_o_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_o_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_2D: Rule = Rule::new(
+    "Lower_image_sample_d_cl_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_o_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_cl_o_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_o_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_d_cl_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_o_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_cl_o_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_o_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_o_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_3D: Rule = Rule::new(
+    "Lower_image_sample_d_cl_o_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_o_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_o_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_cl_o_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_o_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_CUBE: Rule = Rule::new(
+    "Lower_image_sample_d_cl_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_cl_o_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_cl_o_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cl_o_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CUBE: Rule = Rule::new(
+    "Lower_image_sample_d_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_o_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_O_1D: Rule = Rule::new(
+    "Lower_image_sample_d_o_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_o_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_d_o_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_O_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_o_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_o_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_d_o_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_O_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_d_o_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_o_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_d_o_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_O_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_o_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_o_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
+        ),
+    );
+
+// Lower_image_sample_d_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_O_2D: Rule = Rule::new(
+    "Lower_image_sample_d_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_o_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_O_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_o_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_o_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_d_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_o_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_O_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_o_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_o_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_o_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_O_3D: Rule = Rule::new(
+    "Lower_image_sample_d_o_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_o_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_d_o_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_O_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_o_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_o_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
+        ),
+    );
+
+// Lower_image_sample_d_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_O_CUBE: Rule = Rule::new(
+    "Lower_image_sample_d_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_d_o_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_D_O_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_d_o_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_d_o_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
+        ),
+    );
+
+// Lower_image_sample_l_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_1D: Rule = Rule::new(
+    "Lower_image_sample_l_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_l_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_l_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_l_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_2D: Rule = Rule::new(
+    "Lower_image_sample_l_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_l_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_l_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_l_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_3D: Rule = Rule::new(
+    "Lower_image_sample_l_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_l_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_CUBE: Rule = Rule::new(
+    "Lower_image_sample_l_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_l_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_o_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_O_1D: Rule = Rule::new(
+    "Lower_image_sample_l_o_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_o_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_o_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_O_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_l_o_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_o_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_o_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_O_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_l_o_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_o_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_o_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_O_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_l_o_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_o_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_O_2D: Rule = Rule::new(
+    "Lower_image_sample_l_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_o_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_O_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_l_o_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_o_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_l_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_o_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_O_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_l_o_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_o_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_o_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_O_3D: Rule = Rule::new(
+    "Lower_image_sample_l_o_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_o_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_o_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_O_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_l_o_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_o_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_O_CUBE: Rule = Rule::new(
+    "Lower_image_sample_l_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_l_o_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_L_O_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_l_o_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_l_o_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_1D: Rule = Rule::new(
+    "Lower_image_sample_lz_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_lz_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_lz_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_lz_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_2D: Rule = Rule::new(
+    "Lower_image_sample_lz_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_lz_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_lz_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_lz_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_3D: Rule = Rule::new(
+    "Lower_image_sample_lz_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_lz_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_CUBE: Rule = Rule::new(
+    "Lower_image_sample_lz_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_lz_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_o_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_1D: Rule = Rule::new(
+    "Lower_image_sample_lz_o_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_o_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_o_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_lz_o_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_o_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_o_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_lz_o_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_o_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_o_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_lz_o_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_o_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_2D: Rule = Rule::new(
+    "Lower_image_sample_lz_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_o_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_lz_o_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_o_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_lz_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_o_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_lz_o_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_o_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_o_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_3D: Rule = Rule::new(
+    "Lower_image_sample_lz_o_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_o_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_o_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_lz_o_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_o_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_CUBE: Rule = Rule::new(
+    "Lower_image_sample_lz_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_lz_o_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_lz_o_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_lz_o_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_o_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_O_1D: Rule = Rule::new(
+    "Lower_image_sample_o_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_o_1d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_o_1d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_O_1D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_o_1d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_o_1d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_o_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_O_1DARRAY: Rule = Rule::new(
+    "Lower_image_sample_o_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_o_1darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_o_1darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_O_1DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_o_1darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_o_1darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_o_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_O_2D: Rule = Rule::new(
+    "Lower_image_sample_o_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_o_2d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_o_2d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_O_2D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_o_2d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_o_2d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_o_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_O_2DARRAY: Rule = Rule::new(
+    "Lower_image_sample_o_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_o_2darray.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_o_2darray_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_O_2DARRAY_NORTN: Rule = Rule::new(
+    "Lower_image_sample_o_2darray_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_o_2darray_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_o_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_O_3D: Rule = Rule::new(
+    "Lower_image_sample_o_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_o_3d.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_o_3d_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_O_3D_NORTN: Rule = Rule::new(
+    "Lower_image_sample_o_3d_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_o_3d_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_o_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_O_CUBE: Rule = Rule::new(
+    "Lower_image_sample_o_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_o_cube.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SAMPLE_IMAGE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_sample_o_cube_nortn, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_SAMPLE_O_CUBE_NORTN: Rule = Rule::new(
+    "Lower_image_sample_o_cube_nortn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_sample_o_cube_nortn.id(),
+        &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PREFETCH_SAMPLE,
+            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
+        ),
+    );
+
+// Lower_image_store_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_STORE_1D: Rule = Rule::new(
+    "Lower_image_store_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_store_1d.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("dmask", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_TEXEL,
+            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_image_store_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_STORE_1DARRAY: Rule = Rule::new(
+    "Lower_image_store_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_store_1darray.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("dmask", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_TEXEL,
+            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_image_store_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_STORE_2D: Rule = Rule::new(
+    "Lower_image_store_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_store_2d.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("dmask", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_TEXEL,
+            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_image_store_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_STORE_2DARRAY: Rule = Rule::new(
+    "Lower_image_store_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_store_2darray.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("dmask", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_TEXEL,
+            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_image_store_2darraymsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_STORE_2DARRAYMSAA: Rule = Rule::new(
+    "Lower_image_store_2darraymsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_store_2darraymsaa.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("dmask", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_TEXEL,
+            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_image_store_2dmsaa, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_STORE_2DMSAA: Rule = Rule::new(
+    "Lower_image_store_2dmsaa",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_store_2dmsaa.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("dmask", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_TEXEL,
+            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_image_store_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_STORE_3D: Rule = Rule::new(
+    "Lower_image_store_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_store_3d.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("dmask", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_TEXEL,
+            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_image_store_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_STORE_CUBE: Rule = Rule::new(
+    "Lower_image_store_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_store_cube.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("dmask", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_TEXEL,
+            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_image_store_mip_1d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_STORE_MIP_1D: Rule = Rule::new(
+    "Lower_image_store_mip_1d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_store_mip_1d.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("dmask", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_TEXEL,
+            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_image_store_mip_1darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_STORE_MIP_1DARRAY: Rule = Rule::new(
+    "Lower_image_store_mip_1darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_store_mip_1darray.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("dmask", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_TEXEL,
+            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_image_store_mip_2d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_STORE_MIP_2D: Rule = Rule::new(
+    "Lower_image_store_mip_2d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_store_mip_2d.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("dmask", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_TEXEL,
+            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_image_store_mip_2darray, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_STORE_MIP_2DARRAY: Rule = Rule::new(
+    "Lower_image_store_mip_2darray",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_store_mip_2darray.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("dmask", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_TEXEL,
+            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_image_store_mip_3d, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_STORE_MIP_3D: Rule = Rule::new(
+    "Lower_image_store_mip_3d",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_store_mip_3d.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("dmask", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_TEXEL,
+            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_image_store_mip_cube, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOWER_IMAGE_STORE_MIP_CUBE: Rule = Rule::new(
+    "Lower_image_store_mip_cube",
+    Pattern::Inst(
+        Opcode::int_amdgcn_image_store_mip_cube.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("dmask", &Pattern::Any),
+            Pattern::Bind("operands", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_TEXEL,
+            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+        ),
+    );
+
+// Lower_raw_atomic_buffer_load, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_ATOMIC_BUFFER_LOAD: Rule = Rule::new(
+    "Lower_raw_atomic_buffer_load",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_atomic_buffer_load.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::LOAD_BUFFER_ATOMICALLY,
+            &[
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_atomic_add, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_ATOMIC_ADD: Rule = Rule::new(
+    "Lower_raw_buffer_atomic_add",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_add.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_ADD,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_atomic_and, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_ATOMIC_AND: Rule = Rule::new(
+    "Lower_raw_buffer_atomic_and",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_and.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_AND,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_atomic_cmpswap, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_ATOMIC_CMPSWAP: Rule = Rule::new(
+    "Lower_raw_buffer_atomic_cmpswap",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_cmpswap.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("expected", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_CMPSWAP,
+            &[
+                Expr::Var("data"),
+                Expr::Var("expected"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_atomic_cond_sub_u32, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_ATOMIC_COND_SUB_U32: Rule = Rule::new(
+    "Lower_raw_buffer_atomic_cond_sub_u32",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_cond_sub_u32.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_COND_SUB_U32,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_atomic_dec, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_ATOMIC_DEC: Rule = Rule::new(
+    "Lower_raw_buffer_atomic_dec",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_dec.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_DEC,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_atomic_fadd, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_ATOMIC_FADD: Rule = Rule::new(
+    "Lower_raw_buffer_atomic_fadd",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_fadd.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_FADD,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_atomic_fmax, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_ATOMIC_FMAX: Rule = Rule::new(
+    "Lower_raw_buffer_atomic_fmax",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_fmax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_FMAX,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_atomic_fmin, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_ATOMIC_FMIN: Rule = Rule::new(
+    "Lower_raw_buffer_atomic_fmin",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_fmin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_FMIN,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_atomic_inc, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_ATOMIC_INC: Rule = Rule::new(
+    "Lower_raw_buffer_atomic_inc",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_inc.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_INC,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_atomic_or, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_ATOMIC_OR: Rule = Rule::new(
+    "Lower_raw_buffer_atomic_or",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_or.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_OR,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_atomic_smax, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_ATOMIC_SMAX: Rule = Rule::new(
+    "Lower_raw_buffer_atomic_smax",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_smax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_SMAX,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_atomic_smin, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_ATOMIC_SMIN: Rule = Rule::new(
+    "Lower_raw_buffer_atomic_smin",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_smin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_SMIN,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_atomic_sub, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_ATOMIC_SUB: Rule = Rule::new(
+    "Lower_raw_buffer_atomic_sub",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_sub.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_SUB,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_atomic_sub_clamp_u32, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_ATOMIC_SUB_CLAMP_U32: Rule = Rule::new(
+    "Lower_raw_buffer_atomic_sub_clamp_u32",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_sub_clamp_u32.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_SUB_CLAMP_U32,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_atomic_swap, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_ATOMIC_SWAP: Rule = Rule::new(
+    "Lower_raw_buffer_atomic_swap",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_swap.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_SWAP,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_atomic_umax, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_ATOMIC_UMAX: Rule = Rule::new(
+    "Lower_raw_buffer_atomic_umax",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_umax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_UMAX,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_atomic_umin, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_ATOMIC_UMIN: Rule = Rule::new(
+    "Lower_raw_buffer_atomic_umin",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_umin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_UMIN,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_atomic_xor, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_ATOMIC_XOR: Rule = Rule::new(
+    "Lower_raw_buffer_atomic_xor",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_xor.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_XOR,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_load, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_LOAD: Rule = Rule::new(
+    "Lower_raw_buffer_load",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_load.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::LOAD_BUFFER,
+            &[
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_load_format, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_LOAD_FORMAT: Rule = Rule::new(
+    "Lower_raw_buffer_load_format",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_load_format.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::LOAD_FORMATTED,
+            &[
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_store, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_STORE: Rule = Rule::new(
+    "Lower_raw_buffer_store",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_store.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_BUFFER,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_buffer_store_format, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_BUFFER_STORE_FORMAT: Rule = Rule::new(
+    "Lower_raw_buffer_store_format",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_store_format.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_FORMATTED,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_atomic_buffer_load, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_ATOMIC_BUFFER_LOAD: Rule = Rule::new(
+    "Lower_raw_ptr_atomic_buffer_load",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_atomic_buffer_load.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::LOAD_BUFFER_ATOMICALLY,
+            &[
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_atomic_add, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_ATOMIC_ADD: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_atomic_add",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_add.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_ADD,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_atomic_and, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_ATOMIC_AND: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_atomic_and",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_and.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_AND,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_atomic_cmpswap, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_ATOMIC_CMPSWAP: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_atomic_cmpswap",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_cmpswap.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("expected", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_CMPSWAP,
+            &[
+                Expr::Var("data"),
+                Expr::Var("expected"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_atomic_cond_sub_u32, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_ATOMIC_COND_SUB_U32: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_atomic_cond_sub_u32",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_cond_sub_u32.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_COND_SUB_U32,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_atomic_dec, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_ATOMIC_DEC: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_atomic_dec",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_dec.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_DEC,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_atomic_fadd, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_ATOMIC_FADD: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_atomic_fadd",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_fadd.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_FADD,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_atomic_fmax, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_ATOMIC_FMAX: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_atomic_fmax",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_fmax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_FMAX,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_atomic_fmin, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_ATOMIC_FMIN: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_atomic_fmin",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_fmin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_FMIN,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_atomic_inc, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_ATOMIC_INC: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_atomic_inc",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_inc.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_INC,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_atomic_or, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_ATOMIC_OR: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_atomic_or",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_or.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_OR,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_atomic_smax, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_ATOMIC_SMAX: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_atomic_smax",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_smax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_SMAX,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_atomic_smin, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_ATOMIC_SMIN: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_atomic_smin",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_smin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_SMIN,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_atomic_sub, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_ATOMIC_SUB: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_atomic_sub",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_sub.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_SUB,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_atomic_sub_clamp_u32, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_ATOMIC_SUB_CLAMP_U32: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_atomic_sub_clamp_u32",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_sub_clamp_u32.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_SUB_CLAMP_U32,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_atomic_swap, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_ATOMIC_SWAP: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_atomic_swap",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_swap.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_SWAP,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_atomic_umax, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_ATOMIC_UMAX: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_atomic_umax",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_umax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_UMAX,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_atomic_umin, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_ATOMIC_UMIN: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_atomic_umin",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_umin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_UMIN,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_atomic_xor, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_ATOMIC_XOR: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_atomic_xor",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_xor.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_XOR,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_load, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_LOAD: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_load",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_load.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::LOAD_BUFFER,
+            &[
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_load_format, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_LOAD_FORMAT: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_load_format",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_load_format.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::LOAD_FORMATTED,
+            &[
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_store, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_STORE: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_store",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_store.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_BUFFER,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_buffer_store_format, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_BUFFER_STORE_FORMAT: Rule = Rule::new(
+    "Lower_raw_ptr_buffer_store_format",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_store_format.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_FORMATTED,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_tbuffer_load, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_TBUFFER_LOAD: Rule = Rule::new(
+    "Lower_raw_ptr_tbuffer_load",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_tbuffer_load.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("format", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::LOAD_TYPED,
+            &[
+                Expr::Var("format"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_ptr_tbuffer_store, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_PTR_TBUFFER_STORE: Rule = Rule::new(
+    "Lower_raw_ptr_tbuffer_store",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_tbuffer_store.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("format", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_TYPED,
+            &[
+                Expr::Var("data"),
+                Expr::Var("format"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_tbuffer_load, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_TBUFFER_LOAD: Rule = Rule::new(
+    "Lower_raw_tbuffer_load",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_tbuffer_load.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("format", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::LOAD_TYPED,
+            &[
+                Expr::Var("format"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_raw_tbuffer_store, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_RAW_TBUFFER_STORE: Rule = Rule::new(
+    "Lower_raw_tbuffer_store",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_tbuffer_store.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("format", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_TYPED,
+            &[
+                Expr::Var("data"),
+                Expr::Var("format"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_struct_atomic_buffer_load, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_ATOMIC_BUFFER_LOAD: Rule = Rule::new(
+    "Lower_struct_atomic_buffer_load",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_atomic_buffer_load.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::LOAD_BUFFER_ATOMICALLY,
+            &[
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_atomic_add, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_ATOMIC_ADD: Rule = Rule::new(
+    "Lower_struct_buffer_atomic_add",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_add.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_ADD,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_atomic_and, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_ATOMIC_AND: Rule = Rule::new(
+    "Lower_struct_buffer_atomic_and",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_and.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_AND,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_atomic_cmpswap, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_ATOMIC_CMPSWAP: Rule = Rule::new(
+    "Lower_struct_buffer_atomic_cmpswap",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_cmpswap.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("expected", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_CMPSWAP,
+            &[
+                Expr::Var("data"),
+                Expr::Var("expected"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_atomic_cond_sub_u32, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_ATOMIC_COND_SUB_U32: Rule = Rule::new(
+    "Lower_struct_buffer_atomic_cond_sub_u32",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_cond_sub_u32.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_COND_SUB_U32,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_atomic_dec, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_ATOMIC_DEC: Rule = Rule::new(
+    "Lower_struct_buffer_atomic_dec",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_dec.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_DEC,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_atomic_fadd, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_ATOMIC_FADD: Rule = Rule::new(
+    "Lower_struct_buffer_atomic_fadd",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_fadd.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_FADD,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_atomic_fmax, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_ATOMIC_FMAX: Rule = Rule::new(
+    "Lower_struct_buffer_atomic_fmax",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_fmax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_FMAX,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_atomic_fmin, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_ATOMIC_FMIN: Rule = Rule::new(
+    "Lower_struct_buffer_atomic_fmin",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_fmin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_FMIN,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_atomic_inc, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_ATOMIC_INC: Rule = Rule::new(
+    "Lower_struct_buffer_atomic_inc",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_inc.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_INC,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_atomic_or, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_ATOMIC_OR: Rule = Rule::new(
+    "Lower_struct_buffer_atomic_or",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_or.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_OR,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_atomic_smax, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_ATOMIC_SMAX: Rule = Rule::new(
+    "Lower_struct_buffer_atomic_smax",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_smax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_SMAX,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_atomic_smin, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_ATOMIC_SMIN: Rule = Rule::new(
+    "Lower_struct_buffer_atomic_smin",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_smin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_SMIN,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_atomic_sub, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_ATOMIC_SUB: Rule = Rule::new(
+    "Lower_struct_buffer_atomic_sub",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_sub.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_SUB,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_atomic_sub_clamp_u32, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_ATOMIC_SUB_CLAMP_U32: Rule = Rule::new(
+    "Lower_struct_buffer_atomic_sub_clamp_u32",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_sub_clamp_u32.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_SUB_CLAMP_U32,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_atomic_swap, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_ATOMIC_SWAP: Rule = Rule::new(
+    "Lower_struct_buffer_atomic_swap",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_swap.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_SWAP,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_atomic_umax, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_ATOMIC_UMAX: Rule = Rule::new(
+    "Lower_struct_buffer_atomic_umax",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_umax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_UMAX,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_atomic_umin, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_ATOMIC_UMIN: Rule = Rule::new(
+    "Lower_struct_buffer_atomic_umin",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_umin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_UMIN,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_atomic_xor, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_ATOMIC_XOR: Rule = Rule::new(
+    "Lower_struct_buffer_atomic_xor",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_xor.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_XOR,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_load, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_LOAD: Rule = Rule::new(
+    "Lower_struct_buffer_load",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_load.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::LOAD_BUFFER,
+            &[
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_load_format, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_LOAD_FORMAT: Rule = Rule::new(
+    "Lower_struct_buffer_load_format",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_load_format.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::LOAD_FORMATTED,
+            &[
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_store, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_STORE: Rule = Rule::new(
+    "Lower_struct_buffer_store",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_store.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_BUFFER,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_buffer_store_format, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_BUFFER_STORE_FORMAT: Rule = Rule::new(
+    "Lower_struct_buffer_store_format",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_store_format.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_FORMATTED,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_atomic_buffer_load, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_ATOMIC_BUFFER_LOAD: Rule = Rule::new(
+    "Lower_struct_ptr_atomic_buffer_load",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_atomic_buffer_load.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::LOAD_BUFFER_ATOMICALLY,
+            &[
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_atomic_add, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_ATOMIC_ADD: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_atomic_add",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_add.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_ADD,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_atomic_and, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_ATOMIC_AND: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_atomic_and",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_and.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_AND,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_atomic_cmpswap, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_ATOMIC_CMPSWAP: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_atomic_cmpswap",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_cmpswap.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("expected", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_CMPSWAP,
+            &[
+                Expr::Var("data"),
+                Expr::Var("expected"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_atomic_cond_sub_u32, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_ATOMIC_COND_SUB_U32: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_atomic_cond_sub_u32",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_cond_sub_u32.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_COND_SUB_U32,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_atomic_dec, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_ATOMIC_DEC: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_atomic_dec",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_dec.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_DEC,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_atomic_fadd, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_ATOMIC_FADD: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_atomic_fadd",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_fadd.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_FADD,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_atomic_fmax, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_ATOMIC_FMAX: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_atomic_fmax",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_fmax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_FMAX,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_atomic_fmin, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_ATOMIC_FMIN: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_atomic_fmin",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_fmin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_FMIN,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_atomic_inc, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_ATOMIC_INC: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_atomic_inc",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_inc.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_INC,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_atomic_or, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_ATOMIC_OR: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_atomic_or",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_or.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_OR,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_atomic_smax, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_ATOMIC_SMAX: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_atomic_smax",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_smax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_SMAX,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_atomic_smin, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_ATOMIC_SMIN: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_atomic_smin",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_smin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_SMIN,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_atomic_sub, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_ATOMIC_SUB: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_atomic_sub",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_sub.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_SUB,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_atomic_sub_clamp_u32, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_ATOMIC_SUB_CLAMP_U32: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_atomic_sub_clamp_u32",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_sub_clamp_u32.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_SUB_CLAMP_U32,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_atomic_swap, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_ATOMIC_SWAP: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_atomic_swap",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_swap.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_SWAP,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_atomic_umax, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_ATOMIC_UMAX: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_atomic_umax",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_umax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_UMAX,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_atomic_umin, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_ATOMIC_UMIN: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_atomic_umin",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_umin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_UMIN,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_atomic_xor, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_ATOMIC_XOR: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_atomic_xor",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_xor.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::BUFFER_ATOMIC_XOR,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_load, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_LOAD: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_load",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_load.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::LOAD_BUFFER,
+            &[
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_load_format, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_LOAD_FORMAT: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_load_format",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_load_format.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::LOAD_FORMATTED,
+            &[
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_store, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_STORE: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_store",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_store.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_BUFFER,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_buffer_store_format, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_BUFFER_STORE_FORMAT: Rule = Rule::new(
+    "Lower_struct_ptr_buffer_store_format",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_store_format.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_FORMATTED,
+            &[
+                Expr::Var("data"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_tbuffer_load, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_TBUFFER_LOAD: Rule = Rule::new(
+    "Lower_struct_ptr_tbuffer_load",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_tbuffer_load.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("format", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::LOAD_TYPED,
+            &[
+                Expr::Var("format"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_ptr_tbuffer_store, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_PTR_TBUFFER_STORE: Rule = Rule::new(
+    "Lower_struct_ptr_tbuffer_store",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_tbuffer_store.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("format", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_TYPED,
+            &[
+                Expr::Var("data"),
+                Expr::Var("format"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_tbuffer_load, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_TBUFFER_LOAD: Rule = Rule::new(
+    "Lower_struct_tbuffer_load",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_tbuffer_load.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("format", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::LOAD_TYPED,
+            &[
+                Expr::Var("format"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// Lower_struct_tbuffer_store, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRUCT_TBUFFER_STORE: Rule = Rule::new(
+    "Lower_struct_tbuffer_store",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_tbuffer_store.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("format", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::STORE_TYPED,
+            &[
+                Expr::Var("data"),
+                Expr::Var("format"),
+                Expr::Call(&functions::RESOURCE_VECTOR, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Var("constant"),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
 // MadOfSignExtended, from expand/multiply.td
 #[rustfmt::skip]
 pub(super) static MAD_OF_SIGN_EXTENDED: Rule = Rule::new(
@@ -858,6 +16067,146 @@ pub(super) static MAD_OF_ZERO_EXTENDED: Rule = Rule::new(
                 Expr::Int(0),
             ],
         ),
+    );
+
+// MakeBufferResource, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static MAKE_BUFFER_RESOURCE: Rule = Rule::new(
+    "MakeBufferResource",
+    Pattern::Inst(
+        Opcode::int_amdgcn_make_buffer_rsrc.id(),
+        &[
+            Pattern::Bind("pointer", &Pattern::Any),
+            Pattern::Bind("stride", &Pattern::Any),
+            Pattern::Bind("records", &Pattern::Any),
+            Pattern::Bind("flags", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "base",
+                &Expr::Call(
+                    &functions::FIT_LIST,
+                    &[
+                        Expr::Call(&functions::DWORDS, &[Expr::Var("pointer")]),
+                        Expr::Int(2),
+                        Expr::Type(Ty::scalar(32)),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "high",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_AND.id(),
+                        &[
+                            Expr::Op(Operator::At, &[Expr::Var("base"), Expr::Int(1)]),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(65535)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "second",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::Not,
+                            &[Expr::Op(Operator::IsConstant, &[Expr::Var("stride")])],
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_OR.id(),
+                                &[
+                                    Expr::Var("high"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_SHL.id(),
+                                            &[
+                                                Expr::Call(
+                                                    &functions::ANY_RESIZE,
+                                                    &[Expr::Var("stride"), Expr::Int(32)],
+                                                ),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_CONSTANT.id(),
+                                                        &[Expr::Int(16)],
+                                                    )
+                                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::Eq,
+                                    &[
+                                        Expr::Op(Operator::ConstantOf, &[Expr::Var("stride")]),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                                Expr::Var("high"),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_OR.id(),
+                                        &[
+                                            Expr::Var("high"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_CONSTANT.id(),
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Shl,
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::ConstantOf,
+                                                                    &[Expr::Var("stride")],
+                                                                ),
+                                                                Expr::Int(16),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::FROM_DWORDS,
+                &[
+                    Expr::Op(
+                        Operator::Values,
+                        &[
+                            Expr::Op(Operator::At, &[Expr::Var("base"), Expr::Int(0)]),
+                            Expr::Var("second"),
+                            Expr::Call(
+                                &functions::ANY_RESIZE,
+                                &[Expr::Var("records"), Expr::Int(32)],
+                            ),
+                            Expr::Var("flags"),
+                        ],
+                    ),
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                ],
+            ),
+        ]),
     );
 
 // Pack_G_BUILD_VECTOR, from prelude/lowerings/values.td

@@ -15,6 +15,24 @@ pub enum Feature {
     ArchitectedFlatScratch,
     /// `architected-sgprs`: Work-group ids arrive in trap temporaries.
     ArchitectedSgprs,
+    /// `flat-buffer-global-fadd-f64-inst`: Flat, global and buffer atomics add a 64-bit float.
+    AtomicFaddF64,
+    /// `atomic-fadd-no-rtn-insts`: Global and buffer atomics add a 32-bit float, if the old value is not wanted.
+    AtomicFaddNoRtn,
+    /// `atomic-fadd-rtn-insts`: Global and buffer atomics add a 32-bit float, and return the old value.
+    AtomicFaddRtn,
+    /// `atomic-fmin-fmax-global-f32`: Global and buffer atomics take the minimum or maximum of 32-bit floats.
+    AtomicFminFmaxF32,
+    /// `atomic-fmin-fmax-global-f64`: Global and buffer atomics take the minimum or maximum of 64-bit floats.
+    AtomicFminFmaxF64,
+    /// `atomic-buffer-global-pk-add-f16-insts`: Global and buffer atomics add a pair of halves, and return the old value.
+    AtomicPkAddF16,
+    /// `atomic-buffer-global-pk-add-f16-no-rtn-insts`: Global and buffer atomics add a pair of halves, if the old value is not wanted.
+    AtomicPkAddF16NoRtn,
+    /// `bvh-dual-bvh-8-insts`: Intersection of a ray with two nodes at once, or with one of eight children.
+    BvhDualAndBvh8Insts,
+    /// `gfx10_a-encoding`: Intersection of a ray with a node of a bounding volume hierarchy.
+    BvhInsts,
     /// `cumode`: A work-group runs on one compute unit rather than on a pair.
     CuMode,
     /// `dl-insts`: Fused 32-bit multiply-accumulate, and vector xnor.
@@ -23,6 +41,8 @@ pub enum Feature {
     EnableDs128,
     /// `enable-flat-scratch`: Private memory is reached with scratch rather than buffer instructions.
     EnableFlatScratch,
+    /// `extended-image-insts`: Gathers, level-of-detail queries, and samples with modifiers.
+    ExtendedImageInsts,
     /// `fma-mix-insts`: Fused multiply-add that mixes 16- and 32-bit operands.
     FmaMix,
     /// `fp8-insts`: MFMA on 8-bit floats.
@@ -31,6 +51,8 @@ pub enum Feature {
     FullRate64Ops,
     /// `g16`: Image gradients can be 16-bit while coordinates are not.
     G16,
+    /// `gfx10-image-insts`: The image atomics fmin and fmax, and loads of one channel of a multisampled image.
+    Gfx10ImageInsts,
     /// `gfx10-insts`: The instructions that RDNA 1 added.
     Gfx10Insts,
     /// `gfx11-insts`: The instructions that RDNA 3 added.
@@ -47,6 +69,8 @@ pub enum Feature {
     IeeeMinimumMaximum,
     /// `image-insts`: Image loads, stores and samples.
     ImageInsts,
+    /// `legacy-sample-insts`: Samples with coarse derivatives, and gathers with an offset beside any other modifier.
+    LegacySampleInsts,
     /// `lshl-add-u64-inst`: A 64-bit shift and add in one vector instruction.
     LshlAddU64,
     /// `mad-intra-fwd-bug`: The result of a 64-bit multiply-add must not overlap its operands.
@@ -73,6 +97,8 @@ pub enum Feature {
     ScalarDwordx3Loads,
     /// `scalar-mul-u64`: The scalar unit multiplies 64-bit integers.
     ScalarMulU64,
+    /// `scalar-subword-loads`: Scalar loads of a byte or a short.
+    ScalarSubwordLoads,
     /// `sdwa`: An operand can be a byte or a half of a register.
     Sdwa,
     /// `sramecc`: Registers are protected by ECC, so a 16-bit load clears the other half.
@@ -87,6 +113,8 @@ pub enum Feature {
     UnalignedDsAccess,
     /// `unaligned-scratch-access`: Private memory can be accessed unaligned, in the unaligned access mode.
     UnalignedScratchAccess,
+    /// `vmem-to-lds-load-insts`: A vector load can write straight to LDS.
+    VmemToLds,
     /// `vop3-literal`: A VOP3 instruction can take a 32-bit literal.
     Vop3Literal,
     /// `wavefrontsize32`: A wave has 32 lanes.
@@ -120,14 +148,25 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("vgpr-align2"),
     rt::FeatureInfo::new("architected-flat-scratch"),
     rt::FeatureInfo::new("architected-sgprs"),
+    rt::FeatureInfo::new("flat-buffer-global-fadd-f64-inst"),
+    rt::FeatureInfo::new("atomic-fadd-no-rtn-insts"),
+    rt::FeatureInfo::new("atomic-fadd-rtn-insts"),
+    rt::FeatureInfo::new("atomic-fmin-fmax-global-f32"),
+    rt::FeatureInfo::new("atomic-fmin-fmax-global-f64"),
+    rt::FeatureInfo::new("atomic-buffer-global-pk-add-f16-insts"),
+    rt::FeatureInfo::new("atomic-buffer-global-pk-add-f16-no-rtn-insts"),
+    rt::FeatureInfo::new("bvh-dual-bvh-8-insts"),
+    rt::FeatureInfo::new("gfx10_a-encoding"),
     rt::FeatureInfo::new("cumode"),
     rt::FeatureInfo::new("dl-insts"),
     rt::FeatureInfo::new("enable-ds128"),
     rt::FeatureInfo::new("enable-flat-scratch"),
+    rt::FeatureInfo::new("extended-image-insts"),
     rt::FeatureInfo::new("fma-mix-insts"),
     rt::FeatureInfo::new("fp8-insts"),
     rt::FeatureInfo::new("full-rate-64-ops"),
     rt::FeatureInfo::new("g16"),
+    rt::FeatureInfo::new("gfx10-image-insts"),
     rt::FeatureInfo::new("gfx10-insts"),
     rt::FeatureInfo::new("gfx11-insts"),
     rt::FeatureInfo::new("gfx12-insts"),
@@ -136,6 +175,7 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("gfx940-insts"),
     rt::FeatureInfo::new("ieee-minimum-maximum-insts"),
     rt::FeatureInfo::new("image-insts"),
+    rt::FeatureInfo::new("legacy-sample-insts"),
     rt::FeatureInfo::new("lshl-add-u64-inst"),
     rt::FeatureInfo::new("mad-intra-fwd-bug"),
     rt::FeatureInfo::new("mad-mac-f32-insts"),
@@ -149,6 +189,7 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("salu-float"),
     rt::FeatureInfo::new("scalar-dwordx3-loads"),
     rt::FeatureInfo::new("scalar-mul-u64"),
+    rt::FeatureInfo::new("scalar-subword-loads"),
     rt::FeatureInfo::new("sdwa"),
     rt::FeatureInfo::new("sramecc"),
     rt::FeatureInfo::new("true16"),
@@ -156,6 +197,7 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("unaligned-buffer-access"),
     rt::FeatureInfo::new("unaligned-ds-access"),
     rt::FeatureInfo::new("unaligned-scratch-access"),
+    rt::FeatureInfo::new("vmem-to-lds-load-insts"),
     rt::FeatureInfo::new("vop3-literal"),
     rt::FeatureInfo::new("wavefrontsize32")
         .requires(&[Feature::Gfx10Insts.id()])
@@ -171,6 +213,12 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
         "gfx90a",
         &[
             Feature::AlignedVgprs.id(),
+            Feature::AtomicFaddF64.id(),
+            Feature::AtomicFaddNoRtn.id(),
+            Feature::AtomicFaddRtn.id(),
+            Feature::AtomicFminFmaxF64.id(),
+            Feature::AtomicPkAddF16.id(),
+            Feature::AtomicPkAddF16NoRtn.id(),
             Feature::DlInsts.id(),
             Feature::EnableDs128.id(),
             Feature::FmaMix.id(),
@@ -186,6 +234,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::UnalignedBufferAccess.id(),
             Feature::UnalignedDsAccess.id(),
             Feature::UnalignedScratchAccess.id(),
+            Feature::VmemToLds.id(),
             Feature::Wave64.id(),
         ],
     ),
@@ -193,7 +242,9 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
         "gfx900",
         &[
             Feature::EnableDs128.id(),
+            Feature::ExtendedImageInsts.id(),
             Feature::ImageInsts.id(),
+            Feature::LegacySampleInsts.id(),
             Feature::MadMacF32.id(),
             Feature::MadMix.id(),
             Feature::Sdwa.id(),
@@ -201,16 +252,21 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::UnalignedBufferAccess.id(),
             Feature::UnalignedDsAccess.id(),
             Feature::UnalignedScratchAccess.id(),
+            Feature::VmemToLds.id(),
             Feature::Wave64.id(),
         ],
     ),
     rt::ProcessorInfo::new(
         "gfx908",
         &[
+            Feature::AtomicFaddNoRtn.id(),
+            Feature::AtomicPkAddF16NoRtn.id(),
             Feature::DlInsts.id(),
             Feature::EnableDs128.id(),
+            Feature::ExtendedImageInsts.id(),
             Feature::FmaMix.id(),
             Feature::ImageInsts.id(),
+            Feature::LegacySampleInsts.id(),
             Feature::MadMacF32.id(),
             Feature::Mai.id(),
             Feature::Sdwa.id(),
@@ -218,6 +274,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::UnalignedBufferAccess.id(),
             Feature::UnalignedDsAccess.id(),
             Feature::UnalignedScratchAccess.id(),
+            Feature::VmemToLds.id(),
             Feature::Wave64.id(),
         ],
     ),
@@ -226,6 +283,12 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
         &[
             Feature::AlignedVgprs.id(),
             Feature::ArchitectedFlatScratch.id(),
+            Feature::AtomicFaddF64.id(),
+            Feature::AtomicFaddNoRtn.id(),
+            Feature::AtomicFaddRtn.id(),
+            Feature::AtomicFminFmaxF64.id(),
+            Feature::AtomicPkAddF16.id(),
+            Feature::AtomicPkAddF16NoRtn.id(),
             Feature::DlInsts.id(),
             Feature::EnableDs128.id(),
             Feature::FmaMix.id(),
@@ -242,6 +305,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::UnalignedBufferAccess.id(),
             Feature::UnalignedDsAccess.id(),
             Feature::UnalignedScratchAccess.id(),
+            Feature::VmemToLds.id(),
             Feature::Wave64.id(),
             Feature::Xf32Insts.id(),
         ],
@@ -249,19 +313,26 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
     rt::ProcessorInfo::new(
         "gfx1030",
         &[
+            Feature::AtomicFminFmaxF32.id(),
+            Feature::AtomicFminFmaxF64.id(),
+            Feature::BvhInsts.id(),
             Feature::DlInsts.id(),
             Feature::EnableDs128.id(),
+            Feature::ExtendedImageInsts.id(),
             Feature::FmaMix.id(),
             Feature::G16.id(),
+            Feature::Gfx10ImageInsts.id(),
             Feature::Gfx10Insts.id(),
             Feature::Gfx103Insts.id(),
             Feature::ImageInsts.id(),
+            Feature::LegacySampleInsts.id(),
             Feature::NsaEncoding.id(),
             Feature::Sdwa.id(),
             Feature::UnalignedAccessMode.id(),
             Feature::UnalignedBufferAccess.id(),
             Feature::UnalignedDsAccess.id(),
             Feature::UnalignedScratchAccess.id(),
+            Feature::VmemToLds.id(),
             Feature::Vop3Literal.id(),
             Feature::Wave32.id(),
         ],
@@ -270,8 +341,13 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
         "gfx1100",
         &[
             Feature::ArchitectedFlatScratch.id(),
+            Feature::AtomicFaddNoRtn.id(),
+            Feature::AtomicFaddRtn.id(),
+            Feature::AtomicFminFmaxF32.id(),
+            Feature::BvhInsts.id(),
             Feature::DlInsts.id(),
             Feature::EnableDs128.id(),
+            Feature::ExtendedImageInsts.id(),
             Feature::FmaMix.id(),
             Feature::G16.id(),
             Feature::Gfx10Insts.id(),
@@ -297,8 +373,15 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
         &[
             Feature::ArchitectedFlatScratch.id(),
             Feature::ArchitectedSgprs.id(),
+            Feature::AtomicFaddNoRtn.id(),
+            Feature::AtomicFaddRtn.id(),
+            Feature::AtomicFminFmaxF32.id(),
+            Feature::AtomicPkAddF16.id(),
+            Feature::BvhDualAndBvh8Insts.id(),
+            Feature::BvhInsts.id(),
             Feature::DlInsts.id(),
             Feature::EnableDs128.id(),
+            Feature::ExtendedImageInsts.id(),
             Feature::FmaMix.id(),
             Feature::G16.id(),
             Feature::Gfx10Insts.id(),
@@ -313,6 +396,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::SaluFloat.id(),
             Feature::ScalarDwordx3Loads.id(),
             Feature::ScalarMulU64.id(),
+            Feature::ScalarSubwordLoads.id(),
             Feature::True16.id(),
             Feature::UnalignedAccessMode.id(),
             Feature::UnalignedBufferAccess.id(),

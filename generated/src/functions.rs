@@ -25,6 +25,93 @@ pub(super) static ACCESS_SIZE: Function = Function::new(
     Expr::Call(&ROUND_UP, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(8)]),
 );
 
+// AddressDwords, from expand/images.td
+#[rustfmt::skip]
+pub(super) static ADDRESS_DWORDS: Function = Function::new(
+    "AddressDwords",
+    &["scalars", "packed"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Var("packed"),
+            Expr::Call(&PACK_HALVES, &[Expr::Var("scalars")]),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(Operator::Length, &[Expr::Var("scalars")]),
+                &Expr::Block(&[
+                    Expr::Let(
+                        "x",
+                        &Expr::Op(Operator::At, &[Expr::Var("scalars"), Expr::Var("i")]),
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Is(
+                                Test::Type(Ty::scalar(16)),
+                                &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                            ),
+                            Expr::Build(
+                                &Build::new(Opcode::G_FPEXT.id(), &[Expr::Var("x")])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                            Expr::Var("x"),
+                        ],
+                    ),
+                ]),
+            ),
+        ],
+    ),
+);
+
+// AddressFlags, from expand/images.td
+#[rustfmt::skip]
+pub(super) static ADDRESS_FLAGS: Function = Function::new(
+    "AddressFlags",
+    &["a16", "g16"],
+    Expr::Op(
+        Operator::Add,
+        &[
+            Expr::Op(Operator::Choose, &[Expr::Var("a16"), Expr::Int(1), Expr::Int(0)]),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[Expr::Has(Feature::G16.id()), Expr::Var("g16"), Expr::Var("a16")],
+                    ),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                ],
+            ),
+        ],
+    ),
+);
+
+// AddressRegisters, from expand/images.td
+#[rustfmt::skip]
+pub(super) static ADDRESS_REGISTERS: Function = Function::new(
+    "AddressRegisters",
+    &[],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Not, &[Expr::Has(Feature::NsaEncoding.id())]),
+            Expr::Int(1),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Has(Feature::Gfx12Insts.id()),
+                    Expr::Int(4),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[Expr::Has(Feature::PartialNsaEncoding.id()), Expr::Int(5), Expr::Int(13)],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
 // Advance, from expand/memory.td
 #[rustfmt::skip]
 pub(super) static ADVANCE: Function = Function::new(
@@ -354,6 +441,466 @@ pub(super) static BITS_AT: Function = Function::new(
     ]),
 );
 
+// BufferAtomic_add, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_ATOMIC_ADD: Function = Function::new(
+    "BufferAtomic_add",
+    &["data", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_ADD.id(),
+            &[
+                Expr::Var("data"),
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("soffset"),
+                Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("aux"),
+                Expr::Var("indexed"),
+            ],
+        ),
+    ),
+);
+
+// BufferAtomic_and, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_ATOMIC_AND: Function = Function::new(
+    "BufferAtomic_and",
+    &["data", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_AND.id(),
+            &[
+                Expr::Var("data"),
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("soffset"),
+                Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("aux"),
+                Expr::Var("indexed"),
+            ],
+        ),
+    ),
+);
+
+// BufferAtomic_cmpswap, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_ATOMIC_CMPSWAP: Function = Function::new(
+    "BufferAtomic_cmpswap",
+    &["data", "expected", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_CMPSWAP.id(),
+            &[
+                Expr::Var("data"),
+                Expr::Var("expected"),
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("soffset"),
+                Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("aux"),
+                Expr::Var("indexed"),
+            ],
+        ),
+    ),
+);
+
+// BufferAtomic_cond_sub_u32, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_ATOMIC_COND_SUB_U32: Function = Function::new(
+    "BufferAtomic_cond_sub_u32",
+    &["data", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_COND_SUB_U32.id(),
+            &[
+                Expr::Var("data"),
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("soffset"),
+                Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("aux"),
+                Expr::Var("indexed"),
+            ],
+        ),
+    ),
+);
+
+// BufferAtomic_dec, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_ATOMIC_DEC: Function = Function::new(
+    "BufferAtomic_dec",
+    &["data", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_DEC.id(),
+            &[
+                Expr::Var("data"),
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("soffset"),
+                Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("aux"),
+                Expr::Var("indexed"),
+            ],
+        ),
+    ),
+);
+
+// BufferAtomic_fadd, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_ATOMIC_FADD: Function = Function::new(
+    "BufferAtomic_fadd",
+    &["data", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_FADD.id(),
+            &[
+                Expr::Var("data"),
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("soffset"),
+                Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("aux"),
+                Expr::Var("indexed"),
+            ],
+        ),
+    ),
+);
+
+// BufferAtomic_fmax, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_ATOMIC_FMAX: Function = Function::new(
+    "BufferAtomic_fmax",
+    &["data", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_FMAX.id(),
+            &[
+                Expr::Var("data"),
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("soffset"),
+                Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("aux"),
+                Expr::Var("indexed"),
+            ],
+        ),
+    ),
+);
+
+// BufferAtomic_fmin, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_ATOMIC_FMIN: Function = Function::new(
+    "BufferAtomic_fmin",
+    &["data", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_FMIN.id(),
+            &[
+                Expr::Var("data"),
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("soffset"),
+                Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("aux"),
+                Expr::Var("indexed"),
+            ],
+        ),
+    ),
+);
+
+// BufferAtomic_inc, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_ATOMIC_INC: Function = Function::new(
+    "BufferAtomic_inc",
+    &["data", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_INC.id(),
+            &[
+                Expr::Var("data"),
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("soffset"),
+                Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("aux"),
+                Expr::Var("indexed"),
+            ],
+        ),
+    ),
+);
+
+// BufferAtomic_or, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_ATOMIC_OR: Function = Function::new(
+    "BufferAtomic_or",
+    &["data", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_OR.id(),
+            &[
+                Expr::Var("data"),
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("soffset"),
+                Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("aux"),
+                Expr::Var("indexed"),
+            ],
+        ),
+    ),
+);
+
+// BufferAtomic_smax, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_ATOMIC_SMAX: Function = Function::new(
+    "BufferAtomic_smax",
+    &["data", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_SMAX.id(),
+            &[
+                Expr::Var("data"),
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("soffset"),
+                Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("aux"),
+                Expr::Var("indexed"),
+            ],
+        ),
+    ),
+);
+
+// BufferAtomic_smin, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_ATOMIC_SMIN: Function = Function::new(
+    "BufferAtomic_smin",
+    &["data", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_SMIN.id(),
+            &[
+                Expr::Var("data"),
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("soffset"),
+                Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("aux"),
+                Expr::Var("indexed"),
+            ],
+        ),
+    ),
+);
+
+// BufferAtomic_sub, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_ATOMIC_SUB: Function = Function::new(
+    "BufferAtomic_sub",
+    &["data", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_SUB.id(),
+            &[
+                Expr::Var("data"),
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("soffset"),
+                Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("aux"),
+                Expr::Var("indexed"),
+            ],
+        ),
+    ),
+);
+
+// BufferAtomic_sub_clamp_u32, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_ATOMIC_SUB_CLAMP_U32: Function = Function::new(
+    "BufferAtomic_sub_clamp_u32",
+    &["data", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_SUB_CLAMP_U32.id(),
+            &[
+                Expr::Var("data"),
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("soffset"),
+                Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("aux"),
+                Expr::Var("indexed"),
+            ],
+        ),
+    ),
+);
+
+// BufferAtomic_swap, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_ATOMIC_SWAP: Function = Function::new(
+    "BufferAtomic_swap",
+    &["data", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_SWAP.id(),
+            &[
+                Expr::Var("data"),
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("soffset"),
+                Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("aux"),
+                Expr::Var("indexed"),
+            ],
+        ),
+    ),
+);
+
+// BufferAtomic_umax, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_ATOMIC_UMAX: Function = Function::new(
+    "BufferAtomic_umax",
+    &["data", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_UMAX.id(),
+            &[
+                Expr::Var("data"),
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("soffset"),
+                Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("aux"),
+                Expr::Var("indexed"),
+            ],
+        ),
+    ),
+);
+
+// BufferAtomic_umin, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_ATOMIC_UMIN: Function = Function::new(
+    "BufferAtomic_umin",
+    &["data", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_UMIN.id(),
+            &[
+                Expr::Var("data"),
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("soffset"),
+                Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("aux"),
+                Expr::Var("indexed"),
+            ],
+        ),
+    ),
+);
+
+// BufferAtomic_xor, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_ATOMIC_XOR: Function = Function::new(
+    "BufferAtomic_xor",
+    &["data", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_XOR.id(),
+            &[
+                Expr::Var("data"),
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("soffset"),
+                Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                Expr::Var("aux"),
+                Expr::Var("indexed"),
+            ],
+        ),
+    ),
+);
+
+// BufferImmediate, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_IMMEDIATE: Function = Function::new(
+    "BufferImmediate",
+    &["constant"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("constant"), Expr::Int(2147483648)]),
+                    Expr::Int(0),
+                ],
+            ),
+            Expr::Op(
+                Operator::Rem,
+                &[
+                    Expr::Var("constant"),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[Expr::Has(Feature::Gfx12Insts.id()), Expr::Int(8388608), Expr::Int(4096)],
+                    ),
+                ],
+            ),
+            Expr::Int(0),
+        ],
+    ),
+);
+
+// BufferOffset, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_OFFSET: OperandMatcher = OperandMatcher::new(
+    "BufferOffset",
+    &[
+        Rule::new(
+            "BufferOffset",
+            Pattern::Inst(
+                Opcode::G_ADD.id(),
+                &[
+                    Pattern::Bind("base", &Pattern::Any),
+                    Pattern::Inst(
+                        Opcode::G_CONSTANT.id(),
+                        &[Pattern::Bind("constant", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        )
+            .when(&[
+                Expr::Op(
+                    Operator::Gt,
+                    &[Expr::Call(&BUFFER_IMMEDIATE, &[Expr::Var("constant")]), Expr::Int(0)],
+                ),
+            ])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Var("constant")])),
+        Rule::new(
+            "BufferOffset",
+            Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("base", &Pattern::Any)),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Int(0)])),
+    ],
+);
+
 // Carrier, from expand/memory.td
 #[rustfmt::skip]
 pub(super) static CARRIER: Function = Function::new(
@@ -383,6 +930,255 @@ pub(super) static CARRIER: Function = Function::new(
                 ],
             ),
             Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
+        ],
+    ),
+);
+
+// ChannelCount, from expand/images.td
+#[rustfmt::skip]
+pub(super) static CHANNEL_COUNT: Function = Function::new(
+    "ChannelCount",
+    &["dmask"],
+    Expr::Block(&[
+        Expr::Let("count", &Expr::Int(0)),
+        Expr::Repeat(
+            "i",
+            &Expr::Int(4),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "count",
+                    &Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Var("count"),
+                            Expr::Op(
+                                Operator::BitAnd,
+                                &[
+                                    Expr::Op(Operator::Shr, &[Expr::Var("dmask"), Expr::Var("i")]),
+                                    Expr::Int(1),
+                                ],
+                            ),
+                        ],
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Var("count"),
+    ]),
+);
+
+// CheckChannels, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static CHECK_CHANNELS: Function = Function::new(
+    "CheckChannels",
+    &["type"],
+    Expr::Op(
+        Operator::Require,
+        &[
+            Expr::Is(Test::Set(&FORMAT_CHANNELS), &Expr::Var("type")),
+            Expr::Text("a format has one to four channels of 16 or 32 bits"),
+        ],
+    ),
+);
+
+// CompareSwapTexel, from expand/images.td
+#[rustfmt::skip]
+pub(super) static COMPARE_SWAP_TEXEL: Function = Function::new(
+    "CompareSwapTexel",
+    &["data", "expected", "operands"],
+    Expr::Call(
+        &UPDATE_TEXEL,
+        &[
+            Expr::Op(
+                Operator::Values,
+                &[
+                    Expr::Call(
+                        &DWORD_TUPLE,
+                        &[
+                            Expr::Op(
+                                Operator::Values,
+                                &[
+                                    Expr::Call(&DWORDS, &[Expr::Var("data")]),
+                                    Expr::Call(&DWORDS, &[Expr::Var("expected")]),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Op(Operator::NoRegister, &[]),
+                ],
+            ),
+            Expr::Var("operands"),
+        ],
+    ),
+);
+
+// DwordTuple, from expand/dwords.td
+#[rustfmt::skip]
+pub(super) static DWORD_TUPLE: Function = Function::new(
+    "DwordTuple",
+    &["dwords"],
+    Expr::Build(
+        &Build::new(Opcode::G_BUILD_VECTOR.id(), &[Expr::Var("dwords")])
+            .types(&[
+                Expr::Op(
+                    Operator::Vector,
+                    &[
+                        Expr::Op(Operator::Length, &[Expr::Var("dwords")]),
+                        Expr::Type(Ty::scalar(32)),
+                    ],
+                ),
+            ]),
+    ),
+);
+
+// Dwords, from expand/dwords.td
+#[rustfmt::skip]
+pub(super) static DWORDS: Function = Function::new(
+    "Dwords",
+    &["x"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Is(
+                Test::Set(&MERGES_FROM_DWORDS),
+                &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("x")])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::Not,
+                        &[
+                            Expr::Is(
+                                Test::Set(&HALF_VECTOR),
+                                &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                            ),
+                        ],
+                    ),
+                    Expr::Call(
+                        &LIMBS,
+                        &[
+                            Expr::Call(
+                                &ZERO_RESIZE,
+                                &[
+                                    Expr::Call(&AS_SCALAR, &[Expr::Var("x")]),
+                                    Expr::Call(
+                                        &ROUND_UP,
+                                        &[
+                                            Expr::Op(
+                                                Operator::SizeOf,
+                                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                                            ),
+                                            Expr::Int(8),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Is(
+                                Test::Set(&WHOLE_LIMBS),
+                                &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                            ),
+                            Expr::Block(&[
+                                Expr::Let(
+                                    "pairs",
+                                    &Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_UNMERGE_VALUES.id(),
+                                            &[Expr::Var("x")],
+                                        )
+                                            .types(&[Expr::Type(Ty::vector(2, Ty::scalar(16)))]),
+                                    ),
+                                ),
+                                Expr::Repeat(
+                                    "i",
+                                    &Expr::Op(Operator::Length, &[Expr::Var("pairs")]),
+                                    &Expr::Block(&[
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_BITCAST.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::At,
+                                                        &[Expr::Var("pairs"), Expr::Var("i")],
+                                                    ),
+                                                ],
+                                            )
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                    ]),
+                                ),
+                            ]),
+                            Expr::Call(
+                                &PACK_HALVES,
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_UNMERGE_VALUES.id(),
+                                            &[Expr::Var("x")],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(16))]),
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// ElementSize, from prelude/limbs.td
+#[rustfmt::skip]
+pub(super) static ELEMENT_SIZE: Function = Function::new(
+    "ElementSize",
+    &["type"],
+    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::ElementOf, &[Expr::Var("type")])]),
+);
+
+// EvenHalves, from expand/dwords.td
+#[rustfmt::skip]
+pub(super) static EVEN_HALVES: Function = Function::new(
+    "EvenHalves",
+    &["x"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(
+                Operator::And,
+                &[
+                    Expr::Is(
+                        Test::Set(&HALF_VECTOR),
+                        &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                    ),
+                    Expr::Op(
+                        Operator::Not,
+                        &[
+                            Expr::Is(
+                                Test::Set(&WHOLE_LIMBS),
+                                &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Call(
+                &FROM_DWORDS,
+                &[
+                    Expr::Call(&DWORDS, &[Expr::Var("x")]),
+                    Expr::Call(&ONE_MORE_ELEMENT, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                ],
+            ),
+            Expr::Var("x"),
         ],
     ),
 );
@@ -456,6 +1252,48 @@ pub(super) static FIRST_SIZE: Function = Function::new(
     ),
 );
 
+// FitList, from expand/dwords.td
+#[rustfmt::skip]
+pub(super) static FIT_LIST: Function = Function::new(
+    "FitList",
+    &["items", "count", "type"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(
+                Operator::Le,
+                &[Expr::Var("count"), Expr::Op(Operator::Length, &[Expr::Var("items")])],
+            ),
+            Expr::Op(Operator::Slice, &[Expr::Var("items"), Expr::Int(0), Expr::Var("count")]),
+            Expr::Block(&[
+                Expr::Let(
+                    "undefined",
+                    &Expr::Build(
+                        &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[]).types(&[Expr::Var("type")]),
+                    ),
+                ),
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("items"),
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Var("count"),
+                                    Expr::Op(Operator::Length, &[Expr::Var("items")]),
+                                ],
+                            ),
+                            &Expr::Var("undefined"),
+                        ),
+                    ],
+                ),
+            ]),
+        ],
+    ),
+);
+
 // FitsOneLoad, from legality/access.td
 #[rustfmt::skip]
 pub(super) static FITS_ONE_LOAD: Function = Function::new("FitsOneLoad", &[], Expr::Call(&WHOLE_DWORDS, &[Expr::Call(&WIDEST_LOAD, &[])]));
@@ -500,6 +1338,246 @@ pub(super) static FLAT_ADDRESS: OperandMatcher = OperandMatcher::new(
         )
             .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Int(0)])),
     ],
+);
+
+// FlatRay, from expand/rays.td
+#[rustfmt::skip]
+pub(super) static FLAT_RAY: Function = Function::new(
+    "FlatRay",
+    &["node", "extent", "origin", "direction", "inverse"],
+    Expr::Block(&[
+        Expr::Let(
+            "dwords",
+            &Expr::Op(
+                Operator::Values,
+                &[
+                    Expr::Call(&DWORDS, &[Expr::Var("node")]),
+                    Expr::Var("extent"),
+                    Expr::Call(&DWORDS, &[Expr::Var("origin")]),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Is(
+                                Test::Set(&HALVES),
+                                &Expr::Op(Operator::TypeOf, &[Expr::Var("direction")]),
+                            ),
+                            Expr::Call(
+                                &PACK_HALVES,
+                                &[
+                                    Expr::Op(
+                                        Operator::Values,
+                                        &[
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_UNMERGE_VALUES.id(),
+                                                    &[Expr::Var("direction")],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(16))]),
+                                            ),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_UNMERGE_VALUES.id(),
+                                                    &[Expr::Var("inverse")],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(16))]),
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::Values,
+                                &[
+                                    Expr::Call(&DWORDS, &[Expr::Var("direction")]),
+                                    Expr::Call(&DWORDS, &[Expr::Var("inverse")]),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::NsaEncoding.id()),
+                Expr::Var("dwords"),
+                Expr::Call(&DWORD_TUPLE, &[Expr::Var("dwords")]),
+            ],
+        ),
+    ]),
+);
+
+// FormatChannels, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static FORMAT_CHANNELS: Function = Function::new(
+    "FormatChannels",
+    &["type"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Is(Test::Set(&HALVES), &Expr::Var("type")),
+            Expr::Op(
+                Operator::Le,
+                &[Expr::Op(Operator::CountOf, &[Expr::Var("type")]), Expr::Int(4)],
+            ),
+            Expr::Op(
+                Operator::And,
+                &[
+                    Expr::Is(Test::Set(&WHOLE_LIMBS), &Expr::Var("type")),
+                    Expr::Op(
+                        Operator::Le,
+                        &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(128)],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// FromDwords, from expand/dwords.td
+#[rustfmt::skip]
+pub(super) static FROM_DWORDS: Function = Function::new(
+    "FromDwords",
+    &["given", "type"],
+    Expr::Block(&[
+        Expr::Let(
+            "dwords",
+            &Expr::Call(
+                &FIT_LIST,
+                &[
+                    Expr::Var("given"),
+                    Expr::Call(&LIMB_COUNT, &[Expr::Var("type")]),
+                    Expr::Type(Ty::scalar(32)),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Expr::Op(Operator::ElementOf, &[Expr::Var("type")]),
+                ),
+                Expr::Call(&DWORD_TUPLE, &[Expr::Var("dwords")]),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Is(Test::Set(&MERGES_FROM_DWORDS), &Expr::Var("type")),
+                        Expr::Build(
+                            &Build::new(Opcode::G_MERGE_VALUES.id(), &[Expr::Var("dwords")])
+                                .types(&[Expr::Var("type")]),
+                        ),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::Not,
+                                    &[Expr::Is(Test::Set(&HALF_VECTOR), &Expr::Var("type"))],
+                                ),
+                                Expr::Call(&FROM_LIMBS, &[Expr::Var("dwords"), Expr::Var("type")]),
+                                Expr::Block(&[
+                                    Expr::Let(
+                                        "pairs",
+                                        &Expr::Repeat(
+                                            "i",
+                                            &Expr::Op(Operator::Length, &[Expr::Var("dwords")]),
+                                            &Expr::Block(&[
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_BITCAST.id(),
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::At,
+                                                                &[
+                                                                    Expr::Var("dwords"),
+                                                                    Expr::Var("i"),
+                                                                ],
+                                                            ),
+                                                        ],
+                                                    )
+                                                        .types(&[
+                                                            Expr::Type(
+                                                                Ty::vector(2, Ty::scalar(16)),
+                                                            ),
+                                                        ]),
+                                                ),
+                                            ]),
+                                        ),
+                                    ),
+                                    Expr::Op(
+                                        Operator::Choose,
+                                        &[
+                                            Expr::Is(Test::Set(&WHOLE_LIMBS), &Expr::Var("type")),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_CONCAT_VECTORS.id(),
+                                                    &[Expr::Var("pairs")],
+                                                )
+                                                    .types(&[Expr::Var("type")]),
+                                            ),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_BUILD_VECTOR.id(),
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Slice,
+                                                            &[
+                                                                Expr::Repeat(
+                                                                    "j",
+                                                                    &Expr::Op(
+                                                                        Operator::Length,
+                                                                        &[Expr::Var("pairs")],
+                                                                    ),
+                                                                    &Expr::Block(&[
+                                                                        Expr::Build(
+                                                                            &Build::new(
+                                                                                Opcode::G_UNMERGE_VALUES.id(),
+                                                                                &[
+                                                                                    Expr::Op(
+                                                                                        Operator::At,
+                                                                                        &[
+                                                                                            Expr::Var(
+                                                                                                "pairs",
+                                                                                            ),
+                                                                                            Expr::Var(
+                                                                                                "j",
+                                                                                            ),
+                                                                                        ],
+                                                                                    ),
+                                                                                ],
+                                                                            )
+                                                                                .types(&[
+                                                                                    Expr::Type(
+                                                                                        Ty::scalar(
+                                                                                            16,
+                                                                                        ),
+                                                                                    ),
+                                                                                ]),
+                                                                        ),
+                                                                    ]),
+                                                                ),
+                                                                Expr::Int(0),
+                                                                Expr::Op(
+                                                                    Operator::CountOf,
+                                                                    &[Expr::Var("type")],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                )
+                                                    .types(&[Expr::Var("type")]),
+                                            ),
+                                        ],
+                                    ),
+                                ]),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
 );
 
 // FromLimbs, from prelude/limbs.td
@@ -626,6 +1704,54 @@ pub(super) static FROM_SCALAR: Function = Function::new(
     ),
 );
 
+// GatherSamples, from expand/images.td
+#[rustfmt::skip]
+pub(super) static GATHER_SAMPLES: Function = Function::new(
+    "GatherSamples",
+    &["dmask", "operands", "modifiers", "bias", "gradients"],
+    Expr::Call(
+        &READ_IMAGE,
+        &[
+            Expr::Var("dmask"),
+            Expr::Op(Operator::Eq, &[Expr::Int(1), Expr::Int(1)]),
+            Expr::Call(
+                &SAMPLE_OPERANDS,
+                &[
+                    Expr::Var("operands"),
+                    Expr::Var("modifiers"),
+                    Expr::Var("bias"),
+                    Expr::Var("gradients"),
+                ],
+            ),
+            Expr::Call(
+                &SAMPLE_FLAGS,
+                &[
+                    Expr::Var("operands"),
+                    Expr::Var("modifiers"),
+                    Expr::Var("bias"),
+                    Expr::Var("gradients"),
+                ],
+            ),
+        ],
+    ),
+);
+
+// GatherTexels, from expand/images.td
+#[rustfmt::skip]
+pub(super) static GATHER_TEXELS: Function = Function::new(
+    "GatherTexels",
+    &["dmask", "operands"],
+    Expr::Call(
+        &READ_IMAGE,
+        &[
+            Expr::Var("dmask"),
+            Expr::Op(Operator::Eq, &[Expr::Int(1), Expr::Int(1)]),
+            Expr::Call(&TEXEL_OPERANDS, &[Expr::Var("operands")]),
+            Expr::Call(&TEXEL_FLAGS, &[Expr::Var("operands")]),
+        ],
+    ),
+);
+
 // GlobalAddress, from select/memory.td
 #[rustfmt::skip]
 pub(super) static GLOBAL_ADDRESS: OperandMatcher = OperandMatcher::new(
@@ -720,6 +1846,222 @@ pub(super) static GLOBAL_POINTER: Function = Function::new(
     ),
 );
 
+// GroupedRay, from expand/rays.td
+#[rustfmt::skip]
+pub(super) static GROUPED_RAY: Function = Function::new(
+    "GroupedRay",
+    &["node", "extent", "origin", "direction", "inverse"],
+    Expr::Op(
+        Operator::Values,
+        &[
+            Expr::Var("node"),
+            Expr::Var("extent"),
+            Expr::Var("origin"),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Is(
+                        Test::Set(&HALVES),
+                        &Expr::Op(Operator::TypeOf, &[Expr::Var("direction")]),
+                    ),
+                    Expr::Block(&[
+                        Expr::Let(
+                            "low",
+                            &Expr::Build(
+                                &Build::new(
+                                    Opcode::G_UNMERGE_VALUES.id(),
+                                    &[Expr::Var("direction")],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(16))]),
+                            ),
+                        ),
+                        Expr::Let(
+                            "high",
+                            &Expr::Build(
+                                &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("inverse")])
+                                    .types(&[Expr::Type(Ty::scalar(16))]),
+                            ),
+                        ),
+                        Expr::Call(
+                            &DWORD_TUPLE,
+                            &[
+                                Expr::Call(
+                                    &PACK_HALVES,
+                                    &[
+                                        Expr::Repeat(
+                                            "i",
+                                            &Expr::Int(3),
+                                            &Expr::Block(&[
+                                                Expr::Op(
+                                                    Operator::Values,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::At,
+                                                            &[Expr::Var("low"), Expr::Var("i")],
+                                                        ),
+                                                        Expr::Op(
+                                                            Operator::At,
+                                                            &[Expr::Var("high"), Expr::Var("i")],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ]),
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ]),
+                    Expr::Op(Operator::Values, &[Expr::Var("direction"), Expr::Var("inverse")]),
+                ],
+            ),
+        ],
+    ),
+);
+
+// HalfChannels, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static HALF_CHANNELS: Function = Function::new(
+    "HalfChannels",
+    &["type"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Is(Test::Set(&VECTOR), &Expr::Var("type")),
+            Expr::Op(
+                Operator::Vector,
+                &[
+                    Expr::Call(
+                        &ROUND_UP,
+                        &[Expr::Op(Operator::CountOf, &[Expr::Var("type")]), Expr::Int(2)],
+                    ),
+                    Expr::Type(Ty::scalar(16)),
+                ],
+            ),
+            Expr::Type(Ty::scalar(32)),
+        ],
+    ),
+);
+
+// HalfCoordinates, from expand/images.td
+#[rustfmt::skip]
+pub(super) static HALF_COORDINATES: Function = Function::new(
+    "HalfCoordinates",
+    &["operands", "modifiers", "bias", "gradients"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Is(
+                Test::Type(Ty::scalar(16)),
+                &Expr::Op(
+                    Operator::TypeOf,
+                    &[
+                        Expr::Op(
+                            Operator::At,
+                            &[
+                                Expr::Var("operands"),
+                                Expr::Op(
+                                    Operator::Add,
+                                    &[
+                                        Expr::Var("modifiers"),
+                                        Expr::Op(
+                                            Operator::Mul,
+                                            &[Expr::Var("gradients"), Expr::Int(2)],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Or,
+                &[
+                    Expr::Op(Operator::Lt, &[Expr::Var("bias"), Expr::Int(0)]),
+                    Expr::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Expr::Op(
+                            Operator::TypeOf,
+                            &[Expr::Op(Operator::At, &[Expr::Var("operands"), Expr::Var("bias")])],
+                        ),
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::Or,
+                &[
+                    Expr::Has(Feature::G16.id()),
+                    Expr::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Expr::Op(
+                            Operator::TypeOf,
+                            &[
+                                Expr::Op(
+                                    Operator::At,
+                                    &[Expr::Var("operands"), Expr::Var("modifiers")],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// HalfGradients, from expand/images.td
+#[rustfmt::skip]
+pub(super) static HALF_GRADIENTS: Function = Function::new(
+    "HalfGradients",
+    &["operands", "modifiers", "bias", "gradients"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(Operator::Gt, &[Expr::Var("gradients"), Expr::Int(0)]),
+            Expr::Is(
+                Test::Type(Ty::scalar(16)),
+                &Expr::Op(
+                    Operator::TypeOf,
+                    &[Expr::Op(Operator::At, &[Expr::Var("operands"), Expr::Var("modifiers")])],
+                ),
+            ),
+            Expr::Op(
+                Operator::Or,
+                &[
+                    Expr::Has(Feature::G16.id()),
+                    Expr::Call(
+                        &HALF_COORDINATES,
+                        &[
+                            Expr::Var("operands"),
+                            Expr::Var("modifiers"),
+                            Expr::Var("bias"),
+                            Expr::Var("gradients"),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// HalfVector, from expand/dwords.td
+#[rustfmt::skip]
+pub(super) static HALF_VECTOR: Function = Function::new(
+    "HalfVector",
+    &["type"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Is(Test::Set(&VECTOR), &Expr::Var("type")),
+            Expr::Is(
+                Test::Type(Ty::scalar(16)),
+                &Expr::Op(Operator::ElementOf, &[Expr::Var("type")]),
+            ),
+        ],
+    ),
+);
+
 // Halves, from legality/types.td
 #[rustfmt::skip]
 pub(super) static HALVES: Function = Function::new(
@@ -775,6 +2117,17 @@ pub(super) static HIGH: Function = Function::new(
     "High",
     &["x"],
     Expr::Op(Operator::At, &[Expr::Call(&LIMBS, &[Expr::Var("x")]), Expr::Int(1)]),
+);
+
+// ImmediateOffset, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static IMMEDIATE_OFFSET: Function = Function::new(
+    "ImmediateOffset",
+    &["base", "constant"],
+    Expr::Call(
+        &BUFFER_IMMEDIATE,
+        &[Expr::Call(&KNOWN_OFFSET, &[Expr::Var("base"), Expr::Var("constant")])],
+    ),
 );
 
 // IsInRange, from prelude/lowerings/values.td
@@ -835,6 +2188,45 @@ pub(super) static IS_POWER_OF_TWO: Function = Function::new(
             Expr::Op(
                 Operator::Eq,
                 &[Expr::Op(Operator::LowestBit, &[Expr::Var("n")]), Expr::Var("n")],
+            ),
+        ],
+    ),
+);
+
+// ItemsFrom, from expand/images.td
+#[rustfmt::skip]
+pub(super) static ITEMS_FROM: Function = Function::new(
+    "ItemsFrom",
+    &["items", "first"],
+    Expr::Op(
+        Operator::Slice,
+        &[
+            Expr::Var("items"),
+            Expr::Var("first"),
+            Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("items")]), Expr::Var("first")],
+            ),
+        ],
+    ),
+);
+
+// KnownOffset, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static KNOWN_OFFSET: Function = Function::new(
+    "KnownOffset",
+    &["base", "constant"],
+    Expr::Op(
+        Operator::Add,
+        &[
+            Expr::Var("constant"),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::IsConstant, &[Expr::Var("base")]),
+                    Expr::Op(Operator::ConstantOf, &[Expr::Var("base")]),
+                    Expr::Int(0),
+                ],
             ),
         ],
     ),
@@ -930,6 +2322,638 @@ pub(super) static LIMBS: Function = Function::new(
     ),
 );
 
+// LoadBuffer, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOAD_BUFFER: Function = Function::new(
+    "LoadBuffer",
+    &["rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Call(
+        &LOAD_RESULTS,
+        &[
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Call(&STATUS_DWORDS, &[]), Expr::Int(0)]),
+                    Expr::Call(
+                        &LOAD_BUFFER_BYTES,
+                        &[
+                            Expr::Op(
+                                Operator::Div,
+                                &[
+                                    Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Op(
+                                                Operator::SizeOf,
+                                                &[Expr::Call(&LOADED_TYPE, &[])],
+                                            ),
+                                            Expr::Int(7),
+                                        ],
+                                    ),
+                                    Expr::Int(8),
+                                ],
+                            ),
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("base"),
+                            Expr::Op(
+                                Operator::Add,
+                                &[Expr::Var("constant"), Expr::Block(&[Expr::Int(0)])],
+                            ),
+                            Expr::Var("soffset"),
+                            Expr::Var("aux"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(
+                        &LOAD_BUFFER_WITH_STATUS,
+                        &[
+                            Expr::Call(&LOADED_TYPE, &[]),
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("base"),
+                            Expr::Op(
+                                Operator::Add,
+                                &[Expr::Var("constant"), Expr::Block(&[Expr::Int(0)])],
+                            ),
+                            Expr::Var("soffset"),
+                            Expr::Var("aux"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// LoadBufferAtomically, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOAD_BUFFER_ATOMICALLY: Function = Function::new(
+    "LoadBufferAtomically",
+    &["rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Block(&[
+        Expr::Op(
+            Operator::Require,
+            &[
+                Expr::Is(Test::Set(&ONE_BUFFER_ACCESS), &Expr::Call(&LOADED_TYPE, &[])),
+                Expr::Text("no one instruction loads this type"),
+            ],
+        ),
+        Expr::Call(
+            &LOAD_BUFFER,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("base"),
+                Expr::Op(Operator::Add, &[Expr::Var("constant"), Expr::Block(&[Expr::Int(0)])]),
+                Expr::Var("soffset"),
+                Expr::Var("aux"),
+                Expr::Var("indexed"),
+            ],
+        ),
+    ]),
+);
+
+// LoadBufferBytes, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOAD_BUFFER_BYTES: Function = Function::new(
+    "LoadBufferBytes",
+    &["bytes", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Block(&[
+        Expr::Let("count", &Expr::Op(Operator::Div, &[Expr::Var("bytes"), Expr::Int(4)])),
+        Expr::Let("tail", &Expr::Op(Operator::Rem, &[Expr::Var("bytes"), Expr::Int(4)])),
+        Expr::Let("end", &Expr::Op(Operator::Mul, &[Expr::Var("count"), Expr::Int(4)])),
+        Expr::Let(
+            "dwords",
+            &Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Div,
+                    &[Expr::Op(Operator::Add, &[Expr::Var("count"), Expr::Int(3)]), Expr::Int(4)],
+                ),
+                &Expr::Block(&[
+                    Expr::Call(
+                        &DWORDS,
+                        &[
+                            Expr::Call(
+                                &LOAD_BUFFER_PART,
+                                &[
+                                    Expr::Op(
+                                        Operator::Mul,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Min,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Sub,
+                                                        &[
+                                                            Expr::Var("count"),
+                                                            Expr::Op(
+                                                                Operator::Mul,
+                                                                &[Expr::Var("i"), Expr::Int(4)],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                    Expr::Int(4),
+                                                ],
+                                            ),
+                                            Expr::Int(32),
+                                        ],
+                                    ),
+                                    Expr::Var("rsrc"),
+                                    Expr::Var("index"),
+                                    Expr::Var("base"),
+                                    Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Var("constant"),
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[Expr::Var("i"), Expr::Int(16)],
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Var("soffset"),
+                                    Expr::Var("aux"),
+                                    Expr::Var("indexed"),
+                                ],
+                            ),
+                        ],
+                    ),
+                ]),
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::Eq, &[Expr::Var("tail"), Expr::Int(0)]),
+                Expr::Var("dwords"),
+                Expr::Block(&[
+                    Expr::Let(
+                        "last",
+                        &Expr::Call(
+                            &LOAD_BUFFER_PART,
+                            &[
+                                Expr::Op(
+                                    Operator::Mul,
+                                    &[
+                                        Expr::Op(Operator::Min, &[Expr::Var("tail"), Expr::Int(2)]),
+                                        Expr::Int(8),
+                                    ],
+                                ),
+                                Expr::Var("rsrc"),
+                                Expr::Var("index"),
+                                Expr::Var("base"),
+                                Expr::Op(Operator::Add, &[Expr::Var("constant"), Expr::Var("end")]),
+                                Expr::Var("soffset"),
+                                Expr::Var("aux"),
+                                Expr::Var("indexed"),
+                            ],
+                        ),
+                    ),
+                    Expr::Op(
+                        Operator::Values,
+                        &[
+                            Expr::Var("dwords"),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(Operator::Lt, &[Expr::Var("tail"), Expr::Int(3)]),
+                                    Expr::Var("last"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_OR.id(),
+                                            &[
+                                                Expr::Var("last"),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_SHL.id(),
+                                                        &[
+                                                            Expr::Call(
+                                                                &LOAD_BUFFER_PART,
+                                                                &[
+                                                                    Expr::Int(8),
+                                                                    Expr::Var("rsrc"),
+                                                                    Expr::Var("index"),
+                                                                    Expr::Var("base"),
+                                                                    Expr::Op(
+                                                                        Operator::Add,
+                                                                        &[
+                                                                            Expr::Var("constant"),
+                                                                            Expr::Op(
+                                                                                Operator::Add,
+                                                                                &[
+                                                                                    Expr::Var(
+                                                                                        "end",
+                                                                                    ),
+                                                                                    Expr::Int(2),
+                                                                                ],
+                                                                            ),
+                                                                        ],
+                                                                    ),
+                                                                    Expr::Var("soffset"),
+                                                                    Expr::Var("aux"),
+                                                                    Expr::Var("indexed"),
+                                                                ],
+                                                            ),
+                                                            Expr::Build(
+                                                                &Build::new(
+                                                                    Opcode::G_CONSTANT.id(),
+                                                                    &[Expr::Int(16)],
+                                                                )
+                                                                    .types(&[
+                                                                        Expr::Type(Ty::scalar(32)),
+                                                                    ]),
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ]),
+            ],
+        ),
+    ]),
+);
+
+// LoadBufferChannels, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOAD_BUFFER_CHANNELS: Function = Function::new(
+    "LoadBufferChannels",
+    &["rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Block(&[
+        Expr::Let("type", &Expr::Call(&LOADED_TYPE, &[])),
+        Expr::Call(&CHECK_CHANNELS, &[Expr::Var("type")]),
+        Expr::Call(
+            &LOAD_RESULTS,
+            &[
+                Expr::Call(
+                    &DWORDS,
+                    &[
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Is(Test::Set(&HALVES), &Expr::Var("type")),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AMDGPU_BUFFER_LOAD_FORMAT_D16.id(),
+                                        &[
+                                            Expr::Var("rsrc"),
+                                            Expr::Var("index"),
+                                            Expr::Call(
+                                                &REGISTER_OFFSET,
+                                                &[Expr::Var("base"), Expr::Var("constant")],
+                                            ),
+                                            Expr::Var("soffset"),
+                                            Expr::Call(
+                                                &IMMEDIATE_OFFSET,
+                                                &[Expr::Var("base"), Expr::Var("constant")],
+                                            ),
+                                            Expr::Var("aux"),
+                                            Expr::Var("indexed"),
+                                        ],
+                                    )
+                                        .types(&[Expr::Call(&HALF_CHANNELS, &[Expr::Var("type")])]),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AMDGPU_BUFFER_LOAD_FORMAT.id(),
+                                        &[
+                                            Expr::Var("rsrc"),
+                                            Expr::Var("index"),
+                                            Expr::Call(
+                                                &REGISTER_OFFSET,
+                                                &[Expr::Var("base"), Expr::Var("constant")],
+                                            ),
+                                            Expr::Var("soffset"),
+                                            Expr::Call(
+                                                &IMMEDIATE_OFFSET,
+                                                &[Expr::Var("base"), Expr::Var("constant")],
+                                            ),
+                                            Expr::Var("aux"),
+                                            Expr::Var("indexed"),
+                                        ],
+                                    )
+                                        .types(&[
+                                            Expr::Op(
+                                                Operator::Vector,
+                                                &[
+                                                    Expr::Call(&LIMB_COUNT, &[Expr::Var("type")]),
+                                                    Expr::Type(Ty::scalar(32)),
+                                                ],
+                                            ),
+                                        ]),
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// LoadBufferPart, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOAD_BUFFER_PART: Function = Function::new(
+    "LoadBufferPart",
+    &["size", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("size"), Expr::Int(8)]),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(),
+                    &[
+                        Expr::Var("rsrc"),
+                        Expr::Var("index"),
+                        Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                        Expr::Var("soffset"),
+                        Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                        Expr::Var("aux"),
+                        Expr::Var("indexed"),
+                    ],
+                )
+                    .types(&[Expr::Type(Ty::scalar(32))])
+                    .part(Some(&[Expr::Int(0), Expr::Var("size")])),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("size"), Expr::Int(16)]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(),
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("index"),
+                                Expr::Call(
+                                    &REGISTER_OFFSET,
+                                    &[Expr::Var("base"), Expr::Var("constant")],
+                                ),
+                                Expr::Var("soffset"),
+                                Expr::Call(
+                                    &IMMEDIATE_OFFSET,
+                                    &[Expr::Var("base"), Expr::Var("constant")],
+                                ),
+                                Expr::Var("aux"),
+                                Expr::Var("indexed"),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))])
+                            .part(Some(&[Expr::Int(0), Expr::Var("size")])),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_AMDGPU_BUFFER_LOAD.id(),
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("index"),
+                                Expr::Call(
+                                    &REGISTER_OFFSET,
+                                    &[Expr::Var("base"), Expr::Var("constant")],
+                                ),
+                                Expr::Var("soffset"),
+                                Expr::Call(
+                                    &IMMEDIATE_OFFSET,
+                                    &[Expr::Var("base"), Expr::Var("constant")],
+                                ),
+                                Expr::Var("aux"),
+                                Expr::Var("indexed"),
+                            ],
+                        )
+                            .types(&[
+                                Expr::Op(
+                                    Operator::Vector,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Div,
+                                            &[Expr::Var("size"), Expr::Int(32)],
+                                        ),
+                                        Expr::Type(Ty::scalar(32)),
+                                    ],
+                                ),
+                            ])
+                            .part(Some(&[Expr::Int(0), Expr::Var("size")])),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// LoadBufferWithStatus, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOAD_BUFFER_WITH_STATUS: Function = Function::new(
+    "LoadBufferWithStatus",
+    &["type", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Block(&[
+        Expr::Op(
+            Operator::Require,
+            &[
+                Expr::Is(Test::Set(&ONE_BUFFER_ACCESS), &Expr::Var("type")),
+                Expr::Text("a status needs data that one instruction loads"),
+            ],
+        ),
+        Expr::Let(
+            "tuple",
+            &Expr::Op(
+                Operator::Vector,
+                &[
+                    Expr::Op(
+                        Operator::Add,
+                        &[Expr::Call(&LIMB_COUNT, &[Expr::Var("type")]), Expr::Int(1)],
+                    ),
+                    Expr::Type(Ty::scalar(32)),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &DWORDS,
+            &[
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::Le,
+                            &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(8)],
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE_TFE.id(),
+                                &[
+                                    Expr::Var("rsrc"),
+                                    Expr::Var("index"),
+                                    Expr::Call(
+                                        &REGISTER_OFFSET,
+                                        &[Expr::Var("base"), Expr::Var("constant")],
+                                    ),
+                                    Expr::Var("soffset"),
+                                    Expr::Call(
+                                        &IMMEDIATE_OFFSET,
+                                        &[Expr::Var("base"), Expr::Var("constant")],
+                                    ),
+                                    Expr::Var("aux"),
+                                    Expr::Var("indexed"),
+                                ],
+                            )
+                                .types(&[Expr::Var("tuple")]),
+                        ),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::Le,
+                                    &[
+                                        Expr::Op(Operator::SizeOf, &[Expr::Var("type")]),
+                                        Expr::Int(16),
+                                    ],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AMDGPU_BUFFER_LOAD_USHORT_TFE.id(),
+                                        &[
+                                            Expr::Var("rsrc"),
+                                            Expr::Var("index"),
+                                            Expr::Call(
+                                                &REGISTER_OFFSET,
+                                                &[Expr::Var("base"), Expr::Var("constant")],
+                                            ),
+                                            Expr::Var("soffset"),
+                                            Expr::Call(
+                                                &IMMEDIATE_OFFSET,
+                                                &[Expr::Var("base"), Expr::Var("constant")],
+                                            ),
+                                            Expr::Var("aux"),
+                                            Expr::Var("indexed"),
+                                        ],
+                                    )
+                                        .types(&[Expr::Var("tuple")]),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AMDGPU_BUFFER_LOAD_TFE.id(),
+                                        &[
+                                            Expr::Var("rsrc"),
+                                            Expr::Var("index"),
+                                            Expr::Call(
+                                                &REGISTER_OFFSET,
+                                                &[Expr::Var("base"), Expr::Var("constant")],
+                                            ),
+                                            Expr::Var("soffset"),
+                                            Expr::Call(
+                                                &IMMEDIATE_OFFSET,
+                                                &[Expr::Var("base"), Expr::Var("constant")],
+                                            ),
+                                            Expr::Var("aux"),
+                                            Expr::Var("indexed"),
+                                        ],
+                                    )
+                                        .types(&[Expr::Var("tuple")]),
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// LoadFormatted, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOAD_FORMATTED: Function = Function::new(
+    "LoadFormatted",
+    &["rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Call(&STATUS_DWORDS, &[]), Expr::Int(0)]),
+            Expr::Call(
+                &LOAD_BUFFER_CHANNELS,
+                &[
+                    Expr::Var("rsrc"),
+                    Expr::Var("index"),
+                    Expr::Var("base"),
+                    Expr::Op(Operator::Add, &[Expr::Var("constant"), Expr::Block(&[Expr::Int(0)])]),
+                    Expr::Var("soffset"),
+                    Expr::Var("aux"),
+                    Expr::Var("indexed"),
+                ],
+            ),
+            Expr::Block(&[
+                Expr::Let("type", &Expr::Call(&LOADED_TYPE, &[])),
+                Expr::Call(&CHECK_CHANNELS, &[Expr::Var("type")]),
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Not,
+                            &[Expr::Is(Test::Set(&HALVES), &Expr::Var("type"))],
+                        ),
+                        Expr::Text("a load of 16-bit channels has no status"),
+                    ],
+                ),
+                Expr::Call(
+                    &LOAD_RESULTS,
+                    &[
+                        Expr::Call(
+                            &DWORDS,
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AMDGPU_BUFFER_LOAD_FORMAT_TFE.id(),
+                                        &[
+                                            Expr::Var("rsrc"),
+                                            Expr::Var("index"),
+                                            Expr::Call(
+                                                &REGISTER_OFFSET,
+                                                &[Expr::Var("base"), Expr::Var("constant")],
+                                            ),
+                                            Expr::Var("soffset"),
+                                            Expr::Call(
+                                                &IMMEDIATE_OFFSET,
+                                                &[Expr::Var("base"), Expr::Var("constant")],
+                                            ),
+                                            Expr::Var("aux"),
+                                            Expr::Var("indexed"),
+                                        ],
+                                    )
+                                        .types(&[
+                                            Expr::Op(
+                                                Operator::Vector,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Add,
+                                                        &[
+                                                            Expr::Call(
+                                                                &LIMB_COUNT,
+                                                                &[Expr::Var("type")],
+                                                            ),
+                                                            Expr::Int(1),
+                                                        ],
+                                                    ),
+                                                    Expr::Type(Ty::scalar(32)),
+                                                ],
+                                            ),
+                                        ]),
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ]),
+        ],
+    ),
+);
+
 // LoadPart, from expand/memory.td
 #[rustfmt::skip]
 pub(super) static LOAD_PART: Function = Function::new(
@@ -973,12 +2997,463 @@ pub(super) static LOAD_PART: Function = Function::new(
     ]),
 );
 
+// LoadResults, from expand/dwords.td
+#[rustfmt::skip]
+pub(super) static LOAD_RESULTS: Function = Function::new(
+    "LoadResults",
+    &["dwords"],
+    Expr::Block(&[
+        Expr::Let(
+            "count",
+            &Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Op(Operator::Length, &[Expr::Var("dwords")]),
+                    Expr::Call(&STATUS_DWORDS, &[]),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Values,
+            &[
+                Expr::Call(
+                    &FROM_DWORDS,
+                    &[
+                        Expr::Op(
+                            Operator::Slice,
+                            &[Expr::Var("dwords"), Expr::Int(0), Expr::Var("count")],
+                        ),
+                        Expr::Call(&LOADED_TYPE, &[]),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Slice,
+                    &[Expr::Var("dwords"), Expr::Var("count"), Expr::Call(&STATUS_DWORDS, &[])],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// LoadScalarByte, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOAD_SCALAR_BYTE: Function = Function::new(
+    "LoadScalarByte",
+    &["rsrc", "offset", "aux"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Has(Feature::ScalarSubwordLoads.id()),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(),
+                    &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Var("aux")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(32))])
+                    .constant_access(
+                        Some(&[
+                            Expr::Type(Ty::scalar(8)),
+                            Expr::Op(Operator::SizeOf, &[Expr::Type(Ty::scalar(8))]),
+                        ]),
+                    ),
+            ),
+            Expr::Block(&[
+                Expr::Let(
+                    "zero",
+                    &Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(),
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("zero"),
+                            Expr::Var("offset"),
+                            Expr::Var("zero"),
+                            Expr::Int(0),
+                            Expr::Var("aux"),
+                            Expr::Int(0),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(32))])
+                        .constant_access(
+                            Some(&[
+                                Expr::Type(Ty::scalar(8)),
+                                Expr::Op(Operator::SizeOf, &[Expr::Type(Ty::scalar(8))]),
+                            ]),
+                        ),
+                ),
+            ]),
+        ],
+    ),
+);
+
+// LoadScalarDwords, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOAD_SCALAR_DWORDS: Function = Function::new(
+    "LoadScalarDwords",
+    &["rsrc", "offset", "aux", "count"],
+    Expr::Repeat(
+        "i",
+        &Expr::Op(
+            Operator::Div,
+            &[Expr::Op(Operator::Add, &[Expr::Var("count"), Expr::Int(15)]), Expr::Int(16)],
+        ),
+        &Expr::Block(&[
+            Expr::Let(
+                "wanted",
+                &Expr::Op(
+                    Operator::Min,
+                    &[
+                        Expr::Op(
+                            Operator::Sub,
+                            &[
+                                Expr::Var("count"),
+                                Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Int(16)]),
+                            ],
+                        ),
+                        Expr::Int(16),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &DWORDS,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_AMDGPU_S_BUFFER_LOAD.id(),
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(Operator::Eq, &[Expr::Var("i"), Expr::Int(0)]),
+                                        Expr::Var("offset"),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_ADD.id(),
+                                                &[
+                                                    Expr::Var("offset"),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::G_CONSTANT.id(),
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::Mul,
+                                                                    &[
+                                                                        Expr::Var("i"),
+                                                                        Expr::Int(64),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        )
+                                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                                    ),
+                                                ],
+                                            ),
+                                        ),
+                                    ],
+                                ),
+                                Expr::Var("aux"),
+                            ],
+                        )
+                            .types(&[
+                                Expr::Op(
+                                    Operator::Vector,
+                                    &[
+                                        Expr::Call(&SCALAR_LOAD_DWORDS, &[Expr::Var("wanted")]),
+                                        Expr::Type(Ty::scalar(32)),
+                                    ],
+                                ),
+                            ])
+                            .constant_access(
+                                Some(&[
+                                    Expr::Op(
+                                        Operator::Scalar,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[Expr::Var("wanted"), Expr::Int(32)],
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Op(
+                                        Operator::Mul,
+                                        &[
+                                            Expr::Call(&POWER_OF_TWO_ABOVE, &[Expr::Var("wanted")]),
+                                            Expr::Int(32),
+                                        ],
+                                    ),
+                                ]),
+                            ),
+                    ),
+                ],
+            ),
+        ]),
+    ),
+);
+
+// LoadScalarShort, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOAD_SCALAR_SHORT: Function = Function::new(
+    "LoadScalarShort",
+    &["rsrc", "offset", "aux"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Has(Feature::ScalarSubwordLoads.id()),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(),
+                    &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Var("aux")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(32))])
+                    .constant_access(
+                        Some(&[
+                            Expr::Type(Ty::scalar(16)),
+                            Expr::Op(Operator::SizeOf, &[Expr::Type(Ty::scalar(16))]),
+                        ]),
+                    ),
+            ),
+            Expr::Block(&[
+                Expr::Let(
+                    "zero",
+                    &Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(),
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("zero"),
+                            Expr::Var("offset"),
+                            Expr::Var("zero"),
+                            Expr::Int(0),
+                            Expr::Var("aux"),
+                            Expr::Int(0),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(32))])
+                        .constant_access(
+                            Some(&[
+                                Expr::Type(Ty::scalar(16)),
+                                Expr::Op(Operator::SizeOf, &[Expr::Type(Ty::scalar(16))]),
+                            ]),
+                        ),
+                ),
+            ]),
+        ],
+    ),
+);
+
+// LoadTexel, from expand/images.td
+#[rustfmt::skip]
+pub(super) static LOAD_TEXEL: Function = Function::new(
+    "LoadTexel",
+    &["dmask", "operands"],
+    Expr::Call(
+        &READ_IMAGE,
+        &[
+            Expr::Var("dmask"),
+            Expr::Op(Operator::Eq, &[Expr::Int(0), Expr::Int(1)]),
+            Expr::Call(&TEXEL_OPERANDS, &[Expr::Var("operands")]),
+            Expr::Call(&TEXEL_FLAGS, &[Expr::Var("operands")]),
+        ],
+    ),
+);
+
+// LoadTyped, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static LOAD_TYPED: Function = Function::new(
+    "LoadTyped",
+    &["format", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Block(&[
+        Expr::Let("type", &Expr::Call(&LOADED_TYPE, &[])),
+        Expr::Call(&CHECK_CHANNELS, &[Expr::Var("type")]),
+        Expr::Call(
+            &LOAD_RESULTS,
+            &[
+                Expr::Call(
+                    &DWORDS,
+                    &[
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Is(Test::Set(&HALVES), &Expr::Var("type")),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AMDGPU_TBUFFER_LOAD_FORMAT_D16.id(),
+                                        &[
+                                            Expr::Var("rsrc"),
+                                            Expr::Var("index"),
+                                            Expr::Call(
+                                                &REGISTER_OFFSET,
+                                                &[Expr::Var("base"), Expr::Var("constant")],
+                                            ),
+                                            Expr::Var("soffset"),
+                                            Expr::Call(
+                                                &IMMEDIATE_OFFSET,
+                                                &[Expr::Var("base"), Expr::Var("constant")],
+                                            ),
+                                            Expr::Var("format"),
+                                            Expr::Var("aux"),
+                                            Expr::Var("indexed"),
+                                        ],
+                                    )
+                                        .types(&[Expr::Call(&HALF_CHANNELS, &[Expr::Var("type")])]),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AMDGPU_TBUFFER_LOAD_FORMAT.id(),
+                                        &[
+                                            Expr::Var("rsrc"),
+                                            Expr::Var("index"),
+                                            Expr::Call(
+                                                &REGISTER_OFFSET,
+                                                &[Expr::Var("base"), Expr::Var("constant")],
+                                            ),
+                                            Expr::Var("soffset"),
+                                            Expr::Call(
+                                                &IMMEDIATE_OFFSET,
+                                                &[Expr::Var("base"), Expr::Var("constant")],
+                                            ),
+                                            Expr::Var("format"),
+                                            Expr::Var("aux"),
+                                            Expr::Var("indexed"),
+                                        ],
+                                    )
+                                        .types(&[
+                                            Expr::Op(
+                                                Operator::Vector,
+                                                &[
+                                                    Expr::Call(&LIMB_COUNT, &[Expr::Var("type")]),
+                                                    Expr::Type(Ty::scalar(32)),
+                                                ],
+                                            ),
+                                        ]),
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// LoadedType, from expand/dwords.td
+#[rustfmt::skip]
+pub(super) static LOADED_TYPE: Function = Function::new(
+    "LoadedType",
+    &[],
+    Expr::Op(
+        Operator::TypeOf,
+        &[Expr::Op(Operator::At, &[Expr::Op(Operator::Results, &[]), Expr::Int(0)])],
+    ),
+);
+
 // Low, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static LOW: Function = Function::new(
     "Low",
     &["x"],
     Expr::Op(Operator::At, &[Expr::Call(&LIMBS, &[Expr::Var("x")]), Expr::Int(0)]),
+);
+
+// MergesFromDwords, from expand/dwords.td
+#[rustfmt::skip]
+pub(super) static MERGES_FROM_DWORDS: Function = Function::new(
+    "MergesFromDwords",
+    &["type"],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Is(
+                Test::Type(Ty::scalar(32)),
+                &Expr::Op(Operator::ElementOf, &[Expr::Var("type")]),
+            ),
+            Expr::Op(
+                Operator::And,
+                &[
+                    Expr::Op(
+                        Operator::Eq,
+                        &[Expr::Op(Operator::CountOf, &[Expr::Var("type")]), Expr::Int(1)],
+                    ),
+                    Expr::Is(Test::Set(&WHOLE_LIMBS), &Expr::Var("type")),
+                    Expr::Op(
+                        Operator::Gt,
+                        &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(32)],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// OldValueUnused, from legality/buffers.td
+#[rustfmt::skip]
+pub(super) static OLD_VALUE_UNUSED: Function = Function::new(
+    "OldValueUnused",
+    &[],
+    Expr::Op(
+        Operator::Eq,
+        &[
+            Expr::Op(
+                Operator::UseCount,
+                &[Expr::Op(Operator::At, &[Expr::Op(Operator::Results, &[]), Expr::Int(0)])],
+            ),
+            Expr::Int(0),
+        ],
+    ),
+);
+
+// OneBufferAccess, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static ONE_BUFFER_ACCESS: Function = Function::new(
+    "OneBufferAccess",
+    &["type"],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Op(
+                Operator::Le,
+                &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(16)],
+            ),
+            Expr::Op(
+                Operator::And,
+                &[
+                    Expr::Is(Test::Set(&WHOLE_LIMBS), &Expr::Var("type")),
+                    Expr::Op(
+                        Operator::Le,
+                        &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(128)],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// OneMoreElement, from prelude/limbs.td
+#[rustfmt::skip]
+pub(super) static ONE_MORE_ELEMENT: Function = Function::new(
+    "OneMoreElement",
+    &["type"],
+    Expr::Op(
+        Operator::Vector,
+        &[
+            Expr::Op(
+                Operator::Add,
+                &[Expr::Op(Operator::CountOf, &[Expr::Var("type")]), Expr::Int(1)],
+            ),
+            Expr::Var("type"),
+        ],
+    ),
 );
 
 // OneRegister, from legality/types.td
@@ -1007,6 +3482,88 @@ pub(super) static OTHER_POINTER: Function = Function::new(
                 ],
             ),
         ],
+    ),
+);
+
+// PackHalves, from expand/dwords.td
+#[rustfmt::skip]
+pub(super) static PACK_HALVES: Function = Function::new(
+    "PackHalves",
+    &["halves"],
+    Expr::Repeat(
+        "i",
+        &Expr::Op(
+            Operator::Div,
+            &[
+                Expr::Op(
+                    Operator::Add,
+                    &[Expr::Op(Operator::Length, &[Expr::Var("halves")]), Expr::Int(1)],
+                ),
+                Expr::Int(2),
+            ],
+        ),
+        &Expr::Block(&[
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::Eq,
+                        &[
+                            Expr::Op(
+                                Operator::Add,
+                                &[
+                                    Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Int(2)]),
+                                    Expr::Int(1),
+                                ],
+                            ),
+                            Expr::Op(Operator::Length, &[Expr::Var("halves")]),
+                        ],
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ANYEXT.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Var("halves"),
+                                        Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Int(2)]),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_BITCAST.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_BUILD_VECTOR.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::Slice,
+                                                &[
+                                                    Expr::Var("halves"),
+                                                    Expr::Op(
+                                                        Operator::Mul,
+                                                        &[Expr::Var("i"), Expr::Int(2)],
+                                                    ),
+                                                    Expr::Int(2),
+                                                ],
+                                            ),
+                                        ],
+                                    )
+                                        .types(&[Expr::Type(Ty::vector(2, Ty::scalar(16)))]),
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ]),
     ),
 );
 
@@ -1114,6 +3671,62 @@ pub(super) static PIECE_IN_LIMB: Function = Function::new(
 #[rustfmt::skip]
 pub(super) static POINTER: Function = Function::new("Pointer", &["type"], Expr::Op(Operator::IsPointer, &[Expr::Var("type")]));
 
+// PowerOfTwoAbove, from prelude/limbs.td
+#[rustfmt::skip]
+pub(super) static POWER_OF_TWO_ABOVE: Function = Function::new(
+    "PowerOfTwoAbove",
+    &["n"],
+    Expr::Op(
+        Operator::Shl,
+        &[
+            Expr::Int(1),
+            Expr::Op(
+                Operator::Log2,
+                &[
+                    Expr::Op(
+                        Operator::Sub,
+                        &[Expr::Op(Operator::Mul, &[Expr::Var("n"), Expr::Int(2)]), Expr::Int(1)],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// PrefetchSample, from expand/images.td
+#[rustfmt::skip]
+pub(super) static PREFETCH_SAMPLE: Function = Function::new(
+    "PrefetchSample",
+    &["dmask", "operands", "modifiers", "bias", "gradients"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD_NORET.id(),
+            &[
+                Expr::Op(Operator::RootIntrinsic, &[]),
+                Expr::Var("dmask"),
+                Expr::Call(
+                    &SAMPLE_OPERANDS,
+                    &[
+                        Expr::Var("operands"),
+                        Expr::Var("modifiers"),
+                        Expr::Var("bias"),
+                        Expr::Var("gradients"),
+                    ],
+                ),
+                Expr::Call(
+                    &SAMPLE_FLAGS,
+                    &[
+                        Expr::Var("operands"),
+                        Expr::Var("modifiers"),
+                        Expr::Var("bias"),
+                        Expr::Var("gradients"),
+                    ],
+                ),
+            ],
+        ),
+    ),
+);
+
 // ProductPlus, from expand/multiply.td
 #[rustfmt::skip]
 pub(super) static PRODUCT_PLUS: Function = Function::new(
@@ -1146,6 +3759,283 @@ pub(super) static PRODUCT_PLUS: Function = Function::new(
         Expr::Op(
             Operator::Values,
             &[Expr::Call(&PAIR, &[Expr::Var("sumLow"), Expr::Var("sumHigh")]), Expr::Var("out")],
+        ),
+    ]),
+);
+
+// RayInstruction, from expand/rays.td
+#[rustfmt::skip]
+pub(super) static RAY_INSTRUCTION: Function = Function::new(
+    "RayInstruction",
+    &["node", "direction"],
+    Expr::Op(
+        Operator::Add,
+        &[
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Is(Test::Type(Ty::scalar(64)), &Expr::Var("node")),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Is(Test::Set(&HALVES), &Expr::Var("direction")),
+                            Expr::Int(20321),
+                            Expr::Int(20326),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Is(Test::Set(&HALVES), &Expr::Var("direction")),
+                            Expr::Int(20333),
+                            Expr::Int(20338),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Has(Feature::Gfx12Insts.id()),
+                    Expr::Int(0),
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Op(
+                                Operator::Choose,
+                                &[Expr::Has(Feature::Gfx11Insts.id()), Expr::Int(2), Expr::Int(1)],
+                            ),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[Expr::Has(Feature::NsaEncoding.id()), Expr::Int(0), Expr::Int(2)],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// ReadImage, from expand/images.td
+#[rustfmt::skip]
+pub(super) static READ_IMAGE: Function = Function::new(
+    "ReadImage",
+    &["dmask", "gathers", "operands", "flags"],
+    Expr::Block(&[
+        Expr::Let("type", &Expr::Call(&LOADED_TYPE, &[])),
+        Expr::Op(
+            Operator::Require,
+            &[
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Is(Test::Set(&HALVES), &Expr::Var("type")),
+                        Expr::Op(
+                            Operator::Eq,
+                            &[Expr::Call(&ELEMENT_SIZE, &[Expr::Var("type")]), Expr::Int(32)],
+                        ),
+                    ],
+                ),
+                Expr::Text("an image's channels have 16 or 32 bits"),
+            ],
+        ),
+        Expr::Op(
+            Operator::Require,
+            &[
+                Expr::Op(
+                    Operator::Not,
+                    &[
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Has(Feature::Gfx90aInsts.id()),
+                                Expr::Op(
+                                    Operator::Eq,
+                                    &[
+                                        Expr::Op(
+                                            Operator::BitAnd,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::ImmAt,
+                                                    &[
+                                                        Expr::Var("operands"),
+                                                        Expr::Op(
+                                                            Operator::Sub,
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::Length,
+                                                                    &[Expr::Var("operands")],
+                                                                ),
+                                                                Expr::Int(2),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Int(1),
+                                            ],
+                                        ),
+                                        Expr::Int(1),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Text("its image instructions cannot report a failed fetch"),
+            ],
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("dmask"), Expr::Int(0)]),
+                        Expr::Op(Operator::Eq, &[Expr::Call(&STATUS_DWORDS, &[]), Expr::Int(0)]),
+                        Expr::Op(Operator::Not, &[Expr::Var("gathers")]),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[]).types(&[Expr::Var("type")]),
+                ),
+                Expr::Block(&[
+                    Expr::Let(
+                        "mask",
+                        &Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Var("gathers"),
+                                Expr::Var("dmask"),
+                                Expr::Op(Operator::Max, &[Expr::Var("dmask"), Expr::Int(1)]),
+                            ],
+                        ),
+                    ),
+                    Expr::Let(
+                        "channels",
+                        &Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Var("gathers"),
+                                Expr::Int(4),
+                                Expr::Call(&CHANNEL_COUNT, &[Expr::Var("mask")]),
+                            ],
+                        ),
+                    ),
+                    Expr::Let(
+                        "tuple",
+                        &Expr::Op(
+                            Operator::Vector,
+                            &[
+                                Expr::Op(
+                                    Operator::Add,
+                                    &[
+                                        Expr::Call(
+                                            &LIMB_COUNT,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Vector,
+                                                    &[Expr::Var("channels"), Expr::Var("type")],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Call(&STATUS_DWORDS, &[]),
+                                    ],
+                                ),
+                                Expr::Type(Ty::scalar(32)),
+                            ],
+                        ),
+                    ),
+                    Expr::Call(
+                        &LOAD_RESULTS,
+                        &[
+                            Expr::Call(
+                                &DWORDS,
+                                &[
+                                    Expr::Op(
+                                        Operator::Choose,
+                                        &[
+                                            Expr::Is(Test::Set(&HALVES), &Expr::Var("type")),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD_D16.id(),
+                                                    &[
+                                                        Expr::Op(Operator::RootIntrinsic, &[]),
+                                                        Expr::Var("mask"),
+                                                        Expr::Var("operands"),
+                                                        Expr::Var("flags"),
+                                                    ],
+                                                )
+                                                    .types(&[Expr::Var("tuple")]),
+                                            ),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD.id(),
+                                                    &[
+                                                        Expr::Op(Operator::RootIntrinsic, &[]),
+                                                        Expr::Var("mask"),
+                                                        Expr::Var("operands"),
+                                                        Expr::Var("flags"),
+                                                    ],
+                                                )
+                                                    .types(&[Expr::Var("tuple")]),
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ]),
+            ],
+        ),
+    ]),
+);
+
+// RegisterOffset, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static REGISTER_OFFSET: Function = Function::new(
+    "RegisterOffset",
+    &["base", "constant"],
+    Expr::Block(&[
+        Expr::Let(
+            "rest",
+            &Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Call(&KNOWN_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                    Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::IsConstant, &[Expr::Var("base")]),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("rest")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("rest"), Expr::Int(0)]),
+                        Expr::Var("base"),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_ADD.id(),
+                                &[
+                                    Expr::Var("base"),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("rest")])
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
         ),
     ]),
 );
@@ -1189,6 +4079,21 @@ pub(super) static REGISTER_TYPE: Function = Function::new(
     ),
 );
 
+// ResourceVector, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static RESOURCE_VECTOR: Function = Function::new(
+    "ResourceVector",
+    &["rsrc"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::IsPointer, &[Expr::Op(Operator::TypeOf, &[Expr::Var("rsrc")])]),
+            Expr::Call(&DWORD_TUPLE, &[Expr::Call(&DWORDS, &[Expr::Var("rsrc")])]),
+            Expr::Var("rsrc"),
+        ],
+    ),
+);
+
 // RoundUp, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static ROUND_UP: Function = Function::new(
@@ -1213,6 +4118,204 @@ pub(super) static ROUND_UP: Function = Function::new(
             Expr::Var("unit"),
         ],
     ),
+);
+
+// SampleFlags, from expand/images.td
+#[rustfmt::skip]
+pub(super) static SAMPLE_FLAGS: Function = Function::new(
+    "SampleFlags",
+    &["operands", "modifiers", "bias", "gradients"],
+    Expr::Call(
+        &ADDRESS_FLAGS,
+        &[
+            Expr::Call(
+                &HALF_COORDINATES,
+                &[
+                    Expr::Var("operands"),
+                    Expr::Var("modifiers"),
+                    Expr::Var("bias"),
+                    Expr::Var("gradients"),
+                ],
+            ),
+            Expr::Call(
+                &HALF_GRADIENTS,
+                &[
+                    Expr::Var("operands"),
+                    Expr::Var("modifiers"),
+                    Expr::Var("bias"),
+                    Expr::Var("gradients"),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SampleImage, from expand/images.td
+#[rustfmt::skip]
+pub(super) static SAMPLE_IMAGE: Function = Function::new(
+    "SampleImage",
+    &["dmask", "operands", "modifiers", "bias", "gradients"],
+    Expr::Call(
+        &READ_IMAGE,
+        &[
+            Expr::Var("dmask"),
+            Expr::Op(Operator::Eq, &[Expr::Int(0), Expr::Int(1)]),
+            Expr::Call(
+                &SAMPLE_OPERANDS,
+                &[
+                    Expr::Var("operands"),
+                    Expr::Var("modifiers"),
+                    Expr::Var("bias"),
+                    Expr::Var("gradients"),
+                ],
+            ),
+            Expr::Call(
+                &SAMPLE_FLAGS,
+                &[
+                    Expr::Var("operands"),
+                    Expr::Var("modifiers"),
+                    Expr::Var("bias"),
+                    Expr::Var("gradients"),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SampleOperands, from expand/images.td
+#[rustfmt::skip]
+pub(super) static SAMPLE_OPERANDS: Function = Function::new(
+    "SampleOperands",
+    &["operands", "modifiers", "bias", "gradients"],
+    Expr::Block(&[
+        Expr::Let(
+            "a16",
+            &Expr::Call(
+                &HALF_COORDINATES,
+                &[
+                    Expr::Var("operands"),
+                    Expr::Var("modifiers"),
+                    Expr::Var("bias"),
+                    Expr::Var("gradients"),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "g16",
+            &Expr::Call(
+                &HALF_GRADIENTS,
+                &[
+                    Expr::Var("operands"),
+                    Expr::Var("modifiers"),
+                    Expr::Var("bias"),
+                    Expr::Var("gradients"),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "places",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("operands")]), Expr::Int(5)],
+            ),
+        ),
+        Expr::Let(
+            "first",
+            &Expr::Op(
+                Operator::Add,
+                &[
+                    Expr::Var("modifiers"),
+                    Expr::Op(Operator::Mul, &[Expr::Var("gradients"), Expr::Int(2)]),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "dwords",
+            &Expr::Op(
+                Operator::Values,
+                &[
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Var("modifiers"),
+                        &Expr::Block(&[
+                            Expr::Call(
+                                &ADDRESS_DWORDS,
+                                &[
+                                    Expr::Op(
+                                        Operator::Slice,
+                                        &[Expr::Var("operands"), Expr::Var("i"), Expr::Int(1)],
+                                    ),
+                                    Expr::Op(
+                                        Operator::And,
+                                        &[
+                                            Expr::Var("a16"),
+                                            Expr::Op(
+                                                Operator::Eq,
+                                                &[Expr::Var("i"), Expr::Var("bias")],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ]),
+                    ),
+                    Expr::Repeat(
+                        "j",
+                        &Expr::Int(2),
+                        &Expr::Block(&[
+                            Expr::Call(
+                                &ADDRESS_DWORDS,
+                                &[
+                                    Expr::Op(
+                                        Operator::Slice,
+                                        &[
+                                            Expr::Var("operands"),
+                                            Expr::Op(
+                                                Operator::Add,
+                                                &[
+                                                    Expr::Var("modifiers"),
+                                                    Expr::Op(
+                                                        Operator::Mul,
+                                                        &[Expr::Var("j"), Expr::Var("gradients")],
+                                                    ),
+                                                ],
+                                            ),
+                                            Expr::Var("gradients"),
+                                        ],
+                                    ),
+                                    Expr::Var("g16"),
+                                ],
+                            ),
+                        ]),
+                    ),
+                    Expr::Call(
+                        &ADDRESS_DWORDS,
+                        &[
+                            Expr::Op(
+                                Operator::Slice,
+                                &[
+                                    Expr::Var("operands"),
+                                    Expr::Var("first"),
+                                    Expr::Op(
+                                        Operator::Sub,
+                                        &[Expr::Var("places"), Expr::Var("first")],
+                                    ),
+                                ],
+                            ),
+                            Expr::Var("a16"),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Values,
+            &[
+                Expr::Call(&SCATTER_ADDRESS, &[Expr::Var("dwords"), Expr::Var("places")]),
+                Expr::Call(&ITEMS_FROM, &[Expr::Var("operands"), Expr::Var("places")]),
+            ],
+        ),
+    ]),
 );
 
 // Scalar, from prelude/limbs.td
@@ -1305,6 +4408,76 @@ pub(super) static SCALAR_LOAD: Function = Function::new(
     ),
 );
 
+// ScalarLoadDwords, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static SCALAR_LOAD_DWORDS: Function = Function::new(
+    "ScalarLoadDwords",
+    &["wanted"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(
+                Operator::And,
+                &[
+                    Expr::Has(Feature::ScalarDwordx3Loads.id()),
+                    Expr::Op(Operator::Eq, &[Expr::Var("wanted"), Expr::Int(3)]),
+                ],
+            ),
+            Expr::Int(3),
+            Expr::Call(&POWER_OF_TWO_ABOVE, &[Expr::Var("wanted")]),
+        ],
+    ),
+);
+
+// ScatterAddress, from expand/images.td
+#[rustfmt::skip]
+pub(super) static SCATTER_ADDRESS: Function = Function::new(
+    "ScatterAddress",
+    &["dwords", "places"],
+    Expr::Block(&[
+        Expr::Let(
+            "single",
+            &Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Op(
+                        Operator::Min,
+                        &[
+                            Expr::Op(Operator::Length, &[Expr::Var("dwords")]),
+                            Expr::Call(&ADDRESS_REGISTERS, &[]),
+                        ],
+                    ),
+                    Expr::Int(1),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Values,
+            &[
+                Expr::Op(
+                    Operator::Slice,
+                    &[Expr::Var("dwords"), Expr::Int(0), Expr::Var("single")],
+                ),
+                Expr::Call(
+                    &DWORD_TUPLE,
+                    &[Expr::Call(&ITEMS_FROM, &[Expr::Var("dwords"), Expr::Var("single")])],
+                ),
+                Expr::Repeat(
+                    "i",
+                    &Expr::Op(
+                        Operator::Sub,
+                        &[
+                            Expr::Var("places"),
+                            Expr::Op(Operator::Add, &[Expr::Var("single"), Expr::Int(1)]),
+                        ],
+                    ),
+                    &Expr::Block(&[Expr::Op(Operator::NoRegister, &[])]),
+                ),
+            ],
+        ),
+    ]),
+);
+
 // SignFill, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static SIGN_FILL: Function = Function::new(
@@ -1392,6 +4565,333 @@ pub(super) static SIZE64: Function = Function::new(
     Expr::Op(Operator::Eq, &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(64)]),
 );
 
+// StatusDwords, from expand/dwords.td
+#[rustfmt::skip]
+pub(super) static STATUS_DWORDS: Function = Function::new(
+    "StatusDwords",
+    &[],
+    Expr::Op(
+        Operator::Sub,
+        &[Expr::Op(Operator::Length, &[Expr::Op(Operator::Results, &[])]), Expr::Int(1)],
+    ),
+);
+
+// StoreBuffer, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static STORE_BUFFER: Function = Function::new(
+    "StoreBuffer",
+    &["data", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Block(&[
+        Expr::Let("dwords", &Expr::Call(&DWORDS, &[Expr::Var("data")])),
+        Expr::Let(
+            "bytes",
+            &Expr::Op(
+                Operator::Div,
+                &[
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                            ),
+                            Expr::Int(7),
+                        ],
+                    ),
+                    Expr::Int(8),
+                ],
+            ),
+        ),
+        Expr::Let("count", &Expr::Op(Operator::Div, &[Expr::Var("bytes"), Expr::Int(4)])),
+        Expr::Let("tail", &Expr::Op(Operator::Rem, &[Expr::Var("bytes"), Expr::Int(4)])),
+        Expr::Let("end", &Expr::Op(Operator::Mul, &[Expr::Var("count"), Expr::Int(4)])),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(
+                Operator::Div,
+                &[Expr::Op(Operator::Add, &[Expr::Var("count"), Expr::Int(3)]), Expr::Int(4)],
+            ),
+            &Expr::Block(&[
+                Expr::Let(
+                    "n",
+                    &Expr::Op(
+                        Operator::Min,
+                        &[
+                            Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Var("count"),
+                                    Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Int(4)]),
+                                ],
+                            ),
+                            Expr::Int(4),
+                        ],
+                    ),
+                ),
+                Expr::Call(
+                    &STORE_BUFFER_PART,
+                    &[
+                        Expr::Call(
+                            &DWORD_TUPLE,
+                            &[
+                                Expr::Op(
+                                    Operator::Slice,
+                                    &[
+                                        Expr::Var("dwords"),
+                                        Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Int(4)]),
+                                        Expr::Var("n"),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Op(Operator::Mul, &[Expr::Var("n"), Expr::Int(32)]),
+                        Expr::Var("rsrc"),
+                        Expr::Var("index"),
+                        Expr::Var("base"),
+                        Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Var("constant"),
+                                Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Int(16)]),
+                            ],
+                        ),
+                        Expr::Var("soffset"),
+                        Expr::Var("aux"),
+                        Expr::Var("indexed"),
+                    ],
+                ),
+            ]),
+        ),
+        Expr::Repeat(
+            "j",
+            &Expr::Op(
+                Operator::Div,
+                &[Expr::Op(Operator::Add, &[Expr::Var("tail"), Expr::Int(1)]), Expr::Int(2)],
+            ),
+            &Expr::Block(&[
+                Expr::Let(
+                    "last",
+                    &Expr::Op(Operator::At, &[Expr::Var("dwords"), Expr::Var("count")]),
+                ),
+                Expr::Call(
+                    &STORE_BUFFER_PART,
+                    &[
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("j"), Expr::Int(0)]),
+                                Expr::Var("last"),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_LSHR.id(),
+                                        &[
+                                            Expr::Var("last"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_CONSTANT.id(),
+                                                    &[Expr::Int(16)],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Mul,
+                            &[
+                                Expr::Op(
+                                    Operator::Min,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Sub,
+                                            &[
+                                                Expr::Var("tail"),
+                                                Expr::Op(
+                                                    Operator::Mul,
+                                                    &[Expr::Var("j"), Expr::Int(2)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Int(2),
+                                    ],
+                                ),
+                                Expr::Int(8),
+                            ],
+                        ),
+                        Expr::Var("rsrc"),
+                        Expr::Var("index"),
+                        Expr::Var("base"),
+                        Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Var("constant"),
+                                Expr::Op(
+                                    Operator::Add,
+                                    &[
+                                        Expr::Var("end"),
+                                        Expr::Op(Operator::Mul, &[Expr::Var("j"), Expr::Int(2)]),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Var("soffset"),
+                        Expr::Var("aux"),
+                        Expr::Var("indexed"),
+                    ],
+                ),
+            ]),
+        ),
+    ]),
+);
+
+// StoreBufferPart, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static STORE_BUFFER_PART: Function = Function::new(
+    "StoreBufferPart",
+    &["data", "size", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("size"), Expr::Int(8)]),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_AMDGPU_BUFFER_STORE_BYTE.id(),
+                    &[
+                        Expr::Var("data"),
+                        Expr::Var("rsrc"),
+                        Expr::Var("index"),
+                        Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                        Expr::Var("soffset"),
+                        Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                        Expr::Var("aux"),
+                        Expr::Var("indexed"),
+                    ],
+                )
+                    .part(Some(&[Expr::Int(0), Expr::Var("size")])),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("size"), Expr::Int(16)]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_AMDGPU_BUFFER_STORE_SHORT.id(),
+                            &[
+                                Expr::Var("data"),
+                                Expr::Var("rsrc"),
+                                Expr::Var("index"),
+                                Expr::Call(
+                                    &REGISTER_OFFSET,
+                                    &[Expr::Var("base"), Expr::Var("constant")],
+                                ),
+                                Expr::Var("soffset"),
+                                Expr::Call(
+                                    &IMMEDIATE_OFFSET,
+                                    &[Expr::Var("base"), Expr::Var("constant")],
+                                ),
+                                Expr::Var("aux"),
+                                Expr::Var("indexed"),
+                            ],
+                        )
+                            .part(Some(&[Expr::Int(0), Expr::Var("size")])),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_AMDGPU_BUFFER_STORE.id(),
+                            &[
+                                Expr::Var("data"),
+                                Expr::Var("rsrc"),
+                                Expr::Var("index"),
+                                Expr::Call(
+                                    &REGISTER_OFFSET,
+                                    &[Expr::Var("base"), Expr::Var("constant")],
+                                ),
+                                Expr::Var("soffset"),
+                                Expr::Call(
+                                    &IMMEDIATE_OFFSET,
+                                    &[Expr::Var("base"), Expr::Var("constant")],
+                                ),
+                                Expr::Var("aux"),
+                                Expr::Var("indexed"),
+                            ],
+                        )
+                            .part(Some(&[Expr::Int(0), Expr::Var("size")])),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// StoreFormatted, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static STORE_FORMATTED: Function = Function::new(
+    "StoreFormatted",
+    &["data", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Block(&[
+        Expr::Call(&CHECK_CHANNELS, &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])]),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Is(Test::Set(&HALVES), &Expr::Op(Operator::TypeOf, &[Expr::Var("data")])),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_AMDGPU_BUFFER_STORE_FORMAT_D16.id(),
+                        &[
+                            Expr::Call(
+                                &FROM_DWORDS,
+                                &[
+                                    Expr::Call(&DWORDS, &[Expr::Var("data")]),
+                                    Expr::Call(
+                                        &HALF_CHANNELS,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                                    ),
+                                ],
+                            ),
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Call(
+                                &REGISTER_OFFSET,
+                                &[Expr::Var("base"), Expr::Var("constant")],
+                            ),
+                            Expr::Var("soffset"),
+                            Expr::Call(
+                                &IMMEDIATE_OFFSET,
+                                &[Expr::Var("base"), Expr::Var("constant")],
+                            ),
+                            Expr::Var("aux"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_AMDGPU_BUFFER_STORE_FORMAT.id(),
+                        &[
+                            Expr::Call(&DWORD_TUPLE, &[Expr::Call(&DWORDS, &[Expr::Var("data")])]),
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Call(
+                                &REGISTER_OFFSET,
+                                &[Expr::Var("base"), Expr::Var("constant")],
+                            ),
+                            Expr::Var("soffset"),
+                            Expr::Call(
+                                &IMMEDIATE_OFFSET,
+                                &[Expr::Var("base"), Expr::Var("constant")],
+                            ),
+                            Expr::Var("aux"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    ]),
+);
+
 // StorePart, from expand/memory.td
 #[rustfmt::skip]
 pub(super) static STORE_PART: Function = Function::new(
@@ -1428,6 +4928,116 @@ pub(super) static STORE_PART: Function = Function::new(
     ),
 );
 
+// StoreTexel, from expand/images.td
+#[rustfmt::skip]
+pub(super) static STORE_TEXEL: Function = Function::new(
+    "StoreTexel",
+    &["data", "dmask", "given"],
+    Expr::Block(&[
+        Expr::Let("operands", &Expr::Call(&TEXEL_OPERANDS, &[Expr::Var("given")])),
+        Expr::Let("flags", &Expr::Call(&TEXEL_FLAGS, &[Expr::Var("given")])),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Is(Test::Set(&HALVES), &Expr::Op(Operator::TypeOf, &[Expr::Var("data")])),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_AMDGPU_INTRIN_IMAGE_STORE_D16.id(),
+                        &[
+                            Expr::Op(Operator::RootIntrinsic, &[]),
+                            Expr::Call(&EVEN_HALVES, &[Expr::Var("data")]),
+                            Expr::Var("dmask"),
+                            Expr::Var("operands"),
+                            Expr::Var("flags"),
+                        ],
+                    ),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_AMDGPU_INTRIN_IMAGE_STORE.id(),
+                        &[
+                            Expr::Op(Operator::RootIntrinsic, &[]),
+                            Expr::Var("data"),
+                            Expr::Var("dmask"),
+                            Expr::Var("operands"),
+                            Expr::Var("flags"),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    ]),
+);
+
+// StoreTyped, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static STORE_TYPED: Function = Function::new(
+    "StoreTyped",
+    &["data", "format", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
+    Expr::Block(&[
+        Expr::Call(&CHECK_CHANNELS, &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])]),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Is(Test::Set(&HALVES), &Expr::Op(Operator::TypeOf, &[Expr::Var("data")])),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_AMDGPU_TBUFFER_STORE_FORMAT_D16.id(),
+                        &[
+                            Expr::Call(
+                                &FROM_DWORDS,
+                                &[
+                                    Expr::Call(&DWORDS, &[Expr::Var("data")]),
+                                    Expr::Call(
+                                        &HALF_CHANNELS,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                                    ),
+                                ],
+                            ),
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Call(
+                                &REGISTER_OFFSET,
+                                &[Expr::Var("base"), Expr::Var("constant")],
+                            ),
+                            Expr::Var("soffset"),
+                            Expr::Call(
+                                &IMMEDIATE_OFFSET,
+                                &[Expr::Var("base"), Expr::Var("constant")],
+                            ),
+                            Expr::Var("format"),
+                            Expr::Var("aux"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_AMDGPU_TBUFFER_STORE_FORMAT.id(),
+                        &[
+                            Expr::Call(&DWORD_TUPLE, &[Expr::Call(&DWORDS, &[Expr::Var("data")])]),
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Call(
+                                &REGISTER_OFFSET,
+                                &[Expr::Var("base"), Expr::Var("constant")],
+                            ),
+                            Expr::Var("soffset"),
+                            Expr::Call(
+                                &IMMEDIATE_OFFSET,
+                                &[Expr::Var("base"), Expr::Var("constant")],
+                            ),
+                            Expr::Var("format"),
+                            Expr::Var("aux"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    ]),
+);
+
 // SubDword, from legality/access.td
 #[rustfmt::skip]
 pub(super) static SUB_DWORD: Function = Function::new(
@@ -1440,6 +5050,75 @@ pub(super) static SUB_DWORD: Function = Function::new(
             Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(16)]),
         ],
     ),
+);
+
+// TexelFlags, from expand/images.td
+#[rustfmt::skip]
+pub(super) static TEXEL_FLAGS: Function = Function::new(
+    "TexelFlags",
+    &["operands"],
+    Expr::Call(
+        &ADDRESS_FLAGS,
+        &[
+            Expr::Is(
+                Test::Type(Ty::scalar(16)),
+                &Expr::Op(
+                    Operator::TypeOf,
+                    &[Expr::Op(Operator::At, &[Expr::Var("operands"), Expr::Int(0)])],
+                ),
+            ),
+            Expr::Op(Operator::Eq, &[Expr::Int(0), Expr::Int(1)]),
+        ],
+    ),
+);
+
+// TexelOperands, from expand/images.td
+#[rustfmt::skip]
+pub(super) static TEXEL_OPERANDS: Function = Function::new(
+    "TexelOperands",
+    &["operands"],
+    Expr::Block(&[
+        Expr::Let(
+            "places",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("operands")]), Expr::Int(3)],
+            ),
+        ),
+        Expr::Op(
+            Operator::Values,
+            &[
+                Expr::Call(
+                    &SCATTER_ADDRESS,
+                    &[
+                        Expr::Call(
+                            &ADDRESS_DWORDS,
+                            &[
+                                Expr::Op(
+                                    Operator::Slice,
+                                    &[Expr::Var("operands"), Expr::Int(0), Expr::Var("places")],
+                                ),
+                                Expr::Is(
+                                    Test::Type(Ty::scalar(16)),
+                                    &Expr::Op(
+                                        Operator::TypeOf,
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("operands"), Expr::Int(0)],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                        Expr::Var("places"),
+                    ],
+                ),
+                Expr::Call(&ITEMS_FROM, &[Expr::Var("operands"), Expr::Var("places")]),
+            ],
+        ),
+    ]),
 );
 
 // UndefinedFill, from prelude/limbs.td
@@ -1473,6 +5152,33 @@ pub(super) static UNWRITTEN: Function = Function::new(
             Expr::Op(Operator::MemHasFlag, &[Expr::Text("amdgpu-noclobber")]),
         ],
     ),
+);
+
+// UpdateTexel, from expand/images.td
+#[rustfmt::skip]
+pub(super) static UPDATE_TEXEL: Function = Function::new(
+    "UpdateTexel",
+    &["data", "operands"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD.id(),
+            &[
+                Expr::Op(Operator::RootIntrinsic, &[]),
+                Expr::Var("data"),
+                Expr::Call(&TEXEL_OPERANDS, &[Expr::Var("operands")]),
+                Expr::Call(&TEXEL_FLAGS, &[Expr::Var("operands")]),
+            ],
+        )
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ),
+);
+
+// Vector, from prelude/limbs.td
+#[rustfmt::skip]
+pub(super) static VECTOR: Function = Function::new(
+    "Vector",
+    &["type"],
+    Expr::Op(Operator::Gt, &[Expr::Op(Operator::CountOf, &[Expr::Var("type")]), Expr::Int(1)]),
 );
 
 // WholeDwords, from legality/access.td

@@ -76,10 +76,64 @@ pub enum Opcode {
     G_ABS,
     G_ADD,
     G_ADDRSPACE_CAST,
+    G_AMDGPU_BUFFER_ATOMIC_ADD,
+    G_AMDGPU_BUFFER_ATOMIC_AND,
+    G_AMDGPU_BUFFER_ATOMIC_CMPSWAP,
+    G_AMDGPU_BUFFER_ATOMIC_COND_SUB_U32,
+    G_AMDGPU_BUFFER_ATOMIC_DEC,
+    G_AMDGPU_BUFFER_ATOMIC_FADD,
+    G_AMDGPU_BUFFER_ATOMIC_FMAX,
+    G_AMDGPU_BUFFER_ATOMIC_FMIN,
+    G_AMDGPU_BUFFER_ATOMIC_INC,
+    G_AMDGPU_BUFFER_ATOMIC_OR,
+    G_AMDGPU_BUFFER_ATOMIC_SMAX,
+    G_AMDGPU_BUFFER_ATOMIC_SMIN,
+    G_AMDGPU_BUFFER_ATOMIC_SUB,
+    G_AMDGPU_BUFFER_ATOMIC_SUB_CLAMP_U32,
+    G_AMDGPU_BUFFER_ATOMIC_SWAP,
+    G_AMDGPU_BUFFER_ATOMIC_UMAX,
+    G_AMDGPU_BUFFER_ATOMIC_UMIN,
+    G_AMDGPU_BUFFER_ATOMIC_XOR,
+    G_AMDGPU_BUFFER_LOAD,
+    G_AMDGPU_BUFFER_LOAD_FORMAT,
+    G_AMDGPU_BUFFER_LOAD_FORMAT_D16,
+    G_AMDGPU_BUFFER_LOAD_FORMAT_TFE,
+    G_AMDGPU_BUFFER_LOAD_SBYTE,
+    G_AMDGPU_BUFFER_LOAD_SBYTE_TFE,
+    G_AMDGPU_BUFFER_LOAD_SSHORT,
+    G_AMDGPU_BUFFER_LOAD_SSHORT_TFE,
+    G_AMDGPU_BUFFER_LOAD_TFE,
+    G_AMDGPU_BUFFER_LOAD_UBYTE,
+    G_AMDGPU_BUFFER_LOAD_UBYTE_TFE,
+    G_AMDGPU_BUFFER_LOAD_USHORT,
+    G_AMDGPU_BUFFER_LOAD_USHORT_TFE,
+    G_AMDGPU_BUFFER_STORE,
+    G_AMDGPU_BUFFER_STORE_BYTE,
+    G_AMDGPU_BUFFER_STORE_FORMAT,
+    G_AMDGPU_BUFFER_STORE_FORMAT_D16,
+    G_AMDGPU_BUFFER_STORE_SHORT,
+    G_AMDGPU_BVH8_INTERSECT_RAY,
+    G_AMDGPU_BVH_DUAL_INTERSECT_RAY,
+    G_AMDGPU_BVH_INTERSECT_RAY,
+    G_AMDGPU_INTRIN_IMAGE_LOAD,
+    G_AMDGPU_INTRIN_IMAGE_LOAD_D16,
+    G_AMDGPU_INTRIN_IMAGE_LOAD_NORET,
+    G_AMDGPU_INTRIN_IMAGE_STORE,
+    G_AMDGPU_INTRIN_IMAGE_STORE_D16,
     G_AMDGPU_MAD_I64_I32,
     G_AMDGPU_MAD_U64_U32,
+    G_AMDGPU_S_BUFFER_LOAD,
+    G_AMDGPU_S_BUFFER_LOAD_SBYTE,
+    G_AMDGPU_S_BUFFER_LOAD_SSHORT,
+    G_AMDGPU_S_BUFFER_LOAD_UBYTE,
+    G_AMDGPU_S_BUFFER_LOAD_USHORT,
+    G_AMDGPU_S_BUFFER_PREFETCH,
     G_AMDGPU_S_MUL_I64_I32,
     G_AMDGPU_S_MUL_U64_U32,
+    G_AMDGPU_TBUFFER_LOAD_FORMAT,
+    G_AMDGPU_TBUFFER_LOAD_FORMAT_D16,
+    G_AMDGPU_TBUFFER_STORE_FORMAT,
+    G_AMDGPU_TBUFFER_STORE_FORMAT_D16,
     G_AND,
     G_ANYEXT,
     G_ASHR,
@@ -445,12 +499,880 @@ pub enum Opcode {
     V_SUB_CO_U32_e64,
     V_SUB_U32_e64,
     V_XOR_B32_e64,
+    int_amdgcn_image_atomic_add_1d,
+    int_amdgcn_image_atomic_add_1darray,
+    int_amdgcn_image_atomic_add_2d,
+    int_amdgcn_image_atomic_add_2darray,
+    int_amdgcn_image_atomic_add_2darraymsaa,
+    int_amdgcn_image_atomic_add_2dmsaa,
+    int_amdgcn_image_atomic_add_3d,
+    int_amdgcn_image_atomic_add_cube,
+    int_amdgcn_image_atomic_add_flt_1d,
+    int_amdgcn_image_atomic_add_flt_1darray,
+    int_amdgcn_image_atomic_add_flt_2d,
+    int_amdgcn_image_atomic_add_flt_2darray,
+    int_amdgcn_image_atomic_add_flt_2darraymsaa,
+    int_amdgcn_image_atomic_add_flt_2dmsaa,
+    int_amdgcn_image_atomic_add_flt_3d,
+    int_amdgcn_image_atomic_add_flt_cube,
+    int_amdgcn_image_atomic_and_1d,
+    int_amdgcn_image_atomic_and_1darray,
+    int_amdgcn_image_atomic_and_2d,
+    int_amdgcn_image_atomic_and_2darray,
+    int_amdgcn_image_atomic_and_2darraymsaa,
+    int_amdgcn_image_atomic_and_2dmsaa,
+    int_amdgcn_image_atomic_and_3d,
+    int_amdgcn_image_atomic_and_cube,
+    int_amdgcn_image_atomic_cmpswap_1d,
+    int_amdgcn_image_atomic_cmpswap_1darray,
+    int_amdgcn_image_atomic_cmpswap_2d,
+    int_amdgcn_image_atomic_cmpswap_2darray,
+    int_amdgcn_image_atomic_cmpswap_2darraymsaa,
+    int_amdgcn_image_atomic_cmpswap_2dmsaa,
+    int_amdgcn_image_atomic_cmpswap_3d,
+    int_amdgcn_image_atomic_cmpswap_cube,
+    int_amdgcn_image_atomic_dec_1d,
+    int_amdgcn_image_atomic_dec_1darray,
+    int_amdgcn_image_atomic_dec_2d,
+    int_amdgcn_image_atomic_dec_2darray,
+    int_amdgcn_image_atomic_dec_2darraymsaa,
+    int_amdgcn_image_atomic_dec_2dmsaa,
+    int_amdgcn_image_atomic_dec_3d,
+    int_amdgcn_image_atomic_dec_cube,
+    int_amdgcn_image_atomic_fmax_1d,
+    int_amdgcn_image_atomic_fmax_1darray,
+    int_amdgcn_image_atomic_fmax_2d,
+    int_amdgcn_image_atomic_fmax_2darray,
+    int_amdgcn_image_atomic_fmax_2darraymsaa,
+    int_amdgcn_image_atomic_fmax_2dmsaa,
+    int_amdgcn_image_atomic_fmax_3d,
+    int_amdgcn_image_atomic_fmax_cube,
+    int_amdgcn_image_atomic_fmin_1d,
+    int_amdgcn_image_atomic_fmin_1darray,
+    int_amdgcn_image_atomic_fmin_2d,
+    int_amdgcn_image_atomic_fmin_2darray,
+    int_amdgcn_image_atomic_fmin_2darraymsaa,
+    int_amdgcn_image_atomic_fmin_2dmsaa,
+    int_amdgcn_image_atomic_fmin_3d,
+    int_amdgcn_image_atomic_fmin_cube,
+    int_amdgcn_image_atomic_inc_1d,
+    int_amdgcn_image_atomic_inc_1darray,
+    int_amdgcn_image_atomic_inc_2d,
+    int_amdgcn_image_atomic_inc_2darray,
+    int_amdgcn_image_atomic_inc_2darraymsaa,
+    int_amdgcn_image_atomic_inc_2dmsaa,
+    int_amdgcn_image_atomic_inc_3d,
+    int_amdgcn_image_atomic_inc_cube,
+    int_amdgcn_image_atomic_max_flt_1d,
+    int_amdgcn_image_atomic_max_flt_1darray,
+    int_amdgcn_image_atomic_max_flt_2d,
+    int_amdgcn_image_atomic_max_flt_2darray,
+    int_amdgcn_image_atomic_max_flt_2darraymsaa,
+    int_amdgcn_image_atomic_max_flt_2dmsaa,
+    int_amdgcn_image_atomic_max_flt_3d,
+    int_amdgcn_image_atomic_max_flt_cube,
+    int_amdgcn_image_atomic_min_flt_1d,
+    int_amdgcn_image_atomic_min_flt_1darray,
+    int_amdgcn_image_atomic_min_flt_2d,
+    int_amdgcn_image_atomic_min_flt_2darray,
+    int_amdgcn_image_atomic_min_flt_2darraymsaa,
+    int_amdgcn_image_atomic_min_flt_2dmsaa,
+    int_amdgcn_image_atomic_min_flt_3d,
+    int_amdgcn_image_atomic_min_flt_cube,
+    int_amdgcn_image_atomic_or_1d,
+    int_amdgcn_image_atomic_or_1darray,
+    int_amdgcn_image_atomic_or_2d,
+    int_amdgcn_image_atomic_or_2darray,
+    int_amdgcn_image_atomic_or_2darraymsaa,
+    int_amdgcn_image_atomic_or_2dmsaa,
+    int_amdgcn_image_atomic_or_3d,
+    int_amdgcn_image_atomic_or_cube,
+    int_amdgcn_image_atomic_pk_add_bf16_1d,
+    int_amdgcn_image_atomic_pk_add_bf16_1darray,
+    int_amdgcn_image_atomic_pk_add_bf16_2d,
+    int_amdgcn_image_atomic_pk_add_bf16_2darray,
+    int_amdgcn_image_atomic_pk_add_bf16_2darraymsaa,
+    int_amdgcn_image_atomic_pk_add_bf16_2dmsaa,
+    int_amdgcn_image_atomic_pk_add_bf16_3d,
+    int_amdgcn_image_atomic_pk_add_bf16_cube,
+    int_amdgcn_image_atomic_pk_add_f16_1d,
+    int_amdgcn_image_atomic_pk_add_f16_1darray,
+    int_amdgcn_image_atomic_pk_add_f16_2d,
+    int_amdgcn_image_atomic_pk_add_f16_2darray,
+    int_amdgcn_image_atomic_pk_add_f16_2darraymsaa,
+    int_amdgcn_image_atomic_pk_add_f16_2dmsaa,
+    int_amdgcn_image_atomic_pk_add_f16_3d,
+    int_amdgcn_image_atomic_pk_add_f16_cube,
+    int_amdgcn_image_atomic_smax_1d,
+    int_amdgcn_image_atomic_smax_1darray,
+    int_amdgcn_image_atomic_smax_2d,
+    int_amdgcn_image_atomic_smax_2darray,
+    int_amdgcn_image_atomic_smax_2darraymsaa,
+    int_amdgcn_image_atomic_smax_2dmsaa,
+    int_amdgcn_image_atomic_smax_3d,
+    int_amdgcn_image_atomic_smax_cube,
+    int_amdgcn_image_atomic_smin_1d,
+    int_amdgcn_image_atomic_smin_1darray,
+    int_amdgcn_image_atomic_smin_2d,
+    int_amdgcn_image_atomic_smin_2darray,
+    int_amdgcn_image_atomic_smin_2darraymsaa,
+    int_amdgcn_image_atomic_smin_2dmsaa,
+    int_amdgcn_image_atomic_smin_3d,
+    int_amdgcn_image_atomic_smin_cube,
+    int_amdgcn_image_atomic_sub_1d,
+    int_amdgcn_image_atomic_sub_1darray,
+    int_amdgcn_image_atomic_sub_2d,
+    int_amdgcn_image_atomic_sub_2darray,
+    int_amdgcn_image_atomic_sub_2darraymsaa,
+    int_amdgcn_image_atomic_sub_2dmsaa,
+    int_amdgcn_image_atomic_sub_3d,
+    int_amdgcn_image_atomic_sub_cube,
+    int_amdgcn_image_atomic_swap_1d,
+    int_amdgcn_image_atomic_swap_1darray,
+    int_amdgcn_image_atomic_swap_2d,
+    int_amdgcn_image_atomic_swap_2darray,
+    int_amdgcn_image_atomic_swap_2darraymsaa,
+    int_amdgcn_image_atomic_swap_2dmsaa,
+    int_amdgcn_image_atomic_swap_3d,
+    int_amdgcn_image_atomic_swap_cube,
+    int_amdgcn_image_atomic_umax_1d,
+    int_amdgcn_image_atomic_umax_1darray,
+    int_amdgcn_image_atomic_umax_2d,
+    int_amdgcn_image_atomic_umax_2darray,
+    int_amdgcn_image_atomic_umax_2darraymsaa,
+    int_amdgcn_image_atomic_umax_2dmsaa,
+    int_amdgcn_image_atomic_umax_3d,
+    int_amdgcn_image_atomic_umax_cube,
+    int_amdgcn_image_atomic_umin_1d,
+    int_amdgcn_image_atomic_umin_1darray,
+    int_amdgcn_image_atomic_umin_2d,
+    int_amdgcn_image_atomic_umin_2darray,
+    int_amdgcn_image_atomic_umin_2darraymsaa,
+    int_amdgcn_image_atomic_umin_2dmsaa,
+    int_amdgcn_image_atomic_umin_3d,
+    int_amdgcn_image_atomic_umin_cube,
+    int_amdgcn_image_atomic_xor_1d,
+    int_amdgcn_image_atomic_xor_1darray,
+    int_amdgcn_image_atomic_xor_2d,
+    int_amdgcn_image_atomic_xor_2darray,
+    int_amdgcn_image_atomic_xor_2darraymsaa,
+    int_amdgcn_image_atomic_xor_2dmsaa,
+    int_amdgcn_image_atomic_xor_3d,
+    int_amdgcn_image_atomic_xor_cube,
+    int_amdgcn_image_bvh_dual_intersect_ray,
+    int_amdgcn_image_bvh_intersect_ray,
+    int_amdgcn_image_bvh8_intersect_ray,
+    int_amdgcn_image_gather4_2d,
+    int_amdgcn_image_gather4_2darray,
+    int_amdgcn_image_gather4_b_2d,
+    int_amdgcn_image_gather4_b_2darray,
+    int_amdgcn_image_gather4_b_cl_2d,
+    int_amdgcn_image_gather4_b_cl_2darray,
+    int_amdgcn_image_gather4_b_cl_cube,
+    int_amdgcn_image_gather4_b_cl_o_2d,
+    int_amdgcn_image_gather4_b_cl_o_2darray,
+    int_amdgcn_image_gather4_b_cl_o_cube,
+    int_amdgcn_image_gather4_b_cube,
+    int_amdgcn_image_gather4_b_o_2d,
+    int_amdgcn_image_gather4_b_o_2darray,
+    int_amdgcn_image_gather4_b_o_cube,
+    int_amdgcn_image_gather4_c_2d,
+    int_amdgcn_image_gather4_c_2darray,
+    int_amdgcn_image_gather4_c_b_2d,
+    int_amdgcn_image_gather4_c_b_2darray,
+    int_amdgcn_image_gather4_c_b_cl_2d,
+    int_amdgcn_image_gather4_c_b_cl_2darray,
+    int_amdgcn_image_gather4_c_b_cl_cube,
+    int_amdgcn_image_gather4_c_b_cl_o_2d,
+    int_amdgcn_image_gather4_c_b_cl_o_2darray,
+    int_amdgcn_image_gather4_c_b_cl_o_cube,
+    int_amdgcn_image_gather4_c_b_cube,
+    int_amdgcn_image_gather4_c_b_o_2d,
+    int_amdgcn_image_gather4_c_b_o_2darray,
+    int_amdgcn_image_gather4_c_b_o_cube,
+    int_amdgcn_image_gather4_c_cl_2d,
+    int_amdgcn_image_gather4_c_cl_2darray,
+    int_amdgcn_image_gather4_c_cl_cube,
+    int_amdgcn_image_gather4_c_cl_o_2d,
+    int_amdgcn_image_gather4_c_cl_o_2darray,
+    int_amdgcn_image_gather4_c_cl_o_cube,
+    int_amdgcn_image_gather4_c_cube,
+    int_amdgcn_image_gather4_c_l_2d,
+    int_amdgcn_image_gather4_c_l_2darray,
+    int_amdgcn_image_gather4_c_l_cube,
+    int_amdgcn_image_gather4_c_l_o_2d,
+    int_amdgcn_image_gather4_c_l_o_2darray,
+    int_amdgcn_image_gather4_c_l_o_cube,
+    int_amdgcn_image_gather4_c_lz_2d,
+    int_amdgcn_image_gather4_c_lz_2darray,
+    int_amdgcn_image_gather4_c_lz_cube,
+    int_amdgcn_image_gather4_c_lz_o_2d,
+    int_amdgcn_image_gather4_c_lz_o_2darray,
+    int_amdgcn_image_gather4_c_lz_o_cube,
+    int_amdgcn_image_gather4_c_o_2d,
+    int_amdgcn_image_gather4_c_o_2darray,
+    int_amdgcn_image_gather4_c_o_cube,
+    int_amdgcn_image_gather4_cl_2d,
+    int_amdgcn_image_gather4_cl_2darray,
+    int_amdgcn_image_gather4_cl_cube,
+    int_amdgcn_image_gather4_cl_o_2d,
+    int_amdgcn_image_gather4_cl_o_2darray,
+    int_amdgcn_image_gather4_cl_o_cube,
+    int_amdgcn_image_gather4_cube,
+    int_amdgcn_image_gather4_l_2d,
+    int_amdgcn_image_gather4_l_2darray,
+    int_amdgcn_image_gather4_l_cube,
+    int_amdgcn_image_gather4_l_o_2d,
+    int_amdgcn_image_gather4_l_o_2darray,
+    int_amdgcn_image_gather4_l_o_cube,
+    int_amdgcn_image_gather4_lz_2d,
+    int_amdgcn_image_gather4_lz_2darray,
+    int_amdgcn_image_gather4_lz_cube,
+    int_amdgcn_image_gather4_lz_o_2d,
+    int_amdgcn_image_gather4_lz_o_2darray,
+    int_amdgcn_image_gather4_lz_o_cube,
+    int_amdgcn_image_gather4_o_2d,
+    int_amdgcn_image_gather4_o_2darray,
+    int_amdgcn_image_gather4_o_cube,
+    int_amdgcn_image_getlod_1d,
+    int_amdgcn_image_getlod_1darray,
+    int_amdgcn_image_getlod_2d,
+    int_amdgcn_image_getlod_2darray,
+    int_amdgcn_image_getlod_3d,
+    int_amdgcn_image_getlod_cube,
+    int_amdgcn_image_getresinfo_1d,
+    int_amdgcn_image_getresinfo_1darray,
+    int_amdgcn_image_getresinfo_2d,
+    int_amdgcn_image_getresinfo_2darray,
+    int_amdgcn_image_getresinfo_2darraymsaa,
+    int_amdgcn_image_getresinfo_2dmsaa,
+    int_amdgcn_image_getresinfo_3d,
+    int_amdgcn_image_getresinfo_cube,
+    int_amdgcn_image_load_1d,
+    int_amdgcn_image_load_1darray,
+    int_amdgcn_image_load_2d,
+    int_amdgcn_image_load_2darray,
+    int_amdgcn_image_load_2darraymsaa,
+    int_amdgcn_image_load_2dmsaa,
+    int_amdgcn_image_load_3d,
+    int_amdgcn_image_load_cube,
+    int_amdgcn_image_load_mip_1d,
+    int_amdgcn_image_load_mip_1darray,
+    int_amdgcn_image_load_mip_2d,
+    int_amdgcn_image_load_mip_2darray,
+    int_amdgcn_image_load_mip_3d,
+    int_amdgcn_image_load_mip_cube,
+    int_amdgcn_image_msaa_load_2darraymsaa,
+    int_amdgcn_image_msaa_load_2dmsaa,
+    int_amdgcn_image_msaa_load_x_2darraymsaa,
+    int_amdgcn_image_msaa_load_x_2dmsaa,
+    int_amdgcn_image_sample_1d,
+    int_amdgcn_image_sample_1d_nortn,
+    int_amdgcn_image_sample_1darray,
+    int_amdgcn_image_sample_1darray_nortn,
+    int_amdgcn_image_sample_2d,
+    int_amdgcn_image_sample_2d_nortn,
+    int_amdgcn_image_sample_2darray,
+    int_amdgcn_image_sample_2darray_nortn,
+    int_amdgcn_image_sample_3d,
+    int_amdgcn_image_sample_3d_nortn,
+    int_amdgcn_image_sample_b_1d,
+    int_amdgcn_image_sample_b_1d_nortn,
+    int_amdgcn_image_sample_b_1darray,
+    int_amdgcn_image_sample_b_1darray_nortn,
+    int_amdgcn_image_sample_b_2d,
+    int_amdgcn_image_sample_b_2d_nortn,
+    int_amdgcn_image_sample_b_2darray,
+    int_amdgcn_image_sample_b_2darray_nortn,
+    int_amdgcn_image_sample_b_3d,
+    int_amdgcn_image_sample_b_3d_nortn,
+    int_amdgcn_image_sample_b_cl_1d,
+    int_amdgcn_image_sample_b_cl_1d_nortn,
+    int_amdgcn_image_sample_b_cl_1darray,
+    int_amdgcn_image_sample_b_cl_1darray_nortn,
+    int_amdgcn_image_sample_b_cl_2d,
+    int_amdgcn_image_sample_b_cl_2d_nortn,
+    int_amdgcn_image_sample_b_cl_2darray,
+    int_amdgcn_image_sample_b_cl_2darray_nortn,
+    int_amdgcn_image_sample_b_cl_3d,
+    int_amdgcn_image_sample_b_cl_3d_nortn,
+    int_amdgcn_image_sample_b_cl_cube,
+    int_amdgcn_image_sample_b_cl_cube_nortn,
+    int_amdgcn_image_sample_b_cl_o_1d,
+    int_amdgcn_image_sample_b_cl_o_1d_nortn,
+    int_amdgcn_image_sample_b_cl_o_1darray,
+    int_amdgcn_image_sample_b_cl_o_1darray_nortn,
+    int_amdgcn_image_sample_b_cl_o_2d,
+    int_amdgcn_image_sample_b_cl_o_2d_nortn,
+    int_amdgcn_image_sample_b_cl_o_2darray,
+    int_amdgcn_image_sample_b_cl_o_2darray_nortn,
+    int_amdgcn_image_sample_b_cl_o_3d,
+    int_amdgcn_image_sample_b_cl_o_3d_nortn,
+    int_amdgcn_image_sample_b_cl_o_cube,
+    int_amdgcn_image_sample_b_cl_o_cube_nortn,
+    int_amdgcn_image_sample_b_cube,
+    int_amdgcn_image_sample_b_cube_nortn,
+    int_amdgcn_image_sample_b_o_1d,
+    int_amdgcn_image_sample_b_o_1d_nortn,
+    int_amdgcn_image_sample_b_o_1darray,
+    int_amdgcn_image_sample_b_o_1darray_nortn,
+    int_amdgcn_image_sample_b_o_2d,
+    int_amdgcn_image_sample_b_o_2d_nortn,
+    int_amdgcn_image_sample_b_o_2darray,
+    int_amdgcn_image_sample_b_o_2darray_nortn,
+    int_amdgcn_image_sample_b_o_3d,
+    int_amdgcn_image_sample_b_o_3d_nortn,
+    int_amdgcn_image_sample_b_o_cube,
+    int_amdgcn_image_sample_b_o_cube_nortn,
+    int_amdgcn_image_sample_c_1d,
+    int_amdgcn_image_sample_c_1d_nortn,
+    int_amdgcn_image_sample_c_1darray,
+    int_amdgcn_image_sample_c_1darray_nortn,
+    int_amdgcn_image_sample_c_2d,
+    int_amdgcn_image_sample_c_2d_nortn,
+    int_amdgcn_image_sample_c_2darray,
+    int_amdgcn_image_sample_c_2darray_nortn,
+    int_amdgcn_image_sample_c_3d,
+    int_amdgcn_image_sample_c_3d_nortn,
+    int_amdgcn_image_sample_c_b_1d,
+    int_amdgcn_image_sample_c_b_1d_nortn,
+    int_amdgcn_image_sample_c_b_1darray,
+    int_amdgcn_image_sample_c_b_1darray_nortn,
+    int_amdgcn_image_sample_c_b_2d,
+    int_amdgcn_image_sample_c_b_2d_nortn,
+    int_amdgcn_image_sample_c_b_2darray,
+    int_amdgcn_image_sample_c_b_2darray_nortn,
+    int_amdgcn_image_sample_c_b_3d,
+    int_amdgcn_image_sample_c_b_3d_nortn,
+    int_amdgcn_image_sample_c_b_cl_1d,
+    int_amdgcn_image_sample_c_b_cl_1d_nortn,
+    int_amdgcn_image_sample_c_b_cl_1darray,
+    int_amdgcn_image_sample_c_b_cl_1darray_nortn,
+    int_amdgcn_image_sample_c_b_cl_2d,
+    int_amdgcn_image_sample_c_b_cl_2d_nortn,
+    int_amdgcn_image_sample_c_b_cl_2darray,
+    int_amdgcn_image_sample_c_b_cl_2darray_nortn,
+    int_amdgcn_image_sample_c_b_cl_3d,
+    int_amdgcn_image_sample_c_b_cl_3d_nortn,
+    int_amdgcn_image_sample_c_b_cl_cube,
+    int_amdgcn_image_sample_c_b_cl_cube_nortn,
+    int_amdgcn_image_sample_c_b_cl_o_1d,
+    int_amdgcn_image_sample_c_b_cl_o_1d_nortn,
+    int_amdgcn_image_sample_c_b_cl_o_1darray,
+    int_amdgcn_image_sample_c_b_cl_o_1darray_nortn,
+    int_amdgcn_image_sample_c_b_cl_o_2d,
+    int_amdgcn_image_sample_c_b_cl_o_2d_nortn,
+    int_amdgcn_image_sample_c_b_cl_o_2darray,
+    int_amdgcn_image_sample_c_b_cl_o_2darray_nortn,
+    int_amdgcn_image_sample_c_b_cl_o_3d,
+    int_amdgcn_image_sample_c_b_cl_o_3d_nortn,
+    int_amdgcn_image_sample_c_b_cl_o_cube,
+    int_amdgcn_image_sample_c_b_cl_o_cube_nortn,
+    int_amdgcn_image_sample_c_b_cube,
+    int_amdgcn_image_sample_c_b_cube_nortn,
+    int_amdgcn_image_sample_c_b_o_1d,
+    int_amdgcn_image_sample_c_b_o_1d_nortn,
+    int_amdgcn_image_sample_c_b_o_1darray,
+    int_amdgcn_image_sample_c_b_o_1darray_nortn,
+    int_amdgcn_image_sample_c_b_o_2d,
+    int_amdgcn_image_sample_c_b_o_2d_nortn,
+    int_amdgcn_image_sample_c_b_o_2darray,
+    int_amdgcn_image_sample_c_b_o_2darray_nortn,
+    int_amdgcn_image_sample_c_b_o_3d,
+    int_amdgcn_image_sample_c_b_o_3d_nortn,
+    int_amdgcn_image_sample_c_b_o_cube,
+    int_amdgcn_image_sample_c_b_o_cube_nortn,
+    int_amdgcn_image_sample_c_cd_1d,
+    int_amdgcn_image_sample_c_cd_1d_nortn,
+    int_amdgcn_image_sample_c_cd_1darray,
+    int_amdgcn_image_sample_c_cd_1darray_nortn,
+    int_amdgcn_image_sample_c_cd_2d,
+    int_amdgcn_image_sample_c_cd_2d_nortn,
+    int_amdgcn_image_sample_c_cd_2darray,
+    int_amdgcn_image_sample_c_cd_2darray_nortn,
+    int_amdgcn_image_sample_c_cd_3d,
+    int_amdgcn_image_sample_c_cd_3d_nortn,
+    int_amdgcn_image_sample_c_cd_cl_1d,
+    int_amdgcn_image_sample_c_cd_cl_1d_nortn,
+    int_amdgcn_image_sample_c_cd_cl_1darray,
+    int_amdgcn_image_sample_c_cd_cl_1darray_nortn,
+    int_amdgcn_image_sample_c_cd_cl_2d,
+    int_amdgcn_image_sample_c_cd_cl_2d_nortn,
+    int_amdgcn_image_sample_c_cd_cl_2darray,
+    int_amdgcn_image_sample_c_cd_cl_2darray_nortn,
+    int_amdgcn_image_sample_c_cd_cl_3d,
+    int_amdgcn_image_sample_c_cd_cl_3d_nortn,
+    int_amdgcn_image_sample_c_cd_cl_cube,
+    int_amdgcn_image_sample_c_cd_cl_cube_nortn,
+    int_amdgcn_image_sample_c_cd_cl_o_1d,
+    int_amdgcn_image_sample_c_cd_cl_o_1d_nortn,
+    int_amdgcn_image_sample_c_cd_cl_o_1darray,
+    int_amdgcn_image_sample_c_cd_cl_o_1darray_nortn,
+    int_amdgcn_image_sample_c_cd_cl_o_2d,
+    int_amdgcn_image_sample_c_cd_cl_o_2d_nortn,
+    int_amdgcn_image_sample_c_cd_cl_o_2darray,
+    int_amdgcn_image_sample_c_cd_cl_o_2darray_nortn,
+    int_amdgcn_image_sample_c_cd_cl_o_3d,
+    int_amdgcn_image_sample_c_cd_cl_o_3d_nortn,
+    int_amdgcn_image_sample_c_cd_cl_o_cube,
+    int_amdgcn_image_sample_c_cd_cl_o_cube_nortn,
+    int_amdgcn_image_sample_c_cd_cube,
+    int_amdgcn_image_sample_c_cd_cube_nortn,
+    int_amdgcn_image_sample_c_cd_o_1d,
+    int_amdgcn_image_sample_c_cd_o_1d_nortn,
+    int_amdgcn_image_sample_c_cd_o_1darray,
+    int_amdgcn_image_sample_c_cd_o_1darray_nortn,
+    int_amdgcn_image_sample_c_cd_o_2d,
+    int_amdgcn_image_sample_c_cd_o_2d_nortn,
+    int_amdgcn_image_sample_c_cd_o_2darray,
+    int_amdgcn_image_sample_c_cd_o_2darray_nortn,
+    int_amdgcn_image_sample_c_cd_o_3d,
+    int_amdgcn_image_sample_c_cd_o_3d_nortn,
+    int_amdgcn_image_sample_c_cd_o_cube,
+    int_amdgcn_image_sample_c_cd_o_cube_nortn,
+    int_amdgcn_image_sample_c_cl_1d,
+    int_amdgcn_image_sample_c_cl_1d_nortn,
+    int_amdgcn_image_sample_c_cl_1darray,
+    int_amdgcn_image_sample_c_cl_1darray_nortn,
+    int_amdgcn_image_sample_c_cl_2d,
+    int_amdgcn_image_sample_c_cl_2d_nortn,
+    int_amdgcn_image_sample_c_cl_2darray,
+    int_amdgcn_image_sample_c_cl_2darray_nortn,
+    int_amdgcn_image_sample_c_cl_3d,
+    int_amdgcn_image_sample_c_cl_3d_nortn,
+    int_amdgcn_image_sample_c_cl_cube,
+    int_amdgcn_image_sample_c_cl_cube_nortn,
+    int_amdgcn_image_sample_c_cl_o_1d,
+    int_amdgcn_image_sample_c_cl_o_1d_nortn,
+    int_amdgcn_image_sample_c_cl_o_1darray,
+    int_amdgcn_image_sample_c_cl_o_1darray_nortn,
+    int_amdgcn_image_sample_c_cl_o_2d,
+    int_amdgcn_image_sample_c_cl_o_2d_nortn,
+    int_amdgcn_image_sample_c_cl_o_2darray,
+    int_amdgcn_image_sample_c_cl_o_2darray_nortn,
+    int_amdgcn_image_sample_c_cl_o_3d,
+    int_amdgcn_image_sample_c_cl_o_3d_nortn,
+    int_amdgcn_image_sample_c_cl_o_cube,
+    int_amdgcn_image_sample_c_cl_o_cube_nortn,
+    int_amdgcn_image_sample_c_cube,
+    int_amdgcn_image_sample_c_cube_nortn,
+    int_amdgcn_image_sample_c_d_1d,
+    int_amdgcn_image_sample_c_d_1d_nortn,
+    int_amdgcn_image_sample_c_d_1darray,
+    int_amdgcn_image_sample_c_d_1darray_nortn,
+    int_amdgcn_image_sample_c_d_2d,
+    int_amdgcn_image_sample_c_d_2d_nortn,
+    int_amdgcn_image_sample_c_d_2darray,
+    int_amdgcn_image_sample_c_d_2darray_nortn,
+    int_amdgcn_image_sample_c_d_3d,
+    int_amdgcn_image_sample_c_d_3d_nortn,
+    int_amdgcn_image_sample_c_d_cl_1d,
+    int_amdgcn_image_sample_c_d_cl_1d_nortn,
+    int_amdgcn_image_sample_c_d_cl_1darray,
+    int_amdgcn_image_sample_c_d_cl_1darray_nortn,
+    int_amdgcn_image_sample_c_d_cl_2d,
+    int_amdgcn_image_sample_c_d_cl_2d_nortn,
+    int_amdgcn_image_sample_c_d_cl_2darray,
+    int_amdgcn_image_sample_c_d_cl_2darray_nortn,
+    int_amdgcn_image_sample_c_d_cl_3d,
+    int_amdgcn_image_sample_c_d_cl_3d_nortn,
+    int_amdgcn_image_sample_c_d_cl_cube,
+    int_amdgcn_image_sample_c_d_cl_cube_nortn,
+    int_amdgcn_image_sample_c_d_cl_o_1d,
+    int_amdgcn_image_sample_c_d_cl_o_1d_nortn,
+    int_amdgcn_image_sample_c_d_cl_o_1darray,
+    int_amdgcn_image_sample_c_d_cl_o_1darray_nortn,
+    int_amdgcn_image_sample_c_d_cl_o_2d,
+    int_amdgcn_image_sample_c_d_cl_o_2d_nortn,
+    int_amdgcn_image_sample_c_d_cl_o_2darray,
+    int_amdgcn_image_sample_c_d_cl_o_2darray_nortn,
+    int_amdgcn_image_sample_c_d_cl_o_3d,
+    int_amdgcn_image_sample_c_d_cl_o_3d_nortn,
+    int_amdgcn_image_sample_c_d_cl_o_cube,
+    int_amdgcn_image_sample_c_d_cl_o_cube_nortn,
+    int_amdgcn_image_sample_c_d_cube,
+    int_amdgcn_image_sample_c_d_cube_nortn,
+    int_amdgcn_image_sample_c_d_o_1d,
+    int_amdgcn_image_sample_c_d_o_1d_nortn,
+    int_amdgcn_image_sample_c_d_o_1darray,
+    int_amdgcn_image_sample_c_d_o_1darray_nortn,
+    int_amdgcn_image_sample_c_d_o_2d,
+    int_amdgcn_image_sample_c_d_o_2d_nortn,
+    int_amdgcn_image_sample_c_d_o_2darray,
+    int_amdgcn_image_sample_c_d_o_2darray_nortn,
+    int_amdgcn_image_sample_c_d_o_3d,
+    int_amdgcn_image_sample_c_d_o_3d_nortn,
+    int_amdgcn_image_sample_c_d_o_cube,
+    int_amdgcn_image_sample_c_d_o_cube_nortn,
+    int_amdgcn_image_sample_c_l_1d,
+    int_amdgcn_image_sample_c_l_1d_nortn,
+    int_amdgcn_image_sample_c_l_1darray,
+    int_amdgcn_image_sample_c_l_1darray_nortn,
+    int_amdgcn_image_sample_c_l_2d,
+    int_amdgcn_image_sample_c_l_2d_nortn,
+    int_amdgcn_image_sample_c_l_2darray,
+    int_amdgcn_image_sample_c_l_2darray_nortn,
+    int_amdgcn_image_sample_c_l_3d,
+    int_amdgcn_image_sample_c_l_3d_nortn,
+    int_amdgcn_image_sample_c_l_cube,
+    int_amdgcn_image_sample_c_l_cube_nortn,
+    int_amdgcn_image_sample_c_l_o_1d,
+    int_amdgcn_image_sample_c_l_o_1d_nortn,
+    int_amdgcn_image_sample_c_l_o_1darray,
+    int_amdgcn_image_sample_c_l_o_1darray_nortn,
+    int_amdgcn_image_sample_c_l_o_2d,
+    int_amdgcn_image_sample_c_l_o_2d_nortn,
+    int_amdgcn_image_sample_c_l_o_2darray,
+    int_amdgcn_image_sample_c_l_o_2darray_nortn,
+    int_amdgcn_image_sample_c_l_o_3d,
+    int_amdgcn_image_sample_c_l_o_3d_nortn,
+    int_amdgcn_image_sample_c_l_o_cube,
+    int_amdgcn_image_sample_c_l_o_cube_nortn,
+    int_amdgcn_image_sample_c_lz_1d,
+    int_amdgcn_image_sample_c_lz_1d_nortn,
+    int_amdgcn_image_sample_c_lz_1darray,
+    int_amdgcn_image_sample_c_lz_1darray_nortn,
+    int_amdgcn_image_sample_c_lz_2d,
+    int_amdgcn_image_sample_c_lz_2d_nortn,
+    int_amdgcn_image_sample_c_lz_2darray,
+    int_amdgcn_image_sample_c_lz_2darray_nortn,
+    int_amdgcn_image_sample_c_lz_3d,
+    int_amdgcn_image_sample_c_lz_3d_nortn,
+    int_amdgcn_image_sample_c_lz_cube,
+    int_amdgcn_image_sample_c_lz_cube_nortn,
+    int_amdgcn_image_sample_c_lz_o_1d,
+    int_amdgcn_image_sample_c_lz_o_1d_nortn,
+    int_amdgcn_image_sample_c_lz_o_1darray,
+    int_amdgcn_image_sample_c_lz_o_1darray_nortn,
+    int_amdgcn_image_sample_c_lz_o_2d,
+    int_amdgcn_image_sample_c_lz_o_2d_nortn,
+    int_amdgcn_image_sample_c_lz_o_2darray,
+    int_amdgcn_image_sample_c_lz_o_2darray_nortn,
+    int_amdgcn_image_sample_c_lz_o_3d,
+    int_amdgcn_image_sample_c_lz_o_3d_nortn,
+    int_amdgcn_image_sample_c_lz_o_cube,
+    int_amdgcn_image_sample_c_lz_o_cube_nortn,
+    int_amdgcn_image_sample_c_o_1d,
+    int_amdgcn_image_sample_c_o_1d_nortn,
+    int_amdgcn_image_sample_c_o_1darray,
+    int_amdgcn_image_sample_c_o_1darray_nortn,
+    int_amdgcn_image_sample_c_o_2d,
+    int_amdgcn_image_sample_c_o_2d_nortn,
+    int_amdgcn_image_sample_c_o_2darray,
+    int_amdgcn_image_sample_c_o_2darray_nortn,
+    int_amdgcn_image_sample_c_o_3d,
+    int_amdgcn_image_sample_c_o_3d_nortn,
+    int_amdgcn_image_sample_c_o_cube,
+    int_amdgcn_image_sample_c_o_cube_nortn,
+    int_amdgcn_image_sample_cd_1d,
+    int_amdgcn_image_sample_cd_1d_nortn,
+    int_amdgcn_image_sample_cd_1darray,
+    int_amdgcn_image_sample_cd_1darray_nortn,
+    int_amdgcn_image_sample_cd_2d,
+    int_amdgcn_image_sample_cd_2d_nortn,
+    int_amdgcn_image_sample_cd_2darray,
+    int_amdgcn_image_sample_cd_2darray_nortn,
+    int_amdgcn_image_sample_cd_3d,
+    int_amdgcn_image_sample_cd_3d_nortn,
+    int_amdgcn_image_sample_cd_cl_1d,
+    int_amdgcn_image_sample_cd_cl_1d_nortn,
+    int_amdgcn_image_sample_cd_cl_1darray,
+    int_amdgcn_image_sample_cd_cl_1darray_nortn,
+    int_amdgcn_image_sample_cd_cl_2d,
+    int_amdgcn_image_sample_cd_cl_2d_nortn,
+    int_amdgcn_image_sample_cd_cl_2darray,
+    int_amdgcn_image_sample_cd_cl_2darray_nortn,
+    int_amdgcn_image_sample_cd_cl_3d,
+    int_amdgcn_image_sample_cd_cl_3d_nortn,
+    int_amdgcn_image_sample_cd_cl_cube,
+    int_amdgcn_image_sample_cd_cl_cube_nortn,
+    int_amdgcn_image_sample_cd_cl_o_1d,
+    int_amdgcn_image_sample_cd_cl_o_1d_nortn,
+    int_amdgcn_image_sample_cd_cl_o_1darray,
+    int_amdgcn_image_sample_cd_cl_o_1darray_nortn,
+    int_amdgcn_image_sample_cd_cl_o_2d,
+    int_amdgcn_image_sample_cd_cl_o_2d_nortn,
+    int_amdgcn_image_sample_cd_cl_o_2darray,
+    int_amdgcn_image_sample_cd_cl_o_2darray_nortn,
+    int_amdgcn_image_sample_cd_cl_o_3d,
+    int_amdgcn_image_sample_cd_cl_o_3d_nortn,
+    int_amdgcn_image_sample_cd_cl_o_cube,
+    int_amdgcn_image_sample_cd_cl_o_cube_nortn,
+    int_amdgcn_image_sample_cd_cube,
+    int_amdgcn_image_sample_cd_cube_nortn,
+    int_amdgcn_image_sample_cd_o_1d,
+    int_amdgcn_image_sample_cd_o_1d_nortn,
+    int_amdgcn_image_sample_cd_o_1darray,
+    int_amdgcn_image_sample_cd_o_1darray_nortn,
+    int_amdgcn_image_sample_cd_o_2d,
+    int_amdgcn_image_sample_cd_o_2d_nortn,
+    int_amdgcn_image_sample_cd_o_2darray,
+    int_amdgcn_image_sample_cd_o_2darray_nortn,
+    int_amdgcn_image_sample_cd_o_3d,
+    int_amdgcn_image_sample_cd_o_3d_nortn,
+    int_amdgcn_image_sample_cd_o_cube,
+    int_amdgcn_image_sample_cd_o_cube_nortn,
+    int_amdgcn_image_sample_cl_1d,
+    int_amdgcn_image_sample_cl_1d_nortn,
+    int_amdgcn_image_sample_cl_1darray,
+    int_amdgcn_image_sample_cl_1darray_nortn,
+    int_amdgcn_image_sample_cl_2d,
+    int_amdgcn_image_sample_cl_2d_nortn,
+    int_amdgcn_image_sample_cl_2darray,
+    int_amdgcn_image_sample_cl_2darray_nortn,
+    int_amdgcn_image_sample_cl_3d,
+    int_amdgcn_image_sample_cl_3d_nortn,
+    int_amdgcn_image_sample_cl_cube,
+    int_amdgcn_image_sample_cl_cube_nortn,
+    int_amdgcn_image_sample_cl_o_1d,
+    int_amdgcn_image_sample_cl_o_1d_nortn,
+    int_amdgcn_image_sample_cl_o_1darray,
+    int_amdgcn_image_sample_cl_o_1darray_nortn,
+    int_amdgcn_image_sample_cl_o_2d,
+    int_amdgcn_image_sample_cl_o_2d_nortn,
+    int_amdgcn_image_sample_cl_o_2darray,
+    int_amdgcn_image_sample_cl_o_2darray_nortn,
+    int_amdgcn_image_sample_cl_o_3d,
+    int_amdgcn_image_sample_cl_o_3d_nortn,
+    int_amdgcn_image_sample_cl_o_cube,
+    int_amdgcn_image_sample_cl_o_cube_nortn,
+    int_amdgcn_image_sample_cube,
+    int_amdgcn_image_sample_cube_nortn,
+    int_amdgcn_image_sample_d_1d,
+    int_amdgcn_image_sample_d_1d_nortn,
+    int_amdgcn_image_sample_d_1darray,
+    int_amdgcn_image_sample_d_1darray_nortn,
+    int_amdgcn_image_sample_d_2d,
+    int_amdgcn_image_sample_d_2d_nortn,
+    int_amdgcn_image_sample_d_2darray,
+    int_amdgcn_image_sample_d_2darray_nortn,
+    int_amdgcn_image_sample_d_3d,
+    int_amdgcn_image_sample_d_3d_nortn,
+    int_amdgcn_image_sample_d_cl_1d,
+    int_amdgcn_image_sample_d_cl_1d_nortn,
+    int_amdgcn_image_sample_d_cl_1darray,
+    int_amdgcn_image_sample_d_cl_1darray_nortn,
+    int_amdgcn_image_sample_d_cl_2d,
+    int_amdgcn_image_sample_d_cl_2d_nortn,
+    int_amdgcn_image_sample_d_cl_2darray,
+    int_amdgcn_image_sample_d_cl_2darray_nortn,
+    int_amdgcn_image_sample_d_cl_3d,
+    int_amdgcn_image_sample_d_cl_3d_nortn,
+    int_amdgcn_image_sample_d_cl_cube,
+    int_amdgcn_image_sample_d_cl_cube_nortn,
+    int_amdgcn_image_sample_d_cl_o_1d,
+    int_amdgcn_image_sample_d_cl_o_1d_nortn,
+    int_amdgcn_image_sample_d_cl_o_1darray,
+    int_amdgcn_image_sample_d_cl_o_1darray_nortn,
+    int_amdgcn_image_sample_d_cl_o_2d,
+    int_amdgcn_image_sample_d_cl_o_2d_nortn,
+    int_amdgcn_image_sample_d_cl_o_2darray,
+    int_amdgcn_image_sample_d_cl_o_2darray_nortn,
+    int_amdgcn_image_sample_d_cl_o_3d,
+    int_amdgcn_image_sample_d_cl_o_3d_nortn,
+    int_amdgcn_image_sample_d_cl_o_cube,
+    int_amdgcn_image_sample_d_cl_o_cube_nortn,
+    int_amdgcn_image_sample_d_cube,
+    int_amdgcn_image_sample_d_cube_nortn,
+    int_amdgcn_image_sample_d_o_1d,
+    int_amdgcn_image_sample_d_o_1d_nortn,
+    int_amdgcn_image_sample_d_o_1darray,
+    int_amdgcn_image_sample_d_o_1darray_nortn,
+    int_amdgcn_image_sample_d_o_2d,
+    int_amdgcn_image_sample_d_o_2d_nortn,
+    int_amdgcn_image_sample_d_o_2darray,
+    int_amdgcn_image_sample_d_o_2darray_nortn,
+    int_amdgcn_image_sample_d_o_3d,
+    int_amdgcn_image_sample_d_o_3d_nortn,
+    int_amdgcn_image_sample_d_o_cube,
+    int_amdgcn_image_sample_d_o_cube_nortn,
+    int_amdgcn_image_sample_l_1d,
+    int_amdgcn_image_sample_l_1d_nortn,
+    int_amdgcn_image_sample_l_1darray,
+    int_amdgcn_image_sample_l_1darray_nortn,
+    int_amdgcn_image_sample_l_2d,
+    int_amdgcn_image_sample_l_2d_nortn,
+    int_amdgcn_image_sample_l_2darray,
+    int_amdgcn_image_sample_l_2darray_nortn,
+    int_amdgcn_image_sample_l_3d,
+    int_amdgcn_image_sample_l_3d_nortn,
+    int_amdgcn_image_sample_l_cube,
+    int_amdgcn_image_sample_l_cube_nortn,
+    int_amdgcn_image_sample_l_o_1d,
+    int_amdgcn_image_sample_l_o_1d_nortn,
+    int_amdgcn_image_sample_l_o_1darray,
+    int_amdgcn_image_sample_l_o_1darray_nortn,
+    int_amdgcn_image_sample_l_o_2d,
+    int_amdgcn_image_sample_l_o_2d_nortn,
+    int_amdgcn_image_sample_l_o_2darray,
+    int_amdgcn_image_sample_l_o_2darray_nortn,
+    int_amdgcn_image_sample_l_o_3d,
+    int_amdgcn_image_sample_l_o_3d_nortn,
+    int_amdgcn_image_sample_l_o_cube,
+    int_amdgcn_image_sample_l_o_cube_nortn,
+    int_amdgcn_image_sample_lz_1d,
+    int_amdgcn_image_sample_lz_1d_nortn,
+    int_amdgcn_image_sample_lz_1darray,
+    int_amdgcn_image_sample_lz_1darray_nortn,
+    int_amdgcn_image_sample_lz_2d,
+    int_amdgcn_image_sample_lz_2d_nortn,
+    int_amdgcn_image_sample_lz_2darray,
+    int_amdgcn_image_sample_lz_2darray_nortn,
+    int_amdgcn_image_sample_lz_3d,
+    int_amdgcn_image_sample_lz_3d_nortn,
+    int_amdgcn_image_sample_lz_cube,
+    int_amdgcn_image_sample_lz_cube_nortn,
+    int_amdgcn_image_sample_lz_o_1d,
+    int_amdgcn_image_sample_lz_o_1d_nortn,
+    int_amdgcn_image_sample_lz_o_1darray,
+    int_amdgcn_image_sample_lz_o_1darray_nortn,
+    int_amdgcn_image_sample_lz_o_2d,
+    int_amdgcn_image_sample_lz_o_2d_nortn,
+    int_amdgcn_image_sample_lz_o_2darray,
+    int_amdgcn_image_sample_lz_o_2darray_nortn,
+    int_amdgcn_image_sample_lz_o_3d,
+    int_amdgcn_image_sample_lz_o_3d_nortn,
+    int_amdgcn_image_sample_lz_o_cube,
+    int_amdgcn_image_sample_lz_o_cube_nortn,
+    int_amdgcn_image_sample_o_1d,
+    int_amdgcn_image_sample_o_1d_nortn,
+    int_amdgcn_image_sample_o_1darray,
+    int_amdgcn_image_sample_o_1darray_nortn,
+    int_amdgcn_image_sample_o_2d,
+    int_amdgcn_image_sample_o_2d_nortn,
+    int_amdgcn_image_sample_o_2darray,
+    int_amdgcn_image_sample_o_2darray_nortn,
+    int_amdgcn_image_sample_o_3d,
+    int_amdgcn_image_sample_o_3d_nortn,
+    int_amdgcn_image_sample_o_cube,
+    int_amdgcn_image_sample_o_cube_nortn,
+    int_amdgcn_image_store_1d,
+    int_amdgcn_image_store_1darray,
+    int_amdgcn_image_store_2d,
+    int_amdgcn_image_store_2darray,
+    int_amdgcn_image_store_2darraymsaa,
+    int_amdgcn_image_store_2dmsaa,
+    int_amdgcn_image_store_3d,
+    int_amdgcn_image_store_cube,
+    int_amdgcn_image_store_mip_1d,
+    int_amdgcn_image_store_mip_1darray,
+    int_amdgcn_image_store_mip_2d,
+    int_amdgcn_image_store_mip_2darray,
+    int_amdgcn_image_store_mip_3d,
+    int_amdgcn_image_store_mip_cube,
     int_amdgcn_kernarg_segment_ptr,
+    int_amdgcn_make_buffer_rsrc,
     int_amdgcn_mul_i24,
     int_amdgcn_mul_u24,
     int_amdgcn_mulhi_i24,
     int_amdgcn_mulhi_u24,
+    int_amdgcn_raw_atomic_buffer_load,
+    int_amdgcn_raw_buffer_atomic_add,
+    int_amdgcn_raw_buffer_atomic_and,
+    int_amdgcn_raw_buffer_atomic_cmpswap,
+    int_amdgcn_raw_buffer_atomic_cond_sub_u32,
+    int_amdgcn_raw_buffer_atomic_dec,
+    int_amdgcn_raw_buffer_atomic_fadd,
+    int_amdgcn_raw_buffer_atomic_fmax,
+    int_amdgcn_raw_buffer_atomic_fmin,
+    int_amdgcn_raw_buffer_atomic_inc,
+    int_amdgcn_raw_buffer_atomic_or,
+    int_amdgcn_raw_buffer_atomic_smax,
+    int_amdgcn_raw_buffer_atomic_smin,
+    int_amdgcn_raw_buffer_atomic_sub,
+    int_amdgcn_raw_buffer_atomic_sub_clamp_u32,
+    int_amdgcn_raw_buffer_atomic_swap,
+    int_amdgcn_raw_buffer_atomic_umax,
+    int_amdgcn_raw_buffer_atomic_umin,
+    int_amdgcn_raw_buffer_atomic_xor,
+    int_amdgcn_raw_buffer_load,
+    int_amdgcn_raw_buffer_load_format,
+    int_amdgcn_raw_buffer_load_lds,
+    int_amdgcn_raw_buffer_store,
+    int_amdgcn_raw_buffer_store_format,
+    int_amdgcn_raw_ptr_atomic_buffer_load,
+    int_amdgcn_raw_ptr_buffer_atomic_add,
+    int_amdgcn_raw_ptr_buffer_atomic_and,
+    int_amdgcn_raw_ptr_buffer_atomic_cmpswap,
+    int_amdgcn_raw_ptr_buffer_atomic_cond_sub_u32,
+    int_amdgcn_raw_ptr_buffer_atomic_dec,
+    int_amdgcn_raw_ptr_buffer_atomic_fadd,
+    int_amdgcn_raw_ptr_buffer_atomic_fmax,
+    int_amdgcn_raw_ptr_buffer_atomic_fmin,
+    int_amdgcn_raw_ptr_buffer_atomic_inc,
+    int_amdgcn_raw_ptr_buffer_atomic_or,
+    int_amdgcn_raw_ptr_buffer_atomic_smax,
+    int_amdgcn_raw_ptr_buffer_atomic_smin,
+    int_amdgcn_raw_ptr_buffer_atomic_sub,
+    int_amdgcn_raw_ptr_buffer_atomic_sub_clamp_u32,
+    int_amdgcn_raw_ptr_buffer_atomic_swap,
+    int_amdgcn_raw_ptr_buffer_atomic_umax,
+    int_amdgcn_raw_ptr_buffer_atomic_umin,
+    int_amdgcn_raw_ptr_buffer_atomic_xor,
+    int_amdgcn_raw_ptr_buffer_load,
+    int_amdgcn_raw_ptr_buffer_load_format,
+    int_amdgcn_raw_ptr_buffer_load_lds,
+    int_amdgcn_raw_ptr_buffer_store,
+    int_amdgcn_raw_ptr_buffer_store_format,
+    int_amdgcn_raw_ptr_tbuffer_load,
+    int_amdgcn_raw_ptr_tbuffer_store,
+    int_amdgcn_raw_tbuffer_load,
+    int_amdgcn_raw_tbuffer_store,
     int_amdgcn_readfirstlane,
+    int_amdgcn_s_buffer_load,
+    int_amdgcn_s_buffer_prefetch_data,
+    int_amdgcn_struct_atomic_buffer_load,
+    int_amdgcn_struct_buffer_atomic_add,
+    int_amdgcn_struct_buffer_atomic_and,
+    int_amdgcn_struct_buffer_atomic_cmpswap,
+    int_amdgcn_struct_buffer_atomic_cond_sub_u32,
+    int_amdgcn_struct_buffer_atomic_dec,
+    int_amdgcn_struct_buffer_atomic_fadd,
+    int_amdgcn_struct_buffer_atomic_fmax,
+    int_amdgcn_struct_buffer_atomic_fmin,
+    int_amdgcn_struct_buffer_atomic_inc,
+    int_amdgcn_struct_buffer_atomic_or,
+    int_amdgcn_struct_buffer_atomic_smax,
+    int_amdgcn_struct_buffer_atomic_smin,
+    int_amdgcn_struct_buffer_atomic_sub,
+    int_amdgcn_struct_buffer_atomic_sub_clamp_u32,
+    int_amdgcn_struct_buffer_atomic_swap,
+    int_amdgcn_struct_buffer_atomic_umax,
+    int_amdgcn_struct_buffer_atomic_umin,
+    int_amdgcn_struct_buffer_atomic_xor,
+    int_amdgcn_struct_buffer_load,
+    int_amdgcn_struct_buffer_load_format,
+    int_amdgcn_struct_buffer_load_lds,
+    int_amdgcn_struct_buffer_store,
+    int_amdgcn_struct_buffer_store_format,
+    int_amdgcn_struct_ptr_atomic_buffer_load,
+    int_amdgcn_struct_ptr_buffer_atomic_add,
+    int_amdgcn_struct_ptr_buffer_atomic_and,
+    int_amdgcn_struct_ptr_buffer_atomic_cmpswap,
+    int_amdgcn_struct_ptr_buffer_atomic_cond_sub_u32,
+    int_amdgcn_struct_ptr_buffer_atomic_dec,
+    int_amdgcn_struct_ptr_buffer_atomic_fadd,
+    int_amdgcn_struct_ptr_buffer_atomic_fmax,
+    int_amdgcn_struct_ptr_buffer_atomic_fmin,
+    int_amdgcn_struct_ptr_buffer_atomic_inc,
+    int_amdgcn_struct_ptr_buffer_atomic_or,
+    int_amdgcn_struct_ptr_buffer_atomic_smax,
+    int_amdgcn_struct_ptr_buffer_atomic_smin,
+    int_amdgcn_struct_ptr_buffer_atomic_sub,
+    int_amdgcn_struct_ptr_buffer_atomic_sub_clamp_u32,
+    int_amdgcn_struct_ptr_buffer_atomic_swap,
+    int_amdgcn_struct_ptr_buffer_atomic_umax,
+    int_amdgcn_struct_ptr_buffer_atomic_umin,
+    int_amdgcn_struct_ptr_buffer_atomic_xor,
+    int_amdgcn_struct_ptr_buffer_load,
+    int_amdgcn_struct_ptr_buffer_load_format,
+    int_amdgcn_struct_ptr_buffer_load_lds,
+    int_amdgcn_struct_ptr_buffer_store,
+    int_amdgcn_struct_ptr_buffer_store_format,
+    int_amdgcn_struct_ptr_tbuffer_load,
+    int_amdgcn_struct_ptr_tbuffer_store,
+    int_amdgcn_struct_tbuffer_load,
+    int_amdgcn_struct_tbuffer_store,
     int_amdgcn_workgroup_id_x,
     int_amdgcn_workgroup_id_y,
     int_amdgcn_workgroup_id_z,
@@ -1056,6 +1978,650 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_ADD,
+        InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_ADD")
+            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_AND,
+        InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_AND")
+            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_CMPSWAP,
+        InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_CMPSWAP")
+            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("expected", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_COND_SUB_U32,
+        InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_COND_SUB_U32")
+            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_DEC,
+        InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_DEC")
+            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_FADD,
+        InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_FADD")
+            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_FMAX,
+        InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_FMAX")
+            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_FMIN,
+        InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_FMIN")
+            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_INC,
+        InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_INC")
+            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_OR,
+        InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_OR")
+            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_SMAX,
+        InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_SMAX")
+            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_SMIN,
+        InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_SMIN")
+            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_SUB,
+        InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_SUB")
+            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_SUB_CLAMP_U32,
+        InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_SUB_CLAMP_U32")
+            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_SWAP,
+        InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_SWAP")
+            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_UMAX,
+        InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_UMAX")
+            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_UMIN,
+        InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_UMIN")
+            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_XOR,
+        InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_XOR")
+            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD,
+        InstrInfo::new("G_AMDGPU_BUFFER_LOAD")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_FORMAT,
+        InstrInfo::new("G_AMDGPU_BUFFER_LOAD_FORMAT")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_FORMAT_D16,
+        InstrInfo::new("G_AMDGPU_BUFFER_LOAD_FORMAT_D16")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_FORMAT_TFE,
+        InstrInfo::new("G_AMDGPU_BUFFER_LOAD_FORMAT_TFE")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_SBYTE,
+        InstrInfo::new("G_AMDGPU_BUFFER_LOAD_SBYTE")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_SBYTE_TFE,
+        InstrInfo::new("G_AMDGPU_BUFFER_LOAD_SBYTE_TFE")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_SSHORT,
+        InstrInfo::new("G_AMDGPU_BUFFER_LOAD_SSHORT")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_SSHORT_TFE,
+        InstrInfo::new("G_AMDGPU_BUFFER_LOAD_SSHORT_TFE")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_TFE,
+        InstrInfo::new("G_AMDGPU_BUFFER_LOAD_TFE")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE,
+        InstrInfo::new("G_AMDGPU_BUFFER_LOAD_UBYTE")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE_TFE,
+        InstrInfo::new("G_AMDGPU_BUFFER_LOAD_UBYTE_TFE")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_USHORT,
+        InstrInfo::new("G_AMDGPU_BUFFER_LOAD_USHORT")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_USHORT_TFE,
+        InstrInfo::new("G_AMDGPU_BUFFER_LOAD_USHORT_TFE")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_STORE,
+        InstrInfo::new("G_AMDGPU_BUFFER_STORE")
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayStore]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_STORE_BYTE,
+        InstrInfo::new("G_AMDGPU_BUFFER_STORE_BYTE")
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayStore]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_STORE_FORMAT,
+        InstrInfo::new("G_AMDGPU_BUFFER_STORE_FORMAT")
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayStore]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_STORE_FORMAT_D16,
+        InstrInfo::new("G_AMDGPU_BUFFER_STORE_FORMAT_D16")
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayStore]),
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_STORE_SHORT,
+        InstrInfo::new("G_AMDGPU_BUFFER_STORE_SHORT")
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayStore]),
+    ),
+    (
+        Opcode::G_AMDGPU_BVH8_INTERSECT_RAY,
+        InstrInfo::new("G_AMDGPU_BVH8_INTERSECT_RAY")
+            .defs(&[
+                OperandInfo::new("hits", OperandKind::Typed(0)),
+                OperandInfo::new("origin", OperandKind::Typed(1)),
+                OperandInfo::new("direction", OperandKind::Typed(1)),
+            ])
+            .uses(&[
+                OperandInfo::new("opcode", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_BVH_DUAL_INTERSECT_RAY,
+        InstrInfo::new("G_AMDGPU_BVH_DUAL_INTERSECT_RAY")
+            .defs(&[
+                OperandInfo::new("hits", OperandKind::Typed(0)),
+                OperandInfo::new("origin", OperandKind::Typed(1)),
+                OperandInfo::new("direction", OperandKind::Typed(1)),
+            ])
+            .uses(&[
+                OperandInfo::new("opcode", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_BVH_INTERSECT_RAY,
+        InstrInfo::new("G_AMDGPU_BVH_INTERSECT_RAY")
+            .defs(&[OperandInfo::new("hits", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("opcode", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD,
+        InstrInfo::new("G_AMDGPU_INTRIN_IMAGE_LOAD")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("intrinsic", OperandKind::Unknown),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD_D16,
+        InstrInfo::new("G_AMDGPU_INTRIN_IMAGE_LOAD_D16")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("intrinsic", OperandKind::Unknown),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD_NORET,
+        InstrInfo::new("G_AMDGPU_INTRIN_IMAGE_LOAD_NORET")
+            .uses(&[
+                OperandInfo::new("intrinsic", OperandKind::Unknown),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_INTRIN_IMAGE_STORE,
+        InstrInfo::new("G_AMDGPU_INTRIN_IMAGE_STORE")
+            .uses(&[
+                OperandInfo::new("intrinsic", OperandKind::Unknown),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::MayStore]),
+    ),
+    (
+        Opcode::G_AMDGPU_INTRIN_IMAGE_STORE_D16,
+        InstrInfo::new("G_AMDGPU_INTRIN_IMAGE_STORE_D16")
+            .uses(&[
+                OperandInfo::new("intrinsic", OperandKind::Unknown),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::MayStore]),
+    ),
+    (
         Opcode::G_AMDGPU_MAD_I64_I32,
         InstrInfo::new("G_AMDGPU_MAD_I64_I32")
             .defs(&[
@@ -1084,6 +2650,71 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::Commutative]),
     ),
     (
+        Opcode::G_AMDGPU_S_BUFFER_LOAD,
+        InstrInfo::new("G_AMDGPU_S_BUFFER_LOAD")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("offset", OperandKind::Typed(2)),
+                OperandInfo::new("aux", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_SBYTE,
+        InstrInfo::new("G_AMDGPU_S_BUFFER_LOAD_SBYTE")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("offset", OperandKind::Typed(2)),
+                OperandInfo::new("aux", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_SSHORT,
+        InstrInfo::new("G_AMDGPU_S_BUFFER_LOAD_SSHORT")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("offset", OperandKind::Typed(2)),
+                OperandInfo::new("aux", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE,
+        InstrInfo::new("G_AMDGPU_S_BUFFER_LOAD_UBYTE")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("offset", OperandKind::Typed(2)),
+                OperandInfo::new("aux", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT,
+        InstrInfo::new("G_AMDGPU_S_BUFFER_LOAD_USHORT")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("offset", OperandKind::Typed(2)),
+                OperandInfo::new("aux", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_S_BUFFER_PREFETCH,
+        InstrInfo::new("G_AMDGPU_S_BUFFER_PREFETCH")
+            .uses(&[
+                OperandInfo::new("rsrc", OperandKind::Typed(0)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("length", OperandKind::Typed(1)),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
         Opcode::G_AMDGPU_S_MUL_I64_I32,
         InstrInfo::new("G_AMDGPU_S_MUL_I64_I32")
             .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
@@ -1102,6 +2733,70 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 OperandInfo::new("b", OperandKind::Typed(0)),
             ])
             .traits(&[Trait::Generic, Trait::Commutative]),
+    ),
+    (
+        Opcode::G_AMDGPU_TBUFFER_LOAD_FORMAT,
+        InstrInfo::new("G_AMDGPU_TBUFFER_LOAD_FORMAT")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("format", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_TBUFFER_LOAD_FORMAT_D16,
+        InstrInfo::new("G_AMDGPU_TBUFFER_LOAD_FORMAT_D16")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("format", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_TBUFFER_STORE_FORMAT,
+        InstrInfo::new("G_AMDGPU_TBUFFER_STORE_FORMAT")
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("format", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayStore]),
+    ),
+    (
+        Opcode::G_AMDGPU_TBUFFER_STORE_FORMAT_D16,
+        InstrInfo::new("G_AMDGPU_TBUFFER_STORE_FORMAT_D16")
+            .uses(&[
+                OperandInfo::new("data", OperandKind::Typed(0)),
+                OperandInfo::new("rsrc", OperandKind::Typed(1)),
+                OperandInfo::new("vindex", OperandKind::Typed(2)),
+                OperandInfo::new("voffset", OperandKind::Typed(2)),
+                OperandInfo::new("soffset", OperandKind::Typed(2)),
+                OperandInfo::new("offset", OperandKind::Immediate),
+                OperandInfo::new("format", OperandKind::Immediate),
+                OperandInfo::new("aux", OperandKind::Immediate),
+                OperandInfo::new("indexed", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::MayStore]),
     ),
     (
         Opcode::G_AND,
@@ -4477,10 +6172,11687 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::int_amdgcn_image_atomic_add_1d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.add.1d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_add_1darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.add.1darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_add_2d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.add.2d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_add_2darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.add.2darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_add_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.add.2darraymsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_add_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.add.2dmsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_add_3d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.add.3d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_add_cube,
+        InstrInfo::new("llvm.amdgcn.image.atomic.add.cube")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_add_flt_1d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.add.flt.1d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_add_flt_1darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.add.flt.1darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_add_flt_2d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.add.flt.2d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_add_flt_2darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.add.flt.2darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_add_flt_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.add.flt.2darraymsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_add_flt_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.add.flt.2dmsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_add_flt_3d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.add.flt.3d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_add_flt_cube,
+        InstrInfo::new("llvm.amdgcn.image.atomic.add.flt.cube")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_and_1d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.and.1d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_and_1darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.and.1darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_and_2d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.and.2d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_and_2darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.and.2darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_and_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.and.2darraymsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_and_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.and.2dmsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_and_3d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.and.3d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_and_cube,
+        InstrInfo::new("llvm.amdgcn.image.atomic.and.cube")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_cmpswap_1d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.cmpswap.1d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_cmpswap_1darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.cmpswap.1darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_cmpswap_2d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.cmpswap.2d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_cmpswap_2darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.cmpswap.2darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_cmpswap_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.cmpswap.2darraymsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_cmpswap_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.cmpswap.2dmsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_cmpswap_3d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.cmpswap.3d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_cmpswap_cube,
+        InstrInfo::new("llvm.amdgcn.image.atomic.cmpswap.cube")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_dec_1d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.dec.1d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_dec_1darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.dec.1darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_dec_2d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.dec.2d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_dec_2darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.dec.2darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_dec_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.dec.2darraymsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_dec_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.dec.2dmsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_dec_3d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.dec.3d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_dec_cube,
+        InstrInfo::new("llvm.amdgcn.image.atomic.dec.cube")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_fmax_1d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.fmax.1d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_fmax_1darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.fmax.1darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_fmax_2d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.fmax.2d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_fmax_2darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.fmax.2darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_fmax_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.fmax.2darraymsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_fmax_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.fmax.2dmsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_fmax_3d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.fmax.3d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_fmax_cube,
+        InstrInfo::new("llvm.amdgcn.image.atomic.fmax.cube")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_fmin_1d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.fmin.1d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_fmin_1darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.fmin.1darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_fmin_2d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.fmin.2d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_fmin_2darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.fmin.2darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_fmin_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.fmin.2darraymsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_fmin_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.fmin.2dmsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_fmin_3d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.fmin.3d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_fmin_cube,
+        InstrInfo::new("llvm.amdgcn.image.atomic.fmin.cube")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_inc_1d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.inc.1d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_inc_1darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.inc.1darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_inc_2d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.inc.2d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_inc_2darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.inc.2darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_inc_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.inc.2darraymsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_inc_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.inc.2dmsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_inc_3d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.inc.3d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_inc_cube,
+        InstrInfo::new("llvm.amdgcn.image.atomic.inc.cube")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_max_flt_1d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.max.flt.1d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_max_flt_1darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.max.flt.1darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_max_flt_2d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.max.flt.2d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_max_flt_2darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.max.flt.2darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_max_flt_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.max.flt.2darraymsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_max_flt_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.max.flt.2dmsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_max_flt_3d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.max.flt.3d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_max_flt_cube,
+        InstrInfo::new("llvm.amdgcn.image.atomic.max.flt.cube")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_min_flt_1d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.min.flt.1d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_min_flt_1darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.min.flt.1darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_min_flt_2d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.min.flt.2d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_min_flt_2darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.min.flt.2darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_min_flt_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.min.flt.2darraymsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_min_flt_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.min.flt.2dmsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_min_flt_3d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.min.flt.3d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_min_flt_cube,
+        InstrInfo::new("llvm.amdgcn.image.atomic.min.flt.cube")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_or_1d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.or.1d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_or_1darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.or.1darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_or_2d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.or.2d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_or_2darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.or.2darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_or_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.or.2darraymsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_or_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.or.2dmsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_or_3d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.or.3d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_or_cube,
+        InstrInfo::new("llvm.amdgcn.image.atomic.or.cube")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_pk_add_bf16_1d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.bf16.1d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_pk_add_bf16_1darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.bf16.1darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_pk_add_bf16_2d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.bf16.2d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_pk_add_bf16_2darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.bf16.2darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_pk_add_bf16_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.bf16.2darraymsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_pk_add_bf16_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.bf16.2dmsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_pk_add_bf16_3d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.bf16.3d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_pk_add_bf16_cube,
+        InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.bf16.cube")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_pk_add_f16_1d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.f16.1d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_pk_add_f16_1darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.f16.1darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_pk_add_f16_2d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.f16.2d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_pk_add_f16_2darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.f16.2darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_pk_add_f16_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.f16.2darraymsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_pk_add_f16_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.f16.2dmsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_pk_add_f16_3d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.f16.3d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_pk_add_f16_cube,
+        InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.f16.cube")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_smax_1d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.smax.1d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_smax_1darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.smax.1darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_smax_2d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.smax.2d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_smax_2darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.smax.2darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_smax_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.smax.2darraymsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_smax_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.smax.2dmsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_smax_3d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.smax.3d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_smax_cube,
+        InstrInfo::new("llvm.amdgcn.image.atomic.smax.cube")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_smin_1d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.smin.1d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_smin_1darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.smin.1darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_smin_2d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.smin.2d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_smin_2darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.smin.2darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_smin_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.smin.2darraymsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_smin_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.smin.2dmsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_smin_3d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.smin.3d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_smin_cube,
+        InstrInfo::new("llvm.amdgcn.image.atomic.smin.cube")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_sub_1d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.sub.1d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_sub_1darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.sub.1darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_sub_2d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.sub.2d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_sub_2darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.sub.2darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_sub_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.sub.2darraymsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_sub_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.sub.2dmsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_sub_3d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.sub.3d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_sub_cube,
+        InstrInfo::new("llvm.amdgcn.image.atomic.sub.cube")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_swap_1d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.swap.1d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_swap_1darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.swap.1darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_swap_2d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.swap.2d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_swap_2darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.swap.2darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_swap_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.swap.2darraymsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_swap_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.swap.2dmsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_swap_3d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.swap.3d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_swap_cube,
+        InstrInfo::new("llvm.amdgcn.image.atomic.swap.cube")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_umax_1d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.umax.1d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_umax_1darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.umax.1darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_umax_2d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.umax.2d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_umax_2darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.umax.2darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_umax_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.umax.2darraymsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_umax_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.umax.2dmsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_umax_3d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.umax.3d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_umax_cube,
+        InstrInfo::new("llvm.amdgcn.image.atomic.umax.cube")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_umin_1d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.umin.1d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_umin_1darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.umin.1darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_umin_2d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.umin.2d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_umin_2darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.umin.2darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_umin_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.umin.2darraymsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_umin_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.umin.2dmsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_umin_3d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.umin.3d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_umin_cube,
+        InstrInfo::new("llvm.amdgcn.image.atomic.umin.cube")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_xor_1d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.xor.1d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_xor_1darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.xor.1darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_xor_2d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.xor.2d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_xor_2darray,
+        InstrInfo::new("llvm.amdgcn.image.atomic.xor.2darray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_xor_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.xor.2darraymsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_xor_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.atomic.xor.2dmsaa")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_xor_3d,
+        InstrInfo::new("llvm.amdgcn.image.atomic.xor.3d")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_atomic_xor_cube,
+        InstrInfo::new("llvm.amdgcn.image.atomic.xor.cube")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_bvh_dual_intersect_ray,
+        InstrInfo::new("llvm.amdgcn.image.bvh.dual.intersect.ray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+                OperandInfo::new("", OperandKind::Typed(4)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(5)),
+                OperandInfo::new("", OperandKind::Typed(6)),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::BvhDualAndBvh8Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_bvh_intersect_ray,
+        InstrInfo::new("llvm.amdgcn.image.bvh.intersect.ray")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+                OperandInfo::new("", OperandKind::Typed(4)),
+                OperandInfo::new("", OperandKind::Typed(4)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::BvhInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_bvh8_intersect_ray,
+        InstrInfo::new("llvm.amdgcn.image.bvh8.intersect.ray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+                OperandInfo::new("", OperandKind::Typed(4)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(5)),
+                OperandInfo::new("", OperandKind::Typed(6)),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::BvhDualAndBvh8Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_b_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.b.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_b_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.b.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_b_cl_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.b.cl.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_b_cl_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.b.cl.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_b_cl_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.b.cl.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_b_cl_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.b.cl.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_b_cl_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.b.cl.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_b_cl_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.b.cl.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_b_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.b.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_b_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.b.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_b_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.b.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_b_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.b.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_b_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.b.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_b_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.b.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_b_cl_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.b.cl.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_b_cl_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.b.cl.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_b_cl_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.b.cl.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_b_cl_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.b.cl.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_b_cl_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.b.cl.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_b_cl_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.b.cl.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_b_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.b.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_b_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.b.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_b_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.b.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_b_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.b.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_cl_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.cl.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_cl_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.cl.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_cl_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.cl.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_cl_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.cl.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_cl_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.cl.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_cl_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.cl.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_l_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.l.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_l_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.l.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_l_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.l.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_l_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.l.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_l_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.l.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_l_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.l.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_lz_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.lz.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_lz_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.lz.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_lz_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.lz.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_lz_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.lz.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_lz_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.lz.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_lz_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.lz.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_c_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.c.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_cl_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.cl.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_cl_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.cl.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_cl_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.cl.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_cl_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.cl.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_cl_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.cl.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_cl_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.cl.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_l_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.l.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_l_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.l.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_l_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.l.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_l_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.l.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_l_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.l.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_l_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.l.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_lz_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.lz.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_lz_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.lz.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_lz_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.lz.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_lz_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.lz.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_lz_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.lz.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_lz_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.lz.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.gather4.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.gather4.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_gather4_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.gather4.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_getlod_1d,
+        InstrInfo::new("llvm.amdgcn.image.getlod.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_getlod_1darray,
+        InstrInfo::new("llvm.amdgcn.image.getlod.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_getlod_2d,
+        InstrInfo::new("llvm.amdgcn.image.getlod.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_getlod_2darray,
+        InstrInfo::new("llvm.amdgcn.image.getlod.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_getlod_3d,
+        InstrInfo::new("llvm.amdgcn.image.getlod.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_getlod_cube,
+        InstrInfo::new("llvm.amdgcn.image.getlod.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_getresinfo_1d,
+        InstrInfo::new("llvm.amdgcn.image.getresinfo.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_getresinfo_1darray,
+        InstrInfo::new("llvm.amdgcn.image.getresinfo.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_getresinfo_2d,
+        InstrInfo::new("llvm.amdgcn.image.getresinfo.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_getresinfo_2darray,
+        InstrInfo::new("llvm.amdgcn.image.getresinfo.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_getresinfo_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.getresinfo.2darraymsaa")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_getresinfo_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.getresinfo.2dmsaa")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_getresinfo_3d,
+        InstrInfo::new("llvm.amdgcn.image.getresinfo.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_getresinfo_cube,
+        InstrInfo::new("llvm.amdgcn.image.getresinfo.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_load_1d,
+        InstrInfo::new("llvm.amdgcn.image.load.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_load_1darray,
+        InstrInfo::new("llvm.amdgcn.image.load.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_load_2d,
+        InstrInfo::new("llvm.amdgcn.image.load.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_load_2darray,
+        InstrInfo::new("llvm.amdgcn.image.load.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_load_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.load.2darraymsaa")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_load_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.load.2dmsaa")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_load_3d,
+        InstrInfo::new("llvm.amdgcn.image.load.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_load_cube,
+        InstrInfo::new("llvm.amdgcn.image.load.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_load_mip_1d,
+        InstrInfo::new("llvm.amdgcn.image.load.mip.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_load_mip_1darray,
+        InstrInfo::new("llvm.amdgcn.image.load.mip.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_load_mip_2d,
+        InstrInfo::new("llvm.amdgcn.image.load.mip.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_load_mip_2darray,
+        InstrInfo::new("llvm.amdgcn.image.load.mip.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_load_mip_3d,
+        InstrInfo::new("llvm.amdgcn.image.load.mip.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_load_mip_cube,
+        InstrInfo::new("llvm.amdgcn.image.load.mip.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_msaa_load_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.msaa.load.2darraymsaa")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_msaa_load_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.msaa.load.2dmsaa")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_msaa_load_x_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.msaa.load.x.2darraymsaa")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_msaa_load_x_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.msaa.load.x.2dmsaa")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_o_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_o_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_o_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_o_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_o_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_o_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_o_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_o_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cl_o_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_o_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.o.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_o_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.o.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_o_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.o.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_o_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.o.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_o_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.o.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_o_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.o.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_o_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.o.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_o_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.o.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_b_o_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.b.o.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cl_o_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_o_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_o_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_o_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_o_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_o_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_o_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_o_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_o_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_b_o_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cl_o_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_o_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_o_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_o_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_o_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_o_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_o_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_o_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_o_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cd_o_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_o_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_o_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_o_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_o_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_o_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_o_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_o_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_o_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cl_o_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cl_o_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_o_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_o_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_o_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_o_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_o_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_o_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_o_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_o_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_d_o_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_o_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_o_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_o_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_o_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_o_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_o_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_o_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_o_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_l_o_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_o_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_o_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_o_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_o_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_o_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_o_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_o_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_o_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_lz_o_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_o_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.o.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_o_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.o.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_o_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.o.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_o_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.o.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_o_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.o.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_o_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.o.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_o_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.o.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_o_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.o.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_c_o_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.c.o.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_o_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_o_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_o_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_o_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_o_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_o_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_o_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_o_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cl_o_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_o_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.o.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_o_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.o.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_o_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.o.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_o_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.o.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_o_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.o.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_o_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.o.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_o_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.o.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_o_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.o.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cd_o_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cd.o.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::LegacySampleInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_o_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.o.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_o_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.o.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_o_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.o.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_o_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.o.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_o_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.o.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_o_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.o.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_o_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.o.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_o_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.o.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cl_o_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cl.o.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_o_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_o_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_o_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_o_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_o_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_o_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_o_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_o_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cl_o_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_o_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.o.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_o_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.o.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_o_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.o.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_o_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.o.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_o_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.o.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_o_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.o.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_o_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.o.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_o_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.o.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_d_o_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.d.o.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_o_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.o.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_o_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.o.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_o_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.o.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_o_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.o.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_o_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.o.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_o_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.o.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_o_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.o.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_o_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.o.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_l_o_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.l.o.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_o_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.o.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_o_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.o.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_o_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.o.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_o_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.o.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_o_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.o.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_o_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.o.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_o_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.o.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_o_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.o.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_lz_o_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.lz.o.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_o_1d,
+        InstrInfo::new("llvm.amdgcn.image.sample.o.1d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_o_1d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.o.1d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_o_1darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.o.1darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_o_1darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.o.1darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_o_2d,
+        InstrInfo::new("llvm.amdgcn.image.sample.o.2d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_o_2d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.o.2d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_o_2darray,
+        InstrInfo::new("llvm.amdgcn.image.sample.o.2darray")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_o_2darray_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.o.2darray.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_o_3d,
+        InstrInfo::new("llvm.amdgcn.image.sample.o.3d")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_o_3d_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.o.3d.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_o_cube,
+        InstrInfo::new("llvm.amdgcn.image.sample.o.cube")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_sample_o_cube_nortn,
+        InstrInfo::new("llvm.amdgcn.image.sample.o.cube.nortn")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::Gfx10Insts.id(),
+                Feature::ExtendedImageInsts.id(),
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_image_store_1d,
+        InstrInfo::new("llvm.amdgcn.image.store.1d")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_store_1darray,
+        InstrInfo::new("llvm.amdgcn.image.store.1darray")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_store_2d,
+        InstrInfo::new("llvm.amdgcn.image.store.2d")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_store_2darray,
+        InstrInfo::new("llvm.amdgcn.image.store.2darray")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_store_2darraymsaa,
+        InstrInfo::new("llvm.amdgcn.image.store.2darraymsaa")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_store_2dmsaa,
+        InstrInfo::new("llvm.amdgcn.image.store.2dmsaa")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_store_3d,
+        InstrInfo::new("llvm.amdgcn.image.store.3d")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_store_cube,
+        InstrInfo::new("llvm.amdgcn.image.store.cube")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_store_mip_1d,
+        InstrInfo::new("llvm.amdgcn.image.store.mip.1d")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_store_mip_1darray,
+        InstrInfo::new("llvm.amdgcn.image.store.mip.1darray")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_store_mip_2d,
+        InstrInfo::new("llvm.amdgcn.image.store.mip.2d")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_store_mip_2darray,
+        InstrInfo::new("llvm.amdgcn.image.store.mip.2darray")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_store_mip_3d,
+        InstrInfo::new("llvm.amdgcn.image.store.mip.3d")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_image_store_mip_cube,
+        InstrInfo::new("llvm.amdgcn.image.store.mip.cube")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
         Opcode::int_amdgcn_kernarg_segment_ptr,
         InstrInfo::new("llvm.amdgcn.kernarg.segment.ptr")
             .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_make_buffer_rsrc,
+        InstrInfo::new("llvm.amdgcn.make.buffer.rsrc")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+                OperandInfo::new("", OperandKind::Typed(4)),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_mul_i24,
@@ -4523,11 +17895,1905 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Commutative]),
     ),
     (
+        Opcode::int_amdgcn_raw_atomic_buffer_load,
+        InstrInfo::new("llvm.amdgcn.raw.atomic.buffer.load")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_atomic_add,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.add")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_atomic_and,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.and")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_atomic_cmpswap,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.cmpswap")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_atomic_cond_sub_u32,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.cond.sub.u32")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_atomic_dec,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.dec")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_atomic_fadd,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.fadd")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_atomic_fmax,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.fmax")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_atomic_fmin,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.fmin")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_atomic_inc,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.inc")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_atomic_or,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.or")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_atomic_smax,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.smax")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_atomic_smin,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.smin")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_atomic_sub,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.sub")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_atomic_sub_clamp_u32,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.sub.clamp.u32")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::Gfx103Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_atomic_swap,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.swap")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_atomic_umax,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.umax")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_atomic_umin,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.umin")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_atomic_xor,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.xor")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_load,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.load")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_load_format,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.load.format")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_load_lds,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.load.lds")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_store,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.store")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_buffer_store_format,
+        InstrInfo::new("llvm.amdgcn.raw.buffer.store.format")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_atomic_buffer_load,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.atomic.buffer.load")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_add,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.add")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_and,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.and")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_cmpswap,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.cmpswap")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_cond_sub_u32,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.cond.sub.u32")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_dec,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.dec")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_fadd,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.fadd")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_fmax,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.fmax")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_fmin,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.fmin")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_inc,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.inc")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_or,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.or")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_smax,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.smax")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_smin,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.smin")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_sub,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.sub")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_sub_clamp_u32,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.sub.clamp.u32")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::Gfx103Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_swap,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.swap")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_umax,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.umax")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_umin,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.umin")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_xor,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.xor")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_load,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.load")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_load_format,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.load.format")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_load_lds,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.load.lds")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_store,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.store")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_store_format,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.store.format")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_tbuffer_load,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.tbuffer.load")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_tbuffer_store,
+        InstrInfo::new("llvm.amdgcn.raw.ptr.tbuffer.store")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_tbuffer_load,
+        InstrInfo::new("llvm.amdgcn.raw.tbuffer.load")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::int_amdgcn_raw_tbuffer_store,
+        InstrInfo::new("llvm.amdgcn.raw.tbuffer.store")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
+    ),
+    (
         Opcode::int_amdgcn_readfirstlane,
         InstrInfo::new("llvm.amdgcn.readfirstlane")
             .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
             .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_s_buffer_load,
+        InstrInfo::new("llvm.amdgcn.s.buffer.load")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_s_buffer_prefetch_data,
+        InstrInfo::new("llvm.amdgcn.s.buffer.prefetch.data")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(1)),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_atomic_buffer_load,
+        InstrInfo::new("llvm.amdgcn.struct.atomic.buffer.load")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_atomic_add,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.add")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_atomic_and,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.and")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_atomic_cmpswap,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.cmpswap")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_atomic_cond_sub_u32,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.cond.sub.u32")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_atomic_dec,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.dec")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_atomic_fadd,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.fadd")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_atomic_fmax,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.fmax")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_atomic_fmin,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.fmin")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_atomic_inc,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.inc")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_atomic_or,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.or")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_atomic_smax,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.smax")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_atomic_smin,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.smin")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_atomic_sub,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.sub")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_atomic_sub_clamp_u32,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.sub.clamp.u32")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::Gfx103Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_atomic_swap,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.swap")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_atomic_umax,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.umax")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_atomic_umin,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.umin")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_atomic_xor,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.xor")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_load,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.load")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_load_format,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.load.format")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_load_lds,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.load.lds")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_store,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.store")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_store_format,
+        InstrInfo::new("llvm.amdgcn.struct.buffer.store.format")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_atomic_buffer_load,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.atomic.buffer.load")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_add,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.add")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_and,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.and")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_cmpswap,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.cmpswap")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_cond_sub_u32,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.cond.sub.u32")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_dec,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.dec")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_fadd,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.fadd")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_fmax,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.fmax")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_fmin,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.fmin")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_inc,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.inc")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_or,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.or")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_smax,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.smax")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_smin,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.smin")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_sub,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.sub")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_sub_clamp_u32,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.sub.clamp.u32")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::Gfx103Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_swap,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.swap")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_umax,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.umax")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_umin,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.umin")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_xor,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.xor")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_load,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.load")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_load_format,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.load.format")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_load_lds,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.load.lds")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_store,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.store")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_store_format,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.store.format")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_tbuffer_load,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.tbuffer.load")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_tbuffer_store,
+        InstrInfo::new("llvm.amdgcn.struct.ptr.tbuffer.store")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_tbuffer_load,
+        InstrInfo::new("llvm.amdgcn.struct.tbuffer.load")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::int_amdgcn_struct_tbuffer_store,
+        InstrInfo::new("llvm.amdgcn.struct.tbuffer.store")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_workgroup_id_x,

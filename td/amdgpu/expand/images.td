@@ -1,0 +1,147 @@
+// Lays out the data and the address of an image intrinsic in registers. intrinsics/images.td lists
+// the operands.
+
+include "expand/dwords.td"
+
+// The operands after the address, with a sampler and without.
+defvar AfterSampleAddress = 5;
+defvar AfterTexelAddress = 3;
+
+def ItemsFrom : Function<(ins values:$items, integer:$first),
+  (slice $items, $first, (sub (length $items), $first))>;
+
+// How many registers an address can be scattered over. Where there is a limit that an address can
+// reach, the last of them may start a tuple.
+def AddressRegisters : Function<(ins),
+  (choose (not NsaEncoding), 1, (choose Gfx12Insts, 4, (choose PartialNsaEncoding, 5, 13)))>;
+
+// The operands that take the `places` of an address.
+def ScatterAddress : Function<(ins values:$dwords, integer:$places),
+  (do (sub (min (length $dwords), (AddressRegisters)), 1):$single,
+      (join (slice $dwords, 0, $single), (DwordTuple (ItemsFrom $dwords, $single)),
+            (repeat (sub $places, (add $single, 1)):$i, (no_register))))>;
+
+// A run of an address's scalars as dwords: halves are packed if the instruction is told to expect
+// them, and otherwise become floats. Integers never need that.
+def AddressDwords : Function<(ins values:$scalars, boolean:$packed),
+  (choose $packed, (PackHalves $scalars),
+    (repeat (length $scalars):$i,
+      (at $scalars, $i):$x, (choose (is $x, s16), (s32 (G_FPEXT $x)), $x)))>;
+
+// Without G16, the gradients have the size of the coordinates.
+def AddressFlags : Function<(ins boolean:$a16, boolean:$g16),
+  (add (choose $a16, 1, 0), (choose (choose G16, $g16, $a16), 2, 0))>;
+
+// For an intrinsic with no sampler, the operands from its address on, and the flags that end them.
+def TexelOperands : Function<(ins values:$operands),
+  (do (sub (length $operands), AfterTexelAddress):$places,
+      (join (ScatterAddress (AddressDwords (slice $operands, 0, $places),
+                                           (is (at $operands, 0), s16)), $places),
+            (ItemsFrom $operands, $places)))>;
+def TexelFlags : Function<(ins values:$operands),
+  (AddressFlags (is (at $operands, 0), s16), (eq 0, 1))>;
+
+// One bit of the instruction makes halves of the coordinates and the bias, and another of the
+// gradients. Where the bits cannot say what the intrinsic has, its halves are extended.
+defvar SampleParams = (ins values:$operands, integer:$modifiers, integer:$bias, integer:$gradients);
+
+def HalfCoordinates : Function<SampleParams,
+  (and (is (at $operands, (add $modifiers, (mul $gradients, 2))), s16),
+       (or (lt $bias, 0), (is (at $operands, $bias), s16)),
+       (or G16, (is (at $operands, $modifiers), s16)))>;
+def HalfGradients : Function<SampleParams,
+  (and (gt $gradients, 0), (is (at $operands, $modifiers), s16),
+       (or G16, (HalfCoordinates $operands, $modifiers, $bias, $gradients)))>;
+def SampleFlags : Function<SampleParams,
+  (AddressFlags (HalfCoordinates $operands, $modifiers, $bias, $gradients),
+                (HalfGradients $operands, $modifiers, $bias, $gradients))>;
+
+// Each modifier, each direction's gradients, and the coordinates start a new dword.
+def SampleOperands : Function<SampleParams,
+  (do (HalfCoordinates $operands, $modifiers, $bias, $gradients):$a16,
+      (HalfGradients $operands, $modifiers, $bias, $gradients):$g16,
+      (sub (length $operands), AfterSampleAddress):$places,
+      (add $modifiers, (mul $gradients, 2)):$first,
+      (join (repeat (do $modifiers):$i,
+              (AddressDwords (slice $operands, $i, 1), (and $a16, (eq $i, $bias)))),
+            (repeat 2:$j,
+              (AddressDwords (slice $operands, (add $modifiers, (mul $j, $gradients)), $gradients),
+                             $g16)),
+            (AddressDwords (slice $operands, $first, (sub $places, $first)), $a16)):$dwords,
+      (join (ScatterAddress $dwords, $places), (ItemsFrom $operands, $places)))>;
+
+def ChannelCount : Function<(ins integer:$dmask),
+  (do 0:$count,
+      (repeat 4:$i, (assign $count, (add $count, (bit_and (shr $dmask, $i), 1)))),
+      $count)>;
+
+// The channels that `dmask` picks arrive in consecutive dwords or halves, and the status in the dword
+// after them. A status comes only with at least one channel. CDNA 2 gave its bit to AGPRs.
+def ReadImage : Function<(ins integer:$dmask, boolean:$gathers, values:$operands, integer:$flags),
+  (do (LoadedType):$type,
+      (require (or (is $type, Halves), (eq (ElementSize $type), 32)),
+               "an image's channels have 16 or 32 bits"),
+      (require (not (and Gfx90aInsts,
+                         (eq (bit_and (imm_at $operands, (sub (length $operands), 2)), 1), 1))),
+               "its image instructions cannot report a failed fetch"),
+      (choose (and (eq $dmask, 0), (eq (StatusDwords), 0), (not $gathers)),
+        (as $type, (G_IMPLICIT_DEF)),
+        (do (choose $gathers, $dmask, (max $dmask, 1)):$mask,
+            (choose $gathers, 4, (ChannelCount $mask)):$channels,
+            (vector (add (LimbCount (vector $channels, $type)), (StatusDwords)), s32):$tuple,
+            (LoadResults (Dwords (choose (is $type, Halves),
+              (as $tuple, (G_AMDGPU_INTRIN_IMAGE_LOAD_D16 (root_intrinsic), $mask, $operands, $flags)),
+              (as $tuple, (G_AMDGPU_INTRIN_IMAGE_LOAD (root_intrinsic), $mask, $operands, $flags))))))))>;
+
+class TexelRead<dag gathers> : Function<(ins integer:$dmask, values:$operands),
+  (ReadImage $dmask, gathers, (TexelOperands $operands), (TexelFlags $operands))>;
+def LoadTexel : TexelRead<(eq 0, 1)>;
+def GatherTexels : TexelRead<(eq 1, 1)>;
+
+class SampleRead<dag gathers> : Function<!con((ins integer:$dmask), SampleParams),
+  (ReadImage $dmask, gathers, (SampleOperands $operands, $modifiers, $bias, $gradients),
+             (SampleFlags $operands, $modifiers, $bias, $gradients))>;
+def SampleImage : SampleRead<(eq 0, 1)>;
+def GatherSamples : SampleRead<(eq 1, 1)>;
+
+def PrefetchSample : Function<!con((ins integer:$dmask), SampleParams),
+  (G_AMDGPU_INTRIN_IMAGE_LOAD_NORET (root_intrinsic), $dmask,
+    (SampleOperands $operands, $modifiers, $bias, $gradients),
+    (SampleFlags $operands, $modifiers, $bias, $gradients))>;
+
+def StoreTexel : Function<(ins value:$data, integer:$dmask, values:$given),
+  (do (TexelOperands $given):$operands, (TexelFlags $given):$flags,
+      (choose (is $data, Halves),
+        (G_AMDGPU_INTRIN_IMAGE_STORE_D16 (root_intrinsic), (EvenHalves $data), $dmask, $operands,
+                                         $flags),
+        (G_AMDGPU_INTRIN_IMAGE_STORE (root_intrinsic), $data, $dmask, $operands, $flags)))>;
+
+def UpdateTexel : Function<(ins values:$data, values:$operands),
+  (as (type_at 0), (G_AMDGPU_INTRIN_IMAGE_LOAD (root_intrinsic), $data, (TexelOperands $operands),
+                                               (TexelFlags $operands)))>;
+
+// The new value and the expected one are in one tuple.
+def CompareSwapTexel : Function<(ins value:$data, value:$expected, values:$operands),
+  (UpdateTexel (join (DwordTuple (join (Dwords $data), (Dwords $expected))), (no_register)),
+               $operands)>;
+
+multiclass ImageLowering<Intrinsic op, dag operands, dag body> {
+  def _#!substr(!cast<string>(op), !size("int_amdgcn_")) : Lowering<!setdagop(operands, op), body>;
+}
+
+foreach op = ImageLoads in
+  defm Lower : ImageLowering<op, (ins $dmask, $operands),
+    !if(op.Gathers, (GatherTexels $dmask, $operands), (LoadTexel $dmask, $operands))>;
+foreach op = ImageSamples in
+  defm Lower : ImageLowering<op, (ins $dmask, $operands),
+    !setdagop((ins $dmask, $operands, op.Address.Modifiers, op.Address.Bias, op.Address.Gradients),
+              !cond(!empty(op.RetTypes): PrefetchSample, op.Gathers: GatherSamples,
+                    true: SampleImage))>;
+foreach op = ImageStores in
+  defm Lower : ImageLowering<op, (ins $data, $dmask, $operands),
+    (StoreTexel $data, $dmask, $operands)>;
+foreach op = ImageAtomics in
+  defm Lower : ImageLowering<op, (ins $data, $operands), (UpdateTexel $data, $operands)>;
+foreach op = ImageCompareSwaps in
+  defm Lower : ImageLowering<op, (ins $data, $expected, $operands),
+    (CompareSwapTexel $data, $expected, $operands)>;

@@ -1,0 +1,66 @@
+// Buffers, images and rays. Their intrinsics are lowered to opcodes that are always legal.
+
+include "prelude/limbs.td"
+
+class LowerFor<list<TypeTest> types = [], list<SubtargetFeature> requires = [], list<dag> when = []>
+    : Step {
+  let Lower = true;
+  let Types = !if(!empty(types), [], [types]);
+  let Requires = requires;
+  let When = when;
+}
+class RefuseWith<string reason> : Step {
+  let Unsupported = reason;
+}
+def StayLegal : Step {
+  let Legal = true;
+}
+
+def ResourceOpcodeLegality : Legality {
+  let Opcodes = ResourceOpcodes;
+  let Intrinsics = BufferLoadsToLds;
+  let Steps = [StayLegal];
+}
+
+def BufferLegality : Legality {
+  let Intrinsics = BufferTransfers # [int_amdgcn_make_buffer_rsrc, int_amdgcn_s_buffer_load,
+                                      int_amdgcn_s_buffer_prefetch_data];
+  let Steps = [LowerFor<>];
+}
+
+def ImageLegality : Legality {
+  let Intrinsics = !listconcat(ImageStores, ImageAtomics, ImageCompareSwaps, ImageLoads,
+                               ImageSamples);
+  let Steps = [LowerFor<>];
+}
+
+def RayLegality : Legality {
+  let Intrinsics = [int_amdgcn_image_bvh_intersect_ray, int_amdgcn_image_bvh_dual_intersect_ray,
+                    int_amdgcn_image_bvh8_intersect_ray];
+  let Steps = [LowerFor<>];
+}
+
+class BufferAtomicLegality<list<string> names, list<Step> steps> : Legality {
+  let Intrinsics = !listflatten(!foreach(form, BufferForms,
+    !foreach(name, names, InForm<form, "buffer_atomic_"#name>.Op)));
+  let Steps = !listconcat(steps, [RefuseWith<"no buffer atomic does this on its type">]);
+}
+
+def BufferIntegerAtomicLegality : BufferAtomicLegality<
+  ["swap", "cmpswap", "add", "sub", "smin", "umin", "smax", "umax", "and", "or", "xor", "inc", "dec"],
+  [LowerFor<[Size32, Size64]>]>;
+
+def BufferLimitedSubLegality
+    : BufferAtomicLegality<["sub_clamp_u32", "cond_sub_u32"], [LowerFor<[s32]>]>;
+
+def OldValueUnused : Condition<(eq (use_count (at (results), 0)), 0)>;
+
+def BufferFaddLegality : BufferAtomicLegality<["fadd"], [
+  LowerFor<[s32], [AtomicFaddRtn]>,
+  LowerFor<[s32], [AtomicFaddNoRtn], [(OldValueUnused)]>,
+  LowerFor<[v2s16], [AtomicPkAddF16]>,
+  LowerFor<[v2s16], [AtomicPkAddF16NoRtn], [(OldValueUnused)]>,
+  LowerFor<[s64], [AtomicFaddF64]>]>;
+
+def BufferFminFmaxLegality : BufferAtomicLegality<["fmin", "fmax"],
+  [LowerFor<[s32], [AtomicFminFmaxF32]>, LowerFor<[s64], [AtomicFminFmaxF64]>]>;
