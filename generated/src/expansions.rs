@@ -5,8 +5,10 @@
 use tblgen_runtime::Ty;
 use tblgen_runtime::rules::Build;
 use tblgen_runtime::rules::Expr;
+use tblgen_runtime::rules::Flag;
 use tblgen_runtime::rules::Operator;
 use tblgen_runtime::rules::Pattern;
+use tblgen_runtime::rules::Predicate;
 use tblgen_runtime::rules::Rule;
 use tblgen_runtime::rules::Test;
 
@@ -77,6 +79,201 @@ pub(super) static AMOUNT_TO32_G_SHL: Rule = Rule::new(
                     Expr::Call(&functions::ZERO_RESIZE, &[Expr::Var("amount"), Expr::Int(32)]),
                 ],
             ),
+        ),
+    );
+
+// ApproximateDoubleQuotient, from expand/quotients.td
+#[rustfmt::skip]
+pub(super) static APPROXIMATE_DOUBLE_QUOTIENT: Rule = Rule::new(
+    "ApproximateDoubleQuotient",
+    Pattern::Inst(
+        Opcode::G_FDIV.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .when(&[Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Afn)])])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "q",
+                &Expr::Call(
+                    &functions::REFINED_QUOTIENT,
+                    &[
+                        Expr::Var("a"),
+                        Expr::Var("b"),
+                        Expr::Call(&functions::DOUBLE_INVERSE, &[Expr::Var("b")]),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Ninf)]),
+                    Expr::Var("q"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_div_fixup.id(),
+                            &[Expr::Var("q"), Expr::Var("b"), Expr::Var("a")],
+                        ),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// ApproximateFRem, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static APPROXIMATE_F_REM: Rule = Rule::new(
+    "ApproximateFRem",
+    Pattern::Inst(
+        Opcode::G_FREM.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .when(&[Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Afn)])])
+    .body(
+        Expr::Call(
+            &functions::RESIDUAL,
+            &[
+                Expr::Var("a"),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_INTRINSIC_TRUNC.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::G_FDIV.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Var("b"),
+            ],
+        ),
+    );
+
+// ApproximateInverse, from expand/quotients.td
+#[rustfmt::skip]
+pub(super) static APPROXIMATE_INVERSE: Rule = Rule::new(
+    "ApproximateInverse",
+    Pattern::Inst(
+        Opcode::G_FDIV.id(),
+        &[
+            Pattern::Inst(Opcode::G_FCONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Call(&functions::MAY_ESTIMATE_QUOTIENT, &[]),
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(
+                    Operator::BitAnd,
+                    &[
+                        Expr::Var("bits"),
+                        Expr::Op(
+                            Operator::Sub,
+                            &[
+                                Expr::Call(
+                                    &functions::SIGN_MASK,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("b")])],
+                                ),
+                                Expr::Int(1),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::FloatBits,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("b")]), Expr::Text("1")],
+                ),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_rcp.id(),
+                        &[
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(
+                                        Operator::Eq,
+                                        &[
+                                            Expr::Var("bits"),
+                                            Expr::Op(
+                                                Operator::FloatBits,
+                                                &[
+                                                    Expr::Op(Operator::TypeOf, &[Expr::Var("b")]),
+                                                    Expr::Text("1"),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Var("b"),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")]),
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// ApproximateQuotient, from expand/quotients.td
+#[rustfmt::skip]
+pub(super) static APPROXIMATE_QUOTIENT: Rule = Rule::new(
+    "ApproximateQuotient",
+    Pattern::Inst(
+        Opcode::G_FDIV.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .when(&[Expr::Call(&functions::MAY_ESTIMATE_QUOTIENT, &[])])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMUL.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Build(
+                                &Build::new(Opcode::int_amdgcn_rcp.id(), &[Expr::Var("b")]),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// ApproximateSqrt, from expand/quotients.td
+#[rustfmt::skip]
+pub(super) static APPROXIMATE_SQRT: Rule = Rule::new(
+    "ApproximateSqrt",
+    Pattern::Inst(
+        Opcode::G_FSQRT.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+    ),
+)
+    .when(&[Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Afn)])])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[Expr::Build(&Build::new(Opcode::int_amdgcn_sqrt.id(), &[Expr::Var("a")]))],
         ),
     );
 
@@ -422,6 +619,2359 @@ pub(super) static BY_LIMBS_G_XOR: Rule = Rule::new(
         ]),
     );
 
+// ClampExponent_G_FLDEXP, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static CLAMP_EXPONENT_G_FLDEXP: Rule = Rule::new(
+    "ClampExponent_G_FLDEXP",
+    Pattern::Inst(
+        Opcode::G_FLDEXP.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "size",
+                &Expr::Op(
+                    Operator::Min,
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                        Expr::Int(32),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "limit",
+                &Expr::Op(
+                    Operator::Shl,
+                    &[Expr::Int(1), Expr::Op(Operator::Sub, &[Expr::Var("size"), Expr::Int(1)])],
+                ),
+            ),
+            Expr::Let(
+                "clamped",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_SMIN.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_SMAX.id(),
+                                    &[
+                                        Expr::Var("n"),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_CONSTANT.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Sub,
+                                                        &[Expr::Int(0), Expr::Var("limit")],
+                                                    ),
+                                                ],
+                                            )
+                                                .types(&[
+                                                    Expr::Op(Operator::TypeOf, &[Expr::Var("n")]),
+                                                ]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_CONSTANT.id(),
+                                    &[Expr::Op(Operator::Sub, &[Expr::Var("limit"), Expr::Int(1)])],
+                                )
+                                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("n")])]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Op(
+                Operator::KeepFlags,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FLDEXP.id(),
+                            &[
+                                Expr::Var("a"),
+                                Expr::Call(
+                                    &functions::ANY_RESIZE,
+                                    &[Expr::Var("clamped"), Expr::Var("size")],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// ClampExponent_G_STRICT_FLDEXP, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static CLAMP_EXPONENT_G_STRICT_FLDEXP: Rule = Rule::new(
+    "ClampExponent_G_STRICT_FLDEXP",
+    Pattern::Inst(
+        Opcode::G_STRICT_FLDEXP.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "size",
+                &Expr::Op(
+                    Operator::Min,
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                        Expr::Int(32),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "limit",
+                &Expr::Op(
+                    Operator::Shl,
+                    &[Expr::Int(1), Expr::Op(Operator::Sub, &[Expr::Var("size"), Expr::Int(1)])],
+                ),
+            ),
+            Expr::Let(
+                "clamped",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_SMIN.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_SMAX.id(),
+                                    &[
+                                        Expr::Var("n"),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_CONSTANT.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Sub,
+                                                        &[Expr::Int(0), Expr::Var("limit")],
+                                                    ),
+                                                ],
+                                            )
+                                                .types(&[
+                                                    Expr::Op(Operator::TypeOf, &[Expr::Var("n")]),
+                                                ]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_CONSTANT.id(),
+                                    &[Expr::Op(Operator::Sub, &[Expr::Var("limit"), Expr::Int(1)])],
+                                )
+                                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("n")])]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Op(
+                Operator::KeepFlags,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_STRICT_FLDEXP.id(),
+                            &[
+                                Expr::Var("a"),
+                                Expr::Call(
+                                    &functions::ANY_RESIZE,
+                                    &[Expr::Var("clamped"), Expr::Var("size")],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// ClampedRsq, from expand/quotients.td
+#[rustfmt::skip]
+pub(super) static CLAMPED_RSQ: Rule = Rule::new(
+    "ClampedRsq",
+    Pattern::Inst(
+        Opcode::int_amdgcn_rsq_clamp.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::FLOATS), &Pattern::Any))],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "largest",
+                &Expr::Op(
+                    Operator::Sub,
+                    &[
+                        Expr::Op(
+                            Operator::FloatBits,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Text("inf")],
+                        ),
+                        Expr::Int(1),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FMAXNUM_IEEE.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FMINNUM_IEEE.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")]),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[Expr::Var("largest")],
+                                        )
+                                            .types(&[
+                                                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                            ]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FCONSTANT.id(),
+                                &[
+                                    Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Var("largest"),
+                                            Expr::Call(
+                                                &functions::SIGN_MASK,
+                                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ClassThenExtend, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static CLASS_THEN_EXTEND: Rule = Rule::new(
+    "ClassThenExtend",
+    Pattern::Inst(
+        Opcode::G_IS_FPCLASS.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("classes", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ZEXT.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_IS_FPCLASS.id(),
+                            &[Expr::Var("a"), Expr::Var("classes")],
+                        )
+                            .types(&[
+                                Expr::Call(
+                                    &functions::WITH_ELEMENT_SIZE,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Int(1)],
+                                ),
+                            ]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// CosInTurns, from expand/elementary.td
+#[rustfmt::skip]
+pub(super) static COS_IN_TURNS: Rule = Rule::new("CosInTurns", Pattern::Inst(Opcode::G_FCOS.id(), &[Pattern::Bind("a", &Pattern::Any)]))
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Afn)]),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_cos.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMUL.id(),
+                                    &[
+                                        Expr::Var("a"),
+                                        Expr::Call(
+                                            &functions::FLOAT,
+                                            &[
+                                                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                                Expr::Text("0.15915494"),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Block(&[
+                    Expr::Let("x", &Expr::Call(&functions::TO_SINGLE, &[Expr::Var("a")])),
+                    Expr::Let(
+                        "turns",
+                        &Expr::Build(
+                            &Build::new(
+                                Opcode::G_INTRINSIC_ROUNDEVEN.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FMA.id(),
+                                            &[
+                                                Expr::Var("x"),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_FCONSTANT.id(),
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::FloatBits,
+                                                                &[
+                                                                    Expr::Type(Ty::scalar(32)),
+                                                                    Expr::Text("0x1.45f306p-3"),
+                                                                ],
+                                                            ),
+                                                        ],
+                                                    )
+                                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                                ),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_FCONSTANT.id(),
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::FloatBits,
+                                                                &[
+                                                                    Expr::Type(Ty::scalar(32)),
+                                                                    Expr::Text("0"),
+                                                                ],
+                                                            ),
+                                                        ],
+                                                    )
+                                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ),
+                    Expr::Call(
+                        &functions::FROM_SINGLE,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::int_amdgcn_cos.id(),
+                                    &[
+                                        Expr::Call(
+                                            &functions::PRODUCT_LESS,
+                                            &[
+                                                Expr::Var("x"),
+                                                Expr::Text("0x1.45f306p-3"),
+                                                Expr::Text("0x1.b9391p-28"),
+                                                Expr::Var("turns"),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ]),
+            ],
+        ),
+    );
+
+// DoubleCos, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static DOUBLE_COS: Rule = Rule::new(
+    "DoubleCos",
+    Pattern::Inst(
+        Opcode::G_FCOS.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "n",
+                &Expr::Call(&functions::NEAREST_HALF_TURN, &[Expr::Var("a"), Expr::Text("0.5")]),
+            ),
+            Expr::Call(
+                &functions::NEGATE_IF,
+                &[
+                    Expr::Call(&functions::IS_ODD_FLOAT, &[Expr::Var("n")]),
+                    Expr::Call(
+                        &functions::SINE_LESS_HALF_TURNS,
+                        &[
+                            Expr::Var("a"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FSUB.id(),
+                                    &[
+                                        Expr::Var("n"),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FCONSTANT.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::FloatBits,
+                                                        &[
+                                                            Expr::Type(Ty::scalar(64)),
+                                                            Expr::Text("0.5"),
+                                                        ],
+                                                    ),
+                                                ],
+                                            )
+                                                .types(&[Expr::Type(Ty::scalar(64))]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// DoubleExp, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static DOUBLE_EXP: Rule = Rule::new(
+    "DoubleExp",
+    Pattern::Inst(
+        Opcode::G_FEXP.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "limit",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FCONSTANT.id(),
+                        &[
+                            Expr::Op(
+                                Operator::FloatBits,
+                                &[Expr::Type(Ty::scalar(64)), Expr::Text("2048")],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(64))]),
+                ),
+            ),
+            Expr::Let(
+                "x",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_SELECT.id(),
+                        &[
+                            Expr::Call(
+                                &functions::F_CMP,
+                                &[
+                                    Expr::Predicate(Predicate::FloatOgt),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FABS.id(), &[Expr::Var("a")]),
+                                    ),
+                                    Expr::Var("limit"),
+                                ],
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FCOPYSIGN.id(),
+                                    &[Expr::Var("limit"), Expr::Var("a")],
+                                ),
+                            ),
+                            Expr::Var("a"),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Unpack(
+                &["fraction", "n"],
+                &Expr::Call(
+                    &functions::SPLIT_PRODUCT,
+                    &[
+                        Expr::Var("x"),
+                        Expr::Text("0x1.71547652b82fep0"),
+                        Expr::Text("0x1.777d0ffda0d24p-56"),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FLDEXP.id(),
+                    &[
+                        Expr::Call(
+                            &functions::EXP_SERIES,
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FMUL.id(),
+                                        &[
+                                            Expr::Var("fraction"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_FCONSTANT.id(),
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::FloatBits,
+                                                            &[
+                                                                Expr::Type(Ty::scalar(64)),
+                                                                Expr::Text("0.6931471805599453"),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(64))]),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                        Expr::Var("n"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// DoubleExp10, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static DOUBLE_EXP10: Rule = Rule::new(
+    "DoubleExp10",
+    Pattern::Inst(
+        Opcode::G_FEXP10.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "limit",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FCONSTANT.id(),
+                        &[
+                            Expr::Op(
+                                Operator::FloatBits,
+                                &[Expr::Type(Ty::scalar(64)), Expr::Text("2048")],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(64))]),
+                ),
+            ),
+            Expr::Let(
+                "x",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_SELECT.id(),
+                        &[
+                            Expr::Call(
+                                &functions::F_CMP,
+                                &[
+                                    Expr::Predicate(Predicate::FloatOgt),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FABS.id(), &[Expr::Var("a")]),
+                                    ),
+                                    Expr::Var("limit"),
+                                ],
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FCOPYSIGN.id(),
+                                    &[Expr::Var("limit"), Expr::Var("a")],
+                                ),
+                            ),
+                            Expr::Var("a"),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Unpack(
+                &["fraction", "n"],
+                &Expr::Call(
+                    &functions::SPLIT_PRODUCT,
+                    &[
+                        Expr::Var("x"),
+                        Expr::Text("0x1.a934f0979a371p1"),
+                        Expr::Text("0x1.7f2495fb7fa6dp-53"),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FLDEXP.id(),
+                    &[
+                        Expr::Call(
+                            &functions::EXP_SERIES,
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FMUL.id(),
+                                        &[
+                                            Expr::Var("fraction"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_FCONSTANT.id(),
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::FloatBits,
+                                                            &[
+                                                                Expr::Type(Ty::scalar(64)),
+                                                                Expr::Text("0.6931471805599453"),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(64))]),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                        Expr::Var("n"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// DoubleExp2, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static DOUBLE_EXP2: Rule = Rule::new(
+    "DoubleExp2",
+    Pattern::Inst(
+        Opcode::G_FEXP2.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "limit",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FCONSTANT.id(),
+                        &[
+                            Expr::Op(
+                                Operator::FloatBits,
+                                &[Expr::Type(Ty::scalar(64)), Expr::Text("2048")],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(64))]),
+                ),
+            ),
+            Expr::Let(
+                "x",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_SELECT.id(),
+                        &[
+                            Expr::Call(
+                                &functions::F_CMP,
+                                &[
+                                    Expr::Predicate(Predicate::FloatOgt),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FABS.id(), &[Expr::Var("a")]),
+                                    ),
+                                    Expr::Var("limit"),
+                                ],
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FCOPYSIGN.id(),
+                                    &[Expr::Var("limit"), Expr::Var("a")],
+                                ),
+                            ),
+                            Expr::Var("a"),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Unpack(
+                &["fraction", "n"],
+                &Expr::Call(
+                    &functions::SPLIT_PRODUCT,
+                    &[Expr::Var("x"), Expr::Text("1"), Expr::Text("0")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FLDEXP.id(),
+                    &[
+                        Expr::Call(
+                            &functions::EXP_SERIES,
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FMUL.id(),
+                                        &[
+                                            Expr::Var("fraction"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_FCONSTANT.id(),
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::FloatBits,
+                                                            &[
+                                                                Expr::Type(Ty::scalar(64)),
+                                                                Expr::Text("0.6931471805599453"),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(64))]),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                        Expr::Var("n"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// DoubleLog, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static DOUBLE_LOG: Rule = Rule::new(
+    "DoubleLog",
+    Pattern::Inst(
+        Opcode::G_FLOG.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Unpack(
+                &["fraction", "exponent"],
+                &Expr::Call(&functions::FREXP, &[Expr::Var("a")]),
+            ),
+            Expr::Let(
+                "doubled",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_ZEXT.id(),
+                        &[
+                            Expr::Call(
+                                &functions::F_CMP,
+                                &[
+                                    Expr::Predicate(Predicate::FloatOlt),
+                                    Expr::Var("fraction"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[
+                                                        Expr::Type(Ty::scalar(64)),
+                                                        Expr::Text("0.7071067811865476"),
+                                                    ],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(64))]),
+                                    ),
+                                ],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ),
+            Expr::Let(
+                "natural",
+                &Expr::Call(
+                    &functions::LOG_OF_ONE_PLUS,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FSUB.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FLDEXP.id(),
+                                            &[Expr::Var("fraction"), Expr::Var("doubled")],
+                                        ),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[Expr::Type(Ty::scalar(64)), Expr::Text("1")],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(64))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "n",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_SITOFP.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_SUB.id(),
+                                    &[Expr::Var("exponent"), Expr::Var("doubled")],
+                                ),
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(64))]),
+                ),
+            ),
+            Expr::Let(
+                "finite",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMA.id(),
+                        &[
+                            Expr::Var("n"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FCONSTANT.id(),
+                                    &[
+                                        Expr::Op(
+                                            Operator::FloatBits,
+                                            &[
+                                                Expr::Type(Ty::scalar(64)),
+                                                Expr::Text("0x1.62e42fefa39efp-1"),
+                                            ],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(64))]),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMA.id(),
+                                    &[
+                                        Expr::Var("natural"),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FCONSTANT.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::FloatBits,
+                                                        &[
+                                                            Expr::Type(Ty::scalar(64)),
+                                                            Expr::Text("1"),
+                                                        ],
+                                                    ),
+                                                ],
+                                            )
+                                                .types(&[Expr::Type(Ty::scalar(64))]),
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FMUL.id(),
+                                                &[
+                                                    Expr::Var("n"),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::G_FCONSTANT.id(),
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::FloatBits,
+                                                                    &[
+                                                                        Expr::Type(Ty::scalar(64)),
+                                                                        Expr::Text(
+                                                                            "0x1.abc9e3b39803fp-56",
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        )
+                                                            .types(&[Expr::Type(Ty::scalar(64))]),
+                                                    ),
+                                                ],
+                                            ),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "zero",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FCONSTANT.id(),
+                        &[
+                            Expr::Op(
+                                Operator::FloatBits,
+                                &[Expr::Type(Ty::scalar(64)), Expr::Text("0")],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(64))]),
+                ),
+            ),
+            Expr::Let(
+                "infinity",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FCONSTANT.id(),
+                        &[
+                            Expr::Op(
+                                Operator::FloatBits,
+                                &[Expr::Type(Ty::scalar(64)), Expr::Text("inf")],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(64))]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SELECT.id(),
+                    &[
+                        Expr::Call(
+                            &functions::F_CMP,
+                            &[
+                                Expr::Predicate(Predicate::FloatOgt),
+                                Expr::Var("a"),
+                                Expr::Var("zero"),
+                            ],
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SELECT.id(),
+                                &[
+                                    Expr::Call(
+                                        &functions::F_CMP,
+                                        &[
+                                            Expr::Predicate(Predicate::FloatOeq),
+                                            Expr::Var("a"),
+                                            Expr::Var("infinity"),
+                                        ],
+                                    ),
+                                    Expr::Var("infinity"),
+                                    Expr::Var("finite"),
+                                ],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SELECT.id(),
+                                &[
+                                    Expr::Call(
+                                        &functions::F_CMP,
+                                        &[
+                                            Expr::Predicate(Predicate::FloatOeq),
+                                            Expr::Var("a"),
+                                            Expr::Var("zero"),
+                                        ],
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[
+                                                        Expr::Type(Ty::scalar(64)),
+                                                        Expr::Text("-inf"),
+                                                    ],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(64))]),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[
+                                                        Expr::Type(Ty::scalar(64)),
+                                                        Expr::Text("nan"),
+                                                    ],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(64))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// DoubleLog10, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static DOUBLE_LOG10: Rule = Rule::new(
+    "DoubleLog10",
+    Pattern::Inst(
+        Opcode::G_FLOG10.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Unpack(
+                &["fraction", "exponent"],
+                &Expr::Call(&functions::FREXP, &[Expr::Var("a")]),
+            ),
+            Expr::Let(
+                "doubled",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_ZEXT.id(),
+                        &[
+                            Expr::Call(
+                                &functions::F_CMP,
+                                &[
+                                    Expr::Predicate(Predicate::FloatOlt),
+                                    Expr::Var("fraction"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[
+                                                        Expr::Type(Ty::scalar(64)),
+                                                        Expr::Text("0.7071067811865476"),
+                                                    ],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(64))]),
+                                    ),
+                                ],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ),
+            Expr::Let(
+                "natural",
+                &Expr::Call(
+                    &functions::LOG_OF_ONE_PLUS,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FSUB.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FLDEXP.id(),
+                                            &[Expr::Var("fraction"), Expr::Var("doubled")],
+                                        ),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[Expr::Type(Ty::scalar(64)), Expr::Text("1")],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(64))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "n",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_SITOFP.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_SUB.id(),
+                                    &[Expr::Var("exponent"), Expr::Var("doubled")],
+                                ),
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(64))]),
+                ),
+            ),
+            Expr::Let(
+                "finite",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMA.id(),
+                        &[
+                            Expr::Var("n"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FCONSTANT.id(),
+                                    &[
+                                        Expr::Op(
+                                            Operator::FloatBits,
+                                            &[
+                                                Expr::Type(Ty::scalar(64)),
+                                                Expr::Text("0x1.34413509f79fep-2"),
+                                            ],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(64))]),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMA.id(),
+                                    &[
+                                        Expr::Var("natural"),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FCONSTANT.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::FloatBits,
+                                                        &[
+                                                            Expr::Type(Ty::scalar(64)),
+                                                            Expr::Text("0.4342944819032518"),
+                                                        ],
+                                                    ),
+                                                ],
+                                            )
+                                                .types(&[Expr::Type(Ty::scalar(64))]),
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FMUL.id(),
+                                                &[
+                                                    Expr::Var("n"),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::G_FCONSTANT.id(),
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::FloatBits,
+                                                                    &[
+                                                                        Expr::Type(Ty::scalar(64)),
+                                                                        Expr::Text(
+                                                                            "0x1.e623e2566b02ep-55",
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        )
+                                                            .types(&[Expr::Type(Ty::scalar(64))]),
+                                                    ),
+                                                ],
+                                            ),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "zero",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FCONSTANT.id(),
+                        &[
+                            Expr::Op(
+                                Operator::FloatBits,
+                                &[Expr::Type(Ty::scalar(64)), Expr::Text("0")],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(64))]),
+                ),
+            ),
+            Expr::Let(
+                "infinity",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FCONSTANT.id(),
+                        &[
+                            Expr::Op(
+                                Operator::FloatBits,
+                                &[Expr::Type(Ty::scalar(64)), Expr::Text("inf")],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(64))]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SELECT.id(),
+                    &[
+                        Expr::Call(
+                            &functions::F_CMP,
+                            &[
+                                Expr::Predicate(Predicate::FloatOgt),
+                                Expr::Var("a"),
+                                Expr::Var("zero"),
+                            ],
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SELECT.id(),
+                                &[
+                                    Expr::Call(
+                                        &functions::F_CMP,
+                                        &[
+                                            Expr::Predicate(Predicate::FloatOeq),
+                                            Expr::Var("a"),
+                                            Expr::Var("infinity"),
+                                        ],
+                                    ),
+                                    Expr::Var("infinity"),
+                                    Expr::Var("finite"),
+                                ],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SELECT.id(),
+                                &[
+                                    Expr::Call(
+                                        &functions::F_CMP,
+                                        &[
+                                            Expr::Predicate(Predicate::FloatOeq),
+                                            Expr::Var("a"),
+                                            Expr::Var("zero"),
+                                        ],
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[
+                                                        Expr::Type(Ty::scalar(64)),
+                                                        Expr::Text("-inf"),
+                                                    ],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(64))]),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[
+                                                        Expr::Type(Ty::scalar(64)),
+                                                        Expr::Text("nan"),
+                                                    ],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(64))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// DoubleLog2, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static DOUBLE_LOG2: Rule = Rule::new(
+    "DoubleLog2",
+    Pattern::Inst(
+        Opcode::G_FLOG2.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Unpack(
+                &["fraction", "exponent"],
+                &Expr::Call(&functions::FREXP, &[Expr::Var("a")]),
+            ),
+            Expr::Let(
+                "doubled",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_ZEXT.id(),
+                        &[
+                            Expr::Call(
+                                &functions::F_CMP,
+                                &[
+                                    Expr::Predicate(Predicate::FloatOlt),
+                                    Expr::Var("fraction"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[
+                                                        Expr::Type(Ty::scalar(64)),
+                                                        Expr::Text("0.7071067811865476"),
+                                                    ],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(64))]),
+                                    ),
+                                ],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ),
+            Expr::Let(
+                "natural",
+                &Expr::Call(
+                    &functions::LOG_OF_ONE_PLUS,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FSUB.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FLDEXP.id(),
+                                            &[Expr::Var("fraction"), Expr::Var("doubled")],
+                                        ),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[Expr::Type(Ty::scalar(64)), Expr::Text("1")],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(64))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "n",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_SITOFP.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_SUB.id(),
+                                    &[Expr::Var("exponent"), Expr::Var("doubled")],
+                                ),
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(64))]),
+                ),
+            ),
+            Expr::Let(
+                "finite",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMA.id(),
+                        &[
+                            Expr::Var("n"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FCONSTANT.id(),
+                                    &[
+                                        Expr::Op(
+                                            Operator::FloatBits,
+                                            &[Expr::Type(Ty::scalar(64)), Expr::Text("1")],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(64))]),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMA.id(),
+                                    &[
+                                        Expr::Var("natural"),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FCONSTANT.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::FloatBits,
+                                                        &[
+                                                            Expr::Type(Ty::scalar(64)),
+                                                            Expr::Text("1.4426950408889634"),
+                                                        ],
+                                                    ),
+                                                ],
+                                            )
+                                                .types(&[Expr::Type(Ty::scalar(64))]),
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FMUL.id(),
+                                                &[
+                                                    Expr::Var("n"),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::G_FCONSTANT.id(),
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::FloatBits,
+                                                                    &[
+                                                                        Expr::Type(Ty::scalar(64)),
+                                                                        Expr::Text("0"),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        )
+                                                            .types(&[Expr::Type(Ty::scalar(64))]),
+                                                    ),
+                                                ],
+                                            ),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "zero",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FCONSTANT.id(),
+                        &[
+                            Expr::Op(
+                                Operator::FloatBits,
+                                &[Expr::Type(Ty::scalar(64)), Expr::Text("0")],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(64))]),
+                ),
+            ),
+            Expr::Let(
+                "infinity",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FCONSTANT.id(),
+                        &[
+                            Expr::Op(
+                                Operator::FloatBits,
+                                &[Expr::Type(Ty::scalar(64)), Expr::Text("inf")],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(64))]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SELECT.id(),
+                    &[
+                        Expr::Call(
+                            &functions::F_CMP,
+                            &[
+                                Expr::Predicate(Predicate::FloatOgt),
+                                Expr::Var("a"),
+                                Expr::Var("zero"),
+                            ],
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SELECT.id(),
+                                &[
+                                    Expr::Call(
+                                        &functions::F_CMP,
+                                        &[
+                                            Expr::Predicate(Predicate::FloatOeq),
+                                            Expr::Var("a"),
+                                            Expr::Var("infinity"),
+                                        ],
+                                    ),
+                                    Expr::Var("infinity"),
+                                    Expr::Var("finite"),
+                                ],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SELECT.id(),
+                                &[
+                                    Expr::Call(
+                                        &functions::F_CMP,
+                                        &[
+                                            Expr::Predicate(Predicate::FloatOeq),
+                                            Expr::Var("a"),
+                                            Expr::Var("zero"),
+                                        ],
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[
+                                                        Expr::Type(Ty::scalar(64)),
+                                                        Expr::Text("-inf"),
+                                                    ],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(64))]),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[
+                                                        Expr::Type(Ty::scalar(64)),
+                                                        Expr::Text("nan"),
+                                                    ],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(64))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// DoubleQuotient, from expand/quotients.td
+#[rustfmt::skip]
+pub(super) static DOUBLE_QUOTIENT: Rule = Rule::new(
+    "DoubleQuotient",
+    Pattern::Inst(
+        Opcode::G_FDIV.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "d",
+                &Expr::Op(
+                    Operator::At,
+                    &[
+                        Expr::Call(
+                            &functions::SCALED_OPERAND,
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Int(0)],
+                        ),
+                        Expr::Int(0),
+                    ],
+                ),
+            ),
+            Expr::Unpack(
+                &["n", "isScaled"],
+                &Expr::Call(
+                    &functions::SCALED_OPERAND,
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Int(1)],
+                ),
+            ),
+            Expr::Let("r", &Expr::Call(&functions::DOUBLE_INVERSE, &[Expr::Var("d")])),
+            Expr::Let(
+                "q",
+                &Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[Expr::Var("n"), Expr::Var("r")])),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_div_fixup.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::int_amdgcn_div_fmas.id(),
+                                &[
+                                    Expr::Call(
+                                        &functions::RESIDUAL,
+                                        &[Expr::Var("n"), Expr::Var("d"), Expr::Var("q")],
+                                    ),
+                                    Expr::Var("r"),
+                                    Expr::Var("q"),
+                                    Expr::Var("isScaled"),
+                                ],
+                            ),
+                        ),
+                        Expr::Var("b"),
+                        Expr::Var("a"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// DoubleSin, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static DOUBLE_SIN: Rule = Rule::new(
+    "DoubleSin",
+    Pattern::Inst(
+        Opcode::G_FSIN.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "n",
+                &Expr::Call(&functions::NEAREST_HALF_TURN, &[Expr::Var("a"), Expr::Text("0")]),
+            ),
+            Expr::Call(
+                &functions::NEGATE_IF,
+                &[
+                    Expr::Call(&functions::IS_ODD_FLOAT, &[Expr::Var("n")]),
+                    Expr::Call(&functions::SINE_LESS_HALF_TURNS, &[Expr::Var("a"), Expr::Var("n")]),
+                ],
+            ),
+        ]),
+    );
+
+// DoubleSqrt, from expand/quotients.td
+#[rustfmt::skip]
+pub(super) static DOUBLE_SQRT: Rule = Rule::new(
+    "DoubleSqrt",
+    Pattern::Inst(
+        Opcode::G_FSQRT.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "isSmall",
+                &Expr::Call(
+                    &functions::F_CMP,
+                    &[
+                        Expr::Predicate(Predicate::FloatOlt),
+                        Expr::Var("a"),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FCONSTANT.id(),
+                                &[
+                                    Expr::Op(
+                                        Operator::FloatBits,
+                                        &[Expr::Type(Ty::scalar(64)), Expr::Text("0x1p-512")],
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(64))]),
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "x",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FLDEXP.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_SELECT.id(),
+                                    &[
+                                        Expr::Var("isSmall"),
+                                        Expr::Build(
+                                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(512)])
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "estimate",
+                &Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("x")])),
+            ),
+            Expr::Let(
+                "half",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FCONSTANT.id(),
+                        &[
+                            Expr::Op(
+                                Operator::FloatBits,
+                                &[Expr::Type(Ty::scalar(64)), Expr::Text("0.5")],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(64))]),
+                ),
+            ),
+            Expr::Let(
+                "g",
+                &Expr::Build(
+                    &Build::new(Opcode::G_FMUL.id(), &[Expr::Var("x"), Expr::Var("estimate")]),
+                ),
+            ),
+            Expr::Let(
+                "h",
+                &Expr::Build(
+                    &Build::new(Opcode::G_FMUL.id(), &[Expr::Var("estimate"), Expr::Var("half")]),
+                ),
+            ),
+            Expr::Let(
+                "error",
+                &Expr::Call(
+                    &functions::RESIDUAL,
+                    &[Expr::Var("half"), Expr::Var("h"), Expr::Var("g")],
+                ),
+            ),
+            Expr::Assign(
+                "g",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMA.id(),
+                        &[Expr::Var("g"), Expr::Var("error"), Expr::Var("g")],
+                    ),
+                ),
+            ),
+            Expr::Assign(
+                "h",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMA.id(),
+                        &[Expr::Var("h"), Expr::Var("error"), Expr::Var("h")],
+                    ),
+                ),
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Int(2),
+                &Expr::Block(&[
+                    Expr::Assign(
+                        "g",
+                        &Expr::Build(
+                            &Build::new(
+                                Opcode::G_FMA.id(),
+                                &[
+                                    Expr::Call(
+                                        &functions::RESIDUAL,
+                                        &[Expr::Var("x"), Expr::Var("g"), Expr::Var("g")],
+                                    ),
+                                    Expr::Var("h"),
+                                    Expr::Var("g"),
+                                ],
+                            ),
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SELECT.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_IS_FPCLASS.id(),
+                                &[Expr::Var("x"), Expr::Int(608)],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(1))]),
+                        ),
+                        Expr::Var("x"),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FLDEXP.id(),
+                                &[
+                                    Expr::Var("g"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_SELECT.id(),
+                                            &[
+                                                Expr::Var("isSmall"),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_CONSTANT.id(),
+                                                        &[Expr::Int(-256)],
+                                                    )
+                                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                                ),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_CONSTANT.id(),
+                                                        &[Expr::Int(0)],
+                                                    )
+                                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// DoubleToHalf, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static DOUBLE_TO_HALF: Rule = Rule::new(
+    "DoubleToHalf",
+    Pattern::Is(
+        Test::Type(Ty::scalar(16)),
+        &Pattern::Inst(
+            Opcode::G_FPTRUNC.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FPTRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FPTRUNC.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::PAIR,
+                                    &[
+                                        Expr::Build(
+                                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                        Expr::Call(
+                                            &functions::HIGH_ROUNDED_TO_ODD,
+                                            &[Expr::Var("a")],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// DoubleToSigned64, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static DOUBLE_TO_SIGNED64: Rule = Rule::new(
+    "DoubleToSigned64",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::G_FPTOSI.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+        ),
+    ),
+)
+    .body(Expr::Call(&functions::SIGNED_WORDS, &[Expr::Var("a")]));
+
+// ExactFRem, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static EXACT_F_REM: Rule = Rule::new(
+    "ExactFRem",
+    Pattern::Inst(
+        Opcode::G_FREM.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "x",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FABS.id(),
+                        &[Expr::Call(&functions::FLOAT_RESIZE, &[Expr::Var("a"), Expr::Int(64)])],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "y",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FABS.id(),
+                        &[Expr::Call(&functions::FLOAT_RESIZE, &[Expr::Var("b"), Expr::Int(64)])],
+                    ),
+                ),
+            ),
+            Expr::Unpack(&["rest", "top"], &Expr::Call(&functions::FREXP, &[Expr::Var("x")])),
+            Expr::Unpack(&["divisor", "bottom"], &Expr::Call(&functions::FREXP, &[Expr::Var("y")])),
+            Expr::Let(
+                "inverse",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FDIV.id(),
+                        &[
+                            Expr::Call(
+                                &functions::FLOAT,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Text("1")],
+                            ),
+                            Expr::Var("divisor"),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "left",
+                &Expr::Build(
+                    &Build::new(Opcode::G_SUB.id(), &[Expr::Var("top"), Expr::Var("bottom")]),
+                ),
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Is(
+                            Test::Type(Ty::scalar(16)),
+                            &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                        ),
+                        Expr::Int(1),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Is(
+                                    Test::Type(Ty::scalar(32)),
+                                    &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                ),
+                                Expr::Int(6),
+                                Expr::Int(44),
+                            ],
+                        ),
+                    ],
+                ),
+                &Expr::Block(&[
+                    Expr::Let(
+                        "shift",
+                        &Expr::Build(
+                            &Build::new(
+                                Opcode::G_SMIN.id(),
+                                &[
+                                    Expr::Var("left"),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(48)])
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ),
+                    Expr::Assign(
+                        "left",
+                        &Expr::Build(
+                            &Build::new(
+                                Opcode::G_SUB.id(),
+                                &[Expr::Var("left"), Expr::Var("shift")],
+                            ),
+                        ),
+                    ),
+                    Expr::Let(
+                        "shifted",
+                        &Expr::Build(
+                            &Build::new(
+                                Opcode::G_FLDEXP.id(),
+                                &[Expr::Var("rest"), Expr::Var("shift")],
+                            ),
+                        ),
+                    ),
+                    Expr::Assign(
+                        "rest",
+                        &Expr::Call(
+                            &functions::RESIDUAL,
+                            &[
+                                Expr::Var("shifted"),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_INTRINSIC_ROUNDEVEN.id(),
+                                        &[
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_FMUL.id(),
+                                                    &[Expr::Var("shifted"), Expr::Var("inverse")],
+                                                ),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Var("divisor"),
+                            ],
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Let(
+                "positive",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_SELECT.id(),
+                        &[
+                            Expr::Call(
+                                &functions::F_CMP,
+                                &[
+                                    Expr::Predicate(Predicate::FloatOlt),
+                                    Expr::Var("rest"),
+                                    Expr::Call(
+                                        &functions::FLOAT,
+                                        &[
+                                            Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                            Expr::Text("0"),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FADD.id(),
+                                    &[Expr::Var("rest"), Expr::Var("divisor")],
+                                ),
+                            ),
+                            Expr::Var("rest"),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "remainder",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_SELECT.id(),
+                        &[
+                            Expr::Call(
+                                &functions::F_CMP,
+                                &[
+                                    Expr::Predicate(Predicate::FloatOlt),
+                                    Expr::Var("x"),
+                                    Expr::Var("y"),
+                                ],
+                            ),
+                            Expr::Var("x"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FLDEXP.id(),
+                                    &[Expr::Var("positive"), Expr::Var("bottom")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCOPYSIGN.id(),
+                    &[
+                        Expr::Call(
+                            &functions::FLOAT_RESIZE,
+                            &[
+                                Expr::Var("remainder"),
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                ),
+                            ],
+                        ),
+                        Expr::Var("a"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// Exp10ByExp2, from expand/elementary.td
+#[rustfmt::skip]
+pub(super) static EXP10_BY_EXP2: Rule = Rule::new("Exp10ByExp2", Pattern::Inst(Opcode::G_FEXP10.id(), &[Pattern::Bind("a", &Pattern::Any)]))
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Call(&functions::IS_COARSE, &[]),
+                Expr::Call(
+                    &functions::FROM_SINGLE,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::int_amdgcn_exp2.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FMUL.id(),
+                                            &[
+                                                Expr::Call(
+                                                    &functions::TO_SINGLE,
+                                                    &[Expr::Var("a")],
+                                                ),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_FCONSTANT.id(),
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::FloatBits,
+                                                                &[
+                                                                    Expr::Type(Ty::scalar(32)),
+                                                                    Expr::Text("0x1.a934fp1"),
+                                                                ],
+                                                            ),
+                                                        ],
+                                                    )
+                                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+                Expr::Block(&[
+                    Expr::Unpack(
+                        &["fraction", "n"],
+                        &Expr::Call(
+                            &functions::SPLIT_PRODUCT,
+                            &[
+                                Expr::Var("a"),
+                                Expr::Text("0x1.a934fp1"),
+                                Expr::Text("0x1.2f346ep-24"),
+                            ],
+                        ),
+                    ),
+                    Expr::Let(
+                        "isHuge",
+                        &Expr::Call(
+                            &functions::F_CMP,
+                            &[
+                                Expr::Predicate(Predicate::FloatOgt),
+                                Expr::Build(&Build::new(Opcode::G_FABS.id(), &[Expr::Var("a")])),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FCONSTANT.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::FloatBits,
+                                                &[Expr::Type(Ty::scalar(32)), Expr::Text("256")],
+                                            ),
+                                        ],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FLDEXP.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::int_amdgcn_exp2.id(),
+                                        &[
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_SELECT.id(),
+                                                    &[
+                                                        Expr::Var("isHuge"),
+                                                        Expr::Var("a"),
+                                                        Expr::Var("fraction"),
+                                                    ],
+                                                ),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Var("n"),
+                            ],
+                        ),
+                    ),
+                ]),
+            ],
+        ),
+    );
+
+// ExpByExp2, from expand/elementary.td
+#[rustfmt::skip]
+pub(super) static EXP_BY_EXP2: Rule = Rule::new("ExpByExp2", Pattern::Inst(Opcode::G_FEXP.id(), &[Pattern::Bind("a", &Pattern::Any)]))
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Call(&functions::IS_COARSE, &[]),
+                Expr::Call(
+                    &functions::FROM_SINGLE,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::int_amdgcn_exp2.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FMUL.id(),
+                                            &[
+                                                Expr::Call(
+                                                    &functions::TO_SINGLE,
+                                                    &[Expr::Var("a")],
+                                                ),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_FCONSTANT.id(),
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::FloatBits,
+                                                                &[
+                                                                    Expr::Type(Ty::scalar(32)),
+                                                                    Expr::Text("0x1.715476p0"),
+                                                                ],
+                                                            ),
+                                                        ],
+                                                    )
+                                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+                Expr::Block(&[
+                    Expr::Unpack(
+                        &["fraction", "n"],
+                        &Expr::Call(
+                            &functions::SPLIT_PRODUCT,
+                            &[
+                                Expr::Var("a"),
+                                Expr::Text("0x1.715476p0"),
+                                Expr::Text("0x1.4ae0cp-26"),
+                            ],
+                        ),
+                    ),
+                    Expr::Let(
+                        "isHuge",
+                        &Expr::Call(
+                            &functions::F_CMP,
+                            &[
+                                Expr::Predicate(Predicate::FloatOgt),
+                                Expr::Build(&Build::new(Opcode::G_FABS.id(), &[Expr::Var("a")])),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FCONSTANT.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::FloatBits,
+                                                &[Expr::Type(Ty::scalar(32)), Expr::Text("256")],
+                                            ),
+                                        ],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FLDEXP.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::int_amdgcn_exp2.id(),
+                                        &[
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_SELECT.id(),
+                                                    &[
+                                                        Expr::Var("isHuge"),
+                                                        Expr::Var("a"),
+                                                        Expr::Var("fraction"),
+                                                    ],
+                                                ),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Var("n"),
+                            ],
+                        ),
+                    ),
+                ]),
+            ],
+        ),
+    );
+
 // ExtractAtConstant, from prelude/lowerings/values.td
 #[rustfmt::skip]
 pub(super) static EXTRACT_AT_CONSTANT: Rule = Rule::new(
@@ -460,6 +3010,143 @@ pub(super) static EXTRACT_AT_CONSTANT: Rule = Rule::new(
                 ),
             ],
         ),
+    );
+
+// FCmpThenExtend, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static F_CMP_THEN_EXTEND: Rule = Rule::new(
+    "FCmpThenExtend",
+    Pattern::Inst(
+        Opcode::G_FCMP.id(),
+        &[
+            Pattern::Bind("relation", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ZEXT.id(),
+                &[
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Call(
+                                &functions::F_CMP,
+                                &[Expr::Var("relation"), Expr::Var("a"), Expr::Var("b")],
+                            ),
+                        ],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// FastQuotient, from expand/quotients.td
+#[rustfmt::skip]
+pub(super) static FAST_QUOTIENT: Rule = Rule::new(
+    "FastQuotient",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fdiv_fast.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "scale",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_SELECT.id(),
+                        &[
+                            Expr::Call(
+                                &functions::F_CMP,
+                                &[
+                                    Expr::Predicate(Predicate::FloatOgt),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FABS.id(), &[Expr::Var("b")]),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[
+                                                        Expr::Type(Ty::scalar(32)),
+                                                        Expr::Text("0x1p96"),
+                                                    ],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                ],
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FCONSTANT.id(),
+                                    &[
+                                        Expr::Op(
+                                            Operator::FloatBits,
+                                            &[Expr::Type(Ty::scalar(32)), Expr::Text("0x1p-32")],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FCONSTANT.id(),
+                                    &[
+                                        Expr::Op(
+                                            Operator::FloatBits,
+                                            &[Expr::Type(Ty::scalar(32)), Expr::Text("1")],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FMUL.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FMUL.id(),
+                                &[
+                                    Expr::Var("a"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::int_amdgcn_rcp.id(),
+                                            &[
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_FMUL.id(),
+                                                        &[Expr::Var("b"), Expr::Var("scale")],
+                                                    ),
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Var("scale"),
+                    ],
+                ),
+            ),
+        ]),
     );
 
 // FirstLaneOfScalar, from expand/lanes.td
@@ -544,6 +3231,340 @@ pub(super) static FIT_STORE: Rule = Rule::new(
                     .part(Some(&[Expr::Int(0), Expr::Call(&functions::ACCESS_SIZE, &[])])),
             ),
         ]),
+    );
+
+// FloatToSignedByMagnitude, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static FLOAT_TO_SIGNED_BY_MAGNITUDE: Rule = Rule::new(
+    "FloatToSignedByMagnitude",
+    Pattern::Inst(Opcode::G_FPTOSI.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "sign",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_ASHR.id(),
+                        &[
+                            Expr::Call(&functions::SIGN_ON_TOP, &[Expr::Var("a"), Expr::Int(32)]),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(31)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Call(
+                &functions::APPLY_SIGN,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FPTOUI.id(),
+                            &[Expr::Build(&Build::new(Opcode::G_FABS.id(), &[Expr::Var("a")]))],
+                        )
+                            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                    ),
+                    Expr::Call(
+                        &functions::FROM_LIMBS,
+                        &[
+                            Expr::Repeat(
+                                "i",
+                                &Expr::Call(
+                                    &functions::LIMB_COUNT,
+                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                ),
+                                &Expr::Var("sign"),
+                            ),
+                            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// FloatToUnsigned64, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static FLOAT_TO_UNSIGNED64: Rule = Rule::new(
+    "FloatToUnsigned64",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(Opcode::G_FPTOUI.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+    ),
+)
+    .body(Expr::Call(&functions::UNSIGNED_WORDS, &[Expr::Var("a")]));
+
+// FloatToWideUnsigned, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static FLOAT_TO_WIDE_UNSIGNED: Rule = Rule::new(
+    "FloatToWideUnsigned",
+    Pattern::Inst(Opcode::G_FPTOUI.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "shift",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_SMAX.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_SUB.id(),
+                                    &[
+                                        Expr::Op(
+                                            Operator::At,
+                                            &[
+                                                Expr::Call(&functions::FREXP, &[Expr::Var("a")]),
+                                                Expr::Int(1),
+                                            ],
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(64)])
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "leading",
+                &Expr::Call(
+                    &functions::UNSIGNED_WORDS,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FLDEXP.id(),
+                                &[
+                                    Expr::Var("a"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_SUB.id(),
+                                            &[
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_CONSTANT.id(),
+                                                        &[Expr::Int(0)],
+                                                    )
+                                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                                ),
+                                                Expr::Var("shift"),
+                                            ],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SHL.id(),
+                    &[
+                        Expr::Call(
+                            &functions::ZERO_RESIZE,
+                            &[
+                                Expr::Var("leading"),
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                ),
+                            ],
+                        ),
+                        Expr::Var("shift"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// FrexpByParts, from expand/elementary.td
+#[rustfmt::skip]
+pub(super) static FREXP_BY_PARTS: Rule = Rule::new(
+    "FrexpByParts",
+    Pattern::Inst(Opcode::G_FFREXP.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Op(
+            Operator::Values,
+            &[
+                Expr::Build(&Build::new(Opcode::int_amdgcn_frexp_mant.id(), &[Expr::Var("a")])),
+                Expr::Call(
+                    &functions::SIGN_RESIZE,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::int_amdgcn_frexp_exp.id(), &[Expr::Var("a")])
+                                .types(&[
+                                    Expr::Op(
+                                        Operator::Scalar,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Min,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::SizeOf,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::TypeOf,
+                                                                &[Expr::Var("a")],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                    Expr::Int(32),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ]),
+                        ),
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// HalfQuotient, from expand/quotients.td
+#[rustfmt::skip]
+pub(super) static HALF_QUOTIENT: Rule = Rule::new(
+    "HalfQuotient",
+    Pattern::Inst(
+        Opcode::G_FDIV.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "divisor",
+                &Expr::Build(
+                    &Build::new(Opcode::G_FPEXT.id(), &[Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ),
+            Expr::Let(
+                "q",
+                &Expr::Call(
+                    &functions::REFINED_QUOTIENT,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_FPEXT.id(), &[Expr::Var("a")])
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                        Expr::Var("divisor"),
+                        Expr::Build(
+                            &Build::new(Opcode::int_amdgcn_rcp.id(), &[Expr::Var("divisor")]),
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_div_fixup.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_FPTRUNC.id(), &[Expr::Var("q")])
+                                .types(&[Expr::Type(Ty::scalar(16))]),
+                        ),
+                        Expr::Var("b"),
+                        Expr::Var("a"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// HalfToDouble, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static HALF_TO_DOUBLE: Rule = Rule::new(
+    "HalfToDouble",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::G_FPEXT.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any))],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FPEXT.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::G_FPEXT.id(), &[Expr::Var("a")])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ),
+            ],
+        ),
+    );
+
+// HalfToSigned, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static HALF_TO_SIGNED: Rule = Rule::new(
+    "HalfToSigned",
+    Pattern::Inst(
+        Opcode::G_FPTOSI.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any))],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SEXT.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FPTOSI.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// HalfToUnsigned, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static HALF_TO_UNSIGNED: Rule = Rule::new(
+    "HalfToUnsigned",
+    Pattern::Inst(
+        Opcode::G_FPTOUI.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any))],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ZEXT.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FPTOUI.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
     );
 
 // InsertAtConstant, from prelude/lowerings/values.td
@@ -712,6 +3733,198 @@ pub(super) static LOAD_THEN_ZERO_EXTEND: Rule = Rule::new(
         ),
     );
 
+// Log10ByLog2, from expand/elementary.td
+#[rustfmt::skip]
+pub(super) static LOG10_BY_LOG2: Rule = Rule::new("Log10ByLog2", Pattern::Inst(Opcode::G_FLOG10.id(), &[Pattern::Bind("a", &Pattern::Any)]))
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "log",
+                &Expr::Call(
+                    &functions::LOG2_OF_SINGLE,
+                    &[Expr::Call(&functions::TO_SINGLE, &[Expr::Var("a")])],
+                ),
+            ),
+            Expr::Call(
+                &functions::FROM_SINGLE,
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Call(&functions::IS_COARSE, &[]),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMUL.id(),
+                                    &[
+                                        Expr::Var("log"),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FCONSTANT.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::FloatBits,
+                                                        &[
+                                                            Expr::Type(Ty::scalar(32)),
+                                                            Expr::Text("0.30103"),
+                                                        ],
+                                                    ),
+                                                ],
+                                            )
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMA.id(),
+                                    &[
+                                        Expr::Var("log"),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FCONSTANT.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::FloatBits,
+                                                        &[
+                                                            Expr::Type(Ty::scalar(32)),
+                                                            Expr::Text("0x1.344134p-2"),
+                                                        ],
+                                                    ),
+                                                ],
+                                            )
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FMUL.id(),
+                                                &[
+                                                    Expr::Var("log"),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::G_FCONSTANT.id(),
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::FloatBits,
+                                                                    &[
+                                                                        Expr::Type(Ty::scalar(32)),
+                                                                        Expr::Text("0x1.09f7ap-26"),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        )
+                                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                                    ),
+                                                ],
+                                            ),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// LogByLog2, from expand/elementary.td
+#[rustfmt::skip]
+pub(super) static LOG_BY_LOG2: Rule = Rule::new("LogByLog2", Pattern::Inst(Opcode::G_FLOG.id(), &[Pattern::Bind("a", &Pattern::Any)]))
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "log",
+                &Expr::Call(
+                    &functions::LOG2_OF_SINGLE,
+                    &[Expr::Call(&functions::TO_SINGLE, &[Expr::Var("a")])],
+                ),
+            ),
+            Expr::Call(
+                &functions::FROM_SINGLE,
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Call(&functions::IS_COARSE, &[]),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMUL.id(),
+                                    &[
+                                        Expr::Var("log"),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FCONSTANT.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::FloatBits,
+                                                        &[
+                                                            Expr::Type(Ty::scalar(32)),
+                                                            Expr::Text("0.69314718"),
+                                                        ],
+                                                    ),
+                                                ],
+                                            )
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMA.id(),
+                                    &[
+                                        Expr::Var("log"),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FCONSTANT.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::FloatBits,
+                                                        &[
+                                                            Expr::Type(Ty::scalar(32)),
+                                                            Expr::Text("0x1.62e42ep-1"),
+                                                        ],
+                                                    ),
+                                                ],
+                                            )
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FMUL.id(),
+                                                &[
+                                                    Expr::Var("log"),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::G_FCONSTANT.id(),
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::FloatBits,
+                                                                    &[
+                                                                        Expr::Type(Ty::scalar(32)),
+                                                                        Expr::Text(
+                                                                            "0x1.efa39ep-25",
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        )
+                                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                                    ),
+                                                ],
+                                            ),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
 // LowerBufferPrefetch, from expand/buffers.td
 #[rustfmt::skip]
 pub(super) static LOWER_BUFFER_PREFETCH: Rule = Rule::new(
@@ -844,6 +4057,448 @@ pub(super) static LOWER_DUAL_INTERSECT_RAY: Rule = Rule::new(
         ),
     );
 
+// LowerFCopySign, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_F_COPY_SIGN: Rule = Rule::new(
+    "LowerFCopySign",
+    Pattern::Inst(
+        Opcode::G_FCOPYSIGN.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Is(
+                    Test::Set(&functions::VECTOR),
+                    &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                ),
+                Expr::Call(&functions::MERGE_SIGN, &[Expr::Var("a"), Expr::Var("b")]),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Is(
+                            Test::Type(Ty::scalar(64)),
+                            &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                        ),
+                        Expr::Call(
+                            &functions::PAIR,
+                            &[
+                                Expr::Call(&functions::LOW, &[Expr::Var("a")]),
+                                Expr::Call(
+                                    &functions::MERGE_SIGN,
+                                    &[
+                                        Expr::Call(&functions::HIGH, &[Expr::Var("a")]),
+                                        Expr::Call(
+                                            &functions::SIGN_ON_TOP,
+                                            &[Expr::Var("b"), Expr::Int(32)],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Call(
+                            &functions::MERGE_SIGN,
+                            &[
+                                Expr::Var("a"),
+                                Expr::Call(
+                                    &functions::SIGN_ON_TOP,
+                                    &[
+                                        Expr::Var("b"),
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// LowerFMad, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_F_MAD: Rule = Rule::new(
+    "LowerFMad",
+    Pattern::Inst(
+        Opcode::G_FMAD.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FADD.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                            ),
+                            Expr::Var("c"),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// LowerFModf, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_F_MODF: Rule = Rule::new("LowerFModf", Pattern::Inst(Opcode::G_FMODF.id(), &[Pattern::Bind("a", &Pattern::Any)]))
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "whole",
+                &Expr::Build(&Build::new(Opcode::G_INTRINSIC_TRUNC.id(), &[Expr::Var("a")])),
+            ),
+            Expr::Let(
+                "fraction",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_SELECT.id(),
+                        &[
+                            Expr::Call(
+                                &functions::F_CMP,
+                                &[
+                                    Expr::Predicate(Predicate::FloatOeq),
+                                    Expr::Var("a"),
+                                    Expr::Var("whole"),
+                                ],
+                            ),
+                            Expr::Call(
+                                &functions::FLOAT,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Text("0")],
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FSUB.id(),
+                                    &[Expr::Var("a"), Expr::Var("whole")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCOPYSIGN.id(),
+                            &[Expr::Var("fraction"), Expr::Var("a")],
+                        ),
+                    ),
+                    Expr::Var("whole"),
+                ],
+            ),
+        ]),
+    );
+
+// LowerFPToSISat, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static LOWER_FP_TO_SI_SAT: Rule = Rule::new(
+    "LowerFPToSISat",
+    Pattern::Inst(Opcode::G_FPTOSI_SAT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("type", &Expr::Op(Operator::TypeAt, &[Expr::Int(0)])),
+            Expr::Let(
+                "top",
+                &Expr::Op(
+                    Operator::Sub,
+                    &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(1)],
+                ),
+            ),
+            Expr::Let(
+                "limit",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FCONSTANT.id(),
+                        &[
+                            Expr::Call(
+                                &functions::POWER_OF_TWO_BITS,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("top")],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                ),
+            ),
+            Expr::Let(
+                "least",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::Lt, &[Expr::Var("top"), Expr::Int(64)]),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_CONSTANT.id(),
+                                &[Expr::Op(Operator::Shl, &[Expr::Int(1), Expr::Var("top")])],
+                            )
+                                .types(&[Expr::Var("type")]),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SHL.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(1)])
+                                            .types(&[Expr::Var("type")]),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("top")])
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "most",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::Lt, &[Expr::Var("top"), Expr::Int(64)]),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_CONSTANT.id(),
+                                &[
+                                    Expr::Op(
+                                        Operator::Sub,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Shl,
+                                                &[Expr::Int(1), Expr::Var("top")],
+                                            ),
+                                            Expr::Int(1),
+                                        ],
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Var("type")]),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_XOR.id(),
+                                &[
+                                    Expr::Var("least"),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
+                                            .types(&[Expr::Var("type")]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SELECT.id(),
+                    &[
+                        Expr::Call(
+                            &functions::F_CMP,
+                            &[
+                                Expr::Predicate(Predicate::FloatOge),
+                                Expr::Var("a"),
+                                Expr::Var("limit"),
+                            ],
+                        ),
+                        Expr::Var("most"),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SELECT.id(),
+                                &[
+                                    Expr::Call(
+                                        &functions::F_CMP,
+                                        &[
+                                            Expr::Predicate(Predicate::FloatOle),
+                                            Expr::Var("a"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_FNEG.id(),
+                                                    &[Expr::Var("limit")],
+                                                ),
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Var("least"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_SELECT.id(),
+                                            &[
+                                                Expr::Call(
+                                                    &functions::F_CMP,
+                                                    &[
+                                                        Expr::Predicate(Predicate::FloatOrd),
+                                                        Expr::Var("a"),
+                                                        Expr::Var("a"),
+                                                    ],
+                                                ),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_FPTOSI.id(),
+                                                        &[Expr::Var("a")],
+                                                    )
+                                                        .types(&[Expr::Var("type")]),
+                                                ),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_CONSTANT.id(),
+                                                        &[Expr::Int(0)],
+                                                    )
+                                                        .types(&[Expr::Var("type")]),
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// LowerFPToUISat, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static LOWER_FP_TO_UI_SAT: Rule = Rule::new(
+    "LowerFPToUISat",
+    Pattern::Inst(Opcode::G_FPTOUI_SAT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("type", &Expr::Op(Operator::TypeAt, &[Expr::Int(0)])),
+            Expr::Let(
+                "limit",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FCONSTANT.id(),
+                        &[
+                            Expr::Call(
+                                &functions::POWER_OF_TWO_BITS,
+                                &[
+                                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                    Expr::Op(Operator::SizeOf, &[Expr::Var("type")]),
+                                ],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SELECT.id(),
+                    &[
+                        Expr::Call(
+                            &functions::F_CMP,
+                            &[
+                                Expr::Predicate(Predicate::FloatOge),
+                                Expr::Var("a"),
+                                Expr::Var("limit"),
+                            ],
+                        ),
+                        Expr::Build(
+                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
+                                .types(&[Expr::Var("type")]),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SELECT.id(),
+                                &[
+                                    Expr::Call(
+                                        &functions::F_CMP,
+                                        &[
+                                            Expr::Predicate(Predicate::FloatOgt),
+                                            Expr::Var("a"),
+                                            Expr::Call(
+                                                &functions::FLOAT,
+                                                &[
+                                                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                                    Expr::Text("0"),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FPTOUI.id(), &[Expr::Var("a")])
+                                            .types(&[Expr::Var("type")]),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                                            .types(&[Expr::Var("type")]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// LowerFSinCos, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static LOWER_F_SIN_COS: Rule = Rule::new(
+    "LowerFSinCos",
+    Pattern::Inst(Opcode::G_FSINCOS.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Build(&Build::new(Opcode::G_FSIN.id(), &[Expr::Var("a")])),
+                        Expr::Build(&Build::new(Opcode::G_FCOS.id(), &[Expr::Var("a")])),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// LowerFSub, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_F_SUB: Rule = Rule::new(
+    "LowerFSub",
+    Pattern::Inst(
+        Opcode::G_FSUB.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FADD.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
 // LowerIntersectRay, from expand/rays.td
 #[rustfmt::skip]
 pub(super) static LOWER_INTERSECT_RAY: Rule = Rule::new(
@@ -928,6 +4583,62 @@ pub(super) static LOWER_INTERSECT_RAY: Rule = Rule::new(
         ),
     );
 
+// LowerRound, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_ROUND: Rule = Rule::new(
+    "LowerRound",
+    Pattern::Inst(Opcode::G_INTRINSIC_ROUND.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "almostHalf",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_CONSTANT.id(),
+                        &[
+                            Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Op(
+                                        Operator::FloatBits,
+                                        &[
+                                            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                            Expr::Text("0.5"),
+                                        ],
+                                    ),
+                                    Expr::Int(1),
+                                ],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_INTRINSIC_TRUNC.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FADD.id(),
+                                &[
+                                    Expr::Var("a"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCOPYSIGN.id(),
+                                            &[Expr::Var("almostHalf"), Expr::Var("a")],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
 // LowerScalarBufferLoad, from expand/buffers.td
 #[rustfmt::skip]
 pub(super) static LOWER_SCALAR_BUFFER_LOAD: Rule = Rule::new(
@@ -999,6 +4710,570 @@ pub(super) static LOWER_SCALAR_BUFFER_LOAD: Rule = Rule::new(
                     ],
                 ),
                 Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+            ],
+        ),
+    );
+
+// LowerStrictFSub, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_STRICT_F_SUB: Rule = Rule::new(
+    "LowerStrictFSub",
+    Pattern::Inst(
+        Opcode::G_STRICT_FSUB.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_STRICT_FADD.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Lower_G_FMAXIMUM, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_FMAXIMUM: Rule = Rule::new(
+    "Lower_G_FMAXIMUM",
+    Pattern::Inst(
+        Opcode::G_FMAXIMUM.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "number",
+                &Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FMAXNUM_IEEE.id(),
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nnan)]),
+                    Expr::Var("number"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_SELECT.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::F_CMP,
+                                    &[
+                                        Expr::Predicate(Predicate::FloatOrd),
+                                        Expr::Var("a"),
+                                        Expr::Var("b"),
+                                    ],
+                                ),
+                                Expr::Var("number"),
+                                Expr::Call(
+                                    &functions::FLOAT,
+                                    &[
+                                        Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                        Expr::Text("nan"),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// Lower_G_FMAXIMUMNUM, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_FMAXIMUMNUM: Rule = Rule::new(
+    "Lower_G_FMAXIMUMNUM",
+    Pattern::Inst(
+        Opcode::G_FMAXIMUMNUM.id(),
+        &[
+            Pattern::Operand(
+                &functions::WITH_QUIETNESS,
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("p", &Pattern::Any)],
+            ),
+            Pattern::Operand(
+                &functions::WITH_QUIETNESS,
+                &[Pattern::Bind("b", &Pattern::Any), Pattern::Bind("q", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMAXNUM_IEEE.id(),
+                        &[
+                            Expr::Call(&functions::QUIETED, &[Expr::Var("a"), Expr::Var("p")]),
+                            Expr::Call(&functions::QUIETED, &[Expr::Var("b"), Expr::Var("q")]),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Lower_G_FMAXNUM, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_FMAXNUM: Rule = Rule::new(
+    "Lower_G_FMAXNUM",
+    Pattern::Inst(
+        Opcode::G_FMAXNUM.id(),
+        &[
+            Pattern::Operand(
+                &functions::WITH_QUIETNESS,
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("p", &Pattern::Any)],
+            ),
+            Pattern::Operand(
+                &functions::WITH_QUIETNESS,
+                &[Pattern::Bind("b", &Pattern::Any), Pattern::Bind("q", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMAXNUM_IEEE.id(),
+                        &[
+                            Expr::Call(&functions::QUIETED, &[Expr::Var("a"), Expr::Var("p")]),
+                            Expr::Call(&functions::QUIETED, &[Expr::Var("b"), Expr::Var("q")]),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Lower_G_FMINIMUM, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_FMINIMUM: Rule = Rule::new(
+    "Lower_G_FMINIMUM",
+    Pattern::Inst(
+        Opcode::G_FMINIMUM.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "number",
+                &Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FMINNUM_IEEE.id(),
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nnan)]),
+                    Expr::Var("number"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_SELECT.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::F_CMP,
+                                    &[
+                                        Expr::Predicate(Predicate::FloatOrd),
+                                        Expr::Var("a"),
+                                        Expr::Var("b"),
+                                    ],
+                                ),
+                                Expr::Var("number"),
+                                Expr::Call(
+                                    &functions::FLOAT,
+                                    &[
+                                        Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                        Expr::Text("nan"),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// Lower_G_FMINIMUMNUM, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_FMINIMUMNUM: Rule = Rule::new(
+    "Lower_G_FMINIMUMNUM",
+    Pattern::Inst(
+        Opcode::G_FMINIMUMNUM.id(),
+        &[
+            Pattern::Operand(
+                &functions::WITH_QUIETNESS,
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("p", &Pattern::Any)],
+            ),
+            Pattern::Operand(
+                &functions::WITH_QUIETNESS,
+                &[Pattern::Bind("b", &Pattern::Any), Pattern::Bind("q", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMINNUM_IEEE.id(),
+                        &[
+                            Expr::Call(&functions::QUIETED, &[Expr::Var("a"), Expr::Var("p")]),
+                            Expr::Call(&functions::QUIETED, &[Expr::Var("b"), Expr::Var("q")]),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Lower_G_FMINNUM, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_FMINNUM: Rule = Rule::new(
+    "Lower_G_FMINNUM",
+    Pattern::Inst(
+        Opcode::G_FMINNUM.id(),
+        &[
+            Pattern::Operand(
+                &functions::WITH_QUIETNESS,
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("p", &Pattern::Any)],
+            ),
+            Pattern::Operand(
+                &functions::WITH_QUIETNESS,
+                &[Pattern::Bind("b", &Pattern::Any), Pattern::Bind("q", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMINNUM_IEEE.id(),
+                        &[
+                            Expr::Call(&functions::QUIETED, &[Expr::Var("a"), Expr::Var("p")]),
+                            Expr::Call(&functions::QUIETED, &[Expr::Var("b"), Expr::Var("q")]),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Lower_G_FNEARBYINT, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_FNEARBYINT: Rule = Rule::new(
+    "Lower_G_FNEARBYINT",
+    Pattern::Inst(Opcode::G_FNEARBYINT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[Expr::Build(&Build::new(Opcode::G_INTRINSIC_ROUNDEVEN.id(), &[Expr::Var("a")]))],
+        ),
+    );
+
+// Lower_G_FRINT, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_FRINT: Rule = Rule::new(
+    "Lower_G_FRINT",
+    Pattern::Inst(Opcode::G_FRINT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[Expr::Build(&Build::new(Opcode::G_INTRINSIC_ROUNDEVEN.id(), &[Expr::Var("a")]))],
+        ),
+    );
+
+// Lower_G_INTRINSIC_LLRINT, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_INTRINSIC_LLRINT: Rule = Rule::new(
+    "Lower_G_INTRINSIC_LLRINT",
+    Pattern::Inst(Opcode::G_INTRINSIC_LLRINT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FPTOSI.id(),
+                &[Expr::Build(&Build::new(Opcode::G_INTRINSIC_ROUNDEVEN.id(), &[Expr::Var("a")]))],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// Lower_G_INTRINSIC_LRINT, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_INTRINSIC_LRINT: Rule = Rule::new(
+    "Lower_G_INTRINSIC_LRINT",
+    Pattern::Inst(Opcode::G_INTRINSIC_LRINT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FPTOSI.id(),
+                &[Expr::Build(&Build::new(Opcode::G_INTRINSIC_ROUNDEVEN.id(), &[Expr::Var("a")]))],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// Lower_G_LLROUND, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_LLROUND: Rule = Rule::new(
+    "Lower_G_LLROUND",
+    Pattern::Inst(Opcode::G_LLROUND.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FPTOSI.id(),
+                &[Expr::Build(&Build::new(Opcode::G_INTRINSIC_ROUND.id(), &[Expr::Var("a")]))],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// Lower_G_LROUND, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_LROUND: Rule = Rule::new(
+    "Lower_G_LROUND",
+    Pattern::Inst(Opcode::G_LROUND.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FPTOSI.id(),
+                &[Expr::Build(&Build::new(Opcode::G_INTRINSIC_ROUND.id(), &[Expr::Var("a")]))],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// Lower_G_VECREDUCE_FADD, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_VECREDUCE_FADD: Rule = Rule::new(
+    "Lower_G_VECREDUCE_FADD",
+    Pattern::Inst(Opcode::G_VECREDUCE_FADD.id(), &[Pattern::Bind("vector", &Pattern::Any)]),
+)
+    .body(
+        Expr::Call(
+            &functions::FOLD_FADD,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
+                        .types(&[
+                            Expr::Op(
+                                Operator::ElementOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                            ),
+                        ]),
+                ),
+            ],
+        ),
+    );
+
+// Lower_G_VECREDUCE_FMAX, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_VECREDUCE_FMAX: Rule = Rule::new(
+    "Lower_G_VECREDUCE_FMAX",
+    Pattern::Inst(Opcode::G_VECREDUCE_FMAX.id(), &[Pattern::Bind("vector", &Pattern::Any)]),
+)
+    .body(
+        Expr::Call(
+            &functions::FOLD_FMAX,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
+                        .types(&[
+                            Expr::Op(
+                                Operator::ElementOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                            ),
+                        ]),
+                ),
+            ],
+        ),
+    );
+
+// Lower_G_VECREDUCE_FMAXIMUM, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_VECREDUCE_FMAXIMUM: Rule = Rule::new(
+    "Lower_G_VECREDUCE_FMAXIMUM",
+    Pattern::Inst(Opcode::G_VECREDUCE_FMAXIMUM.id(), &[Pattern::Bind("vector", &Pattern::Any)]),
+)
+    .body(
+        Expr::Call(
+            &functions::FOLD_FMAXIMUM,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
+                        .types(&[
+                            Expr::Op(
+                                Operator::ElementOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                            ),
+                        ]),
+                ),
+            ],
+        ),
+    );
+
+// Lower_G_VECREDUCE_FMIN, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_VECREDUCE_FMIN: Rule = Rule::new(
+    "Lower_G_VECREDUCE_FMIN",
+    Pattern::Inst(Opcode::G_VECREDUCE_FMIN.id(), &[Pattern::Bind("vector", &Pattern::Any)]),
+)
+    .body(
+        Expr::Call(
+            &functions::FOLD_FMIN,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
+                        .types(&[
+                            Expr::Op(
+                                Operator::ElementOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                            ),
+                        ]),
+                ),
+            ],
+        ),
+    );
+
+// Lower_G_VECREDUCE_FMINIMUM, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_VECREDUCE_FMINIMUM: Rule = Rule::new(
+    "Lower_G_VECREDUCE_FMINIMUM",
+    Pattern::Inst(Opcode::G_VECREDUCE_FMINIMUM.id(), &[Pattern::Bind("vector", &Pattern::Any)]),
+)
+    .body(
+        Expr::Call(
+            &functions::FOLD_FMINIMUM,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
+                        .types(&[
+                            Expr::Op(
+                                Operator::ElementOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                            ),
+                        ]),
+                ),
+            ],
+        ),
+    );
+
+// Lower_G_VECREDUCE_FMUL, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_VECREDUCE_FMUL: Rule = Rule::new(
+    "Lower_G_VECREDUCE_FMUL",
+    Pattern::Inst(Opcode::G_VECREDUCE_FMUL.id(), &[Pattern::Bind("vector", &Pattern::Any)]),
+)
+    .body(
+        Expr::Call(
+            &functions::FOLD_FMUL,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
+                        .types(&[
+                            Expr::Op(
+                                Operator::ElementOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                            ),
+                        ]),
+                ),
+            ],
+        ),
+    );
+
+// Lower_G_VECREDUCE_SEQ_FADD, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_VECREDUCE_SEQ_FADD: Rule = Rule::new(
+    "Lower_G_VECREDUCE_SEQ_FADD",
+    Pattern::Inst(
+        Opcode::G_VECREDUCE_SEQ_FADD.id(),
+        &[Pattern::Bind("start", &Pattern::Any), Pattern::Bind("vector", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::FOLD_FADD,
+            &[
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("start"),
+                        Expr::Build(
+                            &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
+                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("start")])]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Lower_G_VECREDUCE_SEQ_FMUL, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_VECREDUCE_SEQ_FMUL: Rule = Rule::new(
+    "Lower_G_VECREDUCE_SEQ_FMUL",
+    Pattern::Inst(
+        Opcode::G_VECREDUCE_SEQ_FMUL.id(),
+        &[Pattern::Bind("start", &Pattern::Any), Pattern::Bind("vector", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::FOLD_FMUL,
+            &[
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("start"),
+                        Expr::Build(
+                            &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
+                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("start")])]),
+                        ),
+                    ],
+                ),
             ],
         ),
     );
@@ -16209,6 +20484,33 @@ pub(super) static MAKE_BUFFER_RESOURCE: Rule = Rule::new(
         ]),
     );
 
+// MedianOpcode, from expand/elementary.td
+#[rustfmt::skip]
+pub(super) static MEDIAN_OPCODE: Rule = Rule::new(
+    "MedianOpcode",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fmed3.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_AMDGPU_FMED3.id(),
+                        &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                    ),
+                ),
+            ],
+        ),
+    );
+
 // Pack_G_BUILD_VECTOR, from prelude/lowerings/values.td
 #[rustfmt::skip]
 pub(super) static PACK_G_BUILD_VECTOR: Rule = Rule::new(
@@ -16529,6 +20831,204 @@ pub(super) static PACK_G_MERGE_VALUES: Rule = Rule::new(
                     ),
                     Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
                 ],
+            ),
+        ]),
+    );
+
+// PowByExp2, from expand/elementary.td
+#[rustfmt::skip]
+pub(super) static POW_BY_EXP2: Rule = Rule::new(
+    "PowByExp2",
+    Pattern::Inst(
+        Opcode::G_FPOW.id(),
+        &[
+            Pattern::Bind("x", &Pattern::Is(Test::Set(&functions::ONE_REGISTER), &Pattern::Any)),
+            Pattern::Bind("y", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::POWER_FROM_MAGNITUDE,
+            &[
+                Expr::Call(
+                    &functions::POWER_OF_MAGNITUDE,
+                    &[Expr::Var("x"), Expr::Call(&functions::TO_SINGLE, &[Expr::Var("y")])],
+                ),
+                Expr::Var("x"),
+                Expr::Var("y"),
+            ],
+        ),
+    );
+
+// PowByLogarithm, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static POW_BY_LOGARITHM: Rule = Rule::new(
+    "PowByLogarithm",
+    Pattern::Inst(
+        Opcode::G_FPOW.id(),
+        &[Pattern::Bind("x", &Pattern::Any), Pattern::Bind("y", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "log",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FLOG2.id(),
+                        &[Expr::Build(&Build::new(Opcode::G_FABS.id(), &[Expr::Var("x")]))],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "zero",
+                &Expr::Call(
+                    &functions::FLOAT,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Text("0")],
+                ),
+            ),
+            Expr::Let(
+                "isOne",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_OR.id(),
+                        &[
+                            Expr::Call(
+                                &functions::F_CMP,
+                                &[
+                                    Expr::Predicate(Predicate::FloatOeq),
+                                    Expr::Var("log"),
+                                    Expr::Var("zero"),
+                                ],
+                            ),
+                            Expr::Call(
+                                &functions::F_CMP,
+                                &[
+                                    Expr::Predicate(Predicate::FloatOeq),
+                                    Expr::Var("y"),
+                                    Expr::Var("zero"),
+                                ],
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Call(
+                &functions::POWER_FROM_MAGNITUDE,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FEXP2.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_SELECT.id(),
+                                        &[
+                                            Expr::Var("isOne"),
+                                            Expr::Var("zero"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_FMUL.id(),
+                                                    &[Expr::Var("log"), Expr::Var("y")],
+                                                ),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Var("x"),
+                    Expr::Var("y"),
+                ],
+            ),
+        ]),
+    );
+
+// PowIByExp2, from expand/elementary.td
+#[rustfmt::skip]
+pub(super) static POW_I_BY_EXP2: Rule = Rule::new(
+    "PowIByExp2",
+    Pattern::Inst(
+        Opcode::G_FPOWI.id(),
+        &[Pattern::Bind("x", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "magnitude",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Is(
+                            Test::Type(Ty::scalar(64)),
+                            &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FPOW.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FABS.id(), &[Expr::Var("x")]),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_SITOFP.id(), &[Expr::Var("n")])
+                                            .types(&[Expr::Type(Ty::scalar(64))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(
+                            &functions::POWER_OF_MAGNITUDE,
+                            &[
+                                Expr::Var("x"),
+                                Expr::Build(
+                                    &Build::new(Opcode::G_SITOFP.id(), &[Expr::Var("n")])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCOPYSIGN.id(),
+                    &[
+                        Expr::Var("magnitude"),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_AND.id(),
+                                &[
+                                    Expr::Call(
+                                        &functions::SIGN_ON_TOP,
+                                        &[Expr::Var("x"), Expr::Int(32)],
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_SHL.id(),
+                                            &[
+                                                Expr::Call(
+                                                    &functions::ANY_RESIZE,
+                                                    &[Expr::Var("n"), Expr::Int(32)],
+                                                ),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_CONSTANT.id(),
+                                                        &[Expr::Int(31)],
+                                                    )
+                                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
             ),
         ]),
     );
@@ -17026,6 +21526,758 @@ pub(super) static SHUFFLE_BY_ELEMENTS: Rule = Rule::new(
                     .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
             ),
         ]),
+    );
+
+// SignedToBit, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static SIGNED_TO_BIT: Rule = Rule::new(
+    "SignedToBit",
+    Pattern::Inst(
+        Opcode::G_SITOFP.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any))],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SELECT.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Call(
+                        &functions::FLOAT,
+                        &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Text("-1")],
+                    ),
+                    Expr::Call(
+                        &functions::FLOAT,
+                        &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Text("0")],
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// SignedToDouble, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static SIGNED_TO_DOUBLE: Rule = Rule::new(
+    "SignedToDouble",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::G_SITOFP.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FMA.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_SITOFP.id(),
+                            &[Expr::Call(&functions::HIGH, &[Expr::Var("a")])],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCONSTANT.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::FloatBits,
+                                    &[Expr::Type(Ty::scalar(64)), Expr::Text("0x1p32")],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_UITOFP.id(),
+                            &[Expr::Call(&functions::LOW, &[Expr::Var("a")])],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// SignedToHalf, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static SIGNED_TO_HALF: Rule = Rule::new(
+    "SignedToHalf",
+    Pattern::Is(
+        Test::Type(Ty::scalar(16)),
+        &Pattern::Inst(Opcode::G_SITOFP.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FPTRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_SITOFP.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// SignedToSingle, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static SIGNED_TO_SINGLE: Rule = Rule::new(
+    "SignedToSingle",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_SITOFP.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("shift", &Expr::Call(&functions::SIGNED_HEADROOM, &[Expr::Var("a")])),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FLDEXP.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SITOFP.id(),
+                                &[
+                                    Expr::Call(
+                                        &functions::HIGH_ROUNDED_TO_ODD,
+                                        &[
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_SHL.id(),
+                                                    &[Expr::Var("a"), Expr::Var("shift")],
+                                                ),
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SUB.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(32)])
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                    Expr::Var("shift"),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// SinInTurns, from expand/elementary.td
+#[rustfmt::skip]
+pub(super) static SIN_IN_TURNS: Rule = Rule::new("SinInTurns", Pattern::Inst(Opcode::G_FSIN.id(), &[Pattern::Bind("a", &Pattern::Any)]))
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Afn)]),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_sin.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMUL.id(),
+                                    &[
+                                        Expr::Var("a"),
+                                        Expr::Call(
+                                            &functions::FLOAT,
+                                            &[
+                                                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                                Expr::Text("0.15915494"),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Block(&[
+                    Expr::Let("x", &Expr::Call(&functions::TO_SINGLE, &[Expr::Var("a")])),
+                    Expr::Let(
+                        "turns",
+                        &Expr::Build(
+                            &Build::new(
+                                Opcode::G_INTRINSIC_ROUNDEVEN.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FMA.id(),
+                                            &[
+                                                Expr::Var("x"),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_FCONSTANT.id(),
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::FloatBits,
+                                                                &[
+                                                                    Expr::Type(Ty::scalar(32)),
+                                                                    Expr::Text("0x1.45f306p-3"),
+                                                                ],
+                                                            ),
+                                                        ],
+                                                    )
+                                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                                ),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_FCONSTANT.id(),
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::FloatBits,
+                                                                &[
+                                                                    Expr::Type(Ty::scalar(32)),
+                                                                    Expr::Text("0"),
+                                                                ],
+                                                            ),
+                                                        ],
+                                                    )
+                                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ),
+                    Expr::Call(
+                        &functions::FROM_SINGLE,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::int_amdgcn_sin.id(),
+                                    &[
+                                        Expr::Call(
+                                            &functions::PRODUCT_LESS,
+                                            &[
+                                                Expr::Var("x"),
+                                                Expr::Text("0x1.45f306p-3"),
+                                                Expr::Text("0x1.b9391p-28"),
+                                                Expr::Var("turns"),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ]),
+            ],
+        ),
+    );
+
+// SingleExp2, from expand/elementary.td
+#[rustfmt::skip]
+pub(super) static SINGLE_EXP2: Rule = Rule::new(
+    "SingleExp2",
+    Pattern::Inst(
+        Opcode::G_FEXP2.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+    ),
+)
+    .body(Expr::Call(&functions::EXP2_OF_SINGLE, &[Expr::Var("a")]));
+
+// SingleLog2, from expand/elementary.td
+#[rustfmt::skip]
+pub(super) static SINGLE_LOG2: Rule = Rule::new(
+    "SingleLog2",
+    Pattern::Inst(
+        Opcode::G_FLOG2.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+    ),
+)
+    .body(Expr::Call(&functions::LOG2_OF_SINGLE, &[Expr::Var("a")]));
+
+// SingleQuotient, from expand/quotients.td
+#[rustfmt::skip]
+pub(super) static SINGLE_QUOTIENT: Rule = Rule::new(
+    "SingleQuotient",
+    Pattern::Inst(
+        Opcode::G_FDIV.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "d",
+                &Expr::Op(
+                    Operator::At,
+                    &[
+                        Expr::Call(
+                            &functions::SCALED_OPERAND,
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Int(0)],
+                        ),
+                        Expr::Int(0),
+                    ],
+                ),
+            ),
+            Expr::Unpack(
+                &["n", "isScaled"],
+                &Expr::Call(
+                    &functions::SCALED_OPERAND,
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Int(1)],
+                ),
+            ),
+            Expr::Let(
+                "estimate",
+                &Expr::Build(&Build::new(Opcode::int_amdgcn_rcp.id(), &[Expr::Var("d")])),
+            ),
+            Expr::Let(
+                "mayFlush",
+                &Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Call(&functions::SINGLE_MODE_IS_DYNAMIC, &[]),
+                        Expr::Op(
+                            Operator::Ne,
+                            &[Expr::Call(&functions::SINGLE_DENORMAL_MODE, &[]), Expr::Int(3)],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "saved",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Call(&functions::SINGLE_MODE_IS_DYNAMIC, &[]),
+                        Expr::Build(
+                            &Build::new(Opcode::S_GETREG_B32.id(), &[Expr::Int(2305)])
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                        Expr::Op(Operator::Values, &[]),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Var("mayFlush"),
+                    Expr::Call(&functions::SET_SINGLE_DENORMAL_MODE, &[Expr::Int(3)]),
+                    Expr::Op(Operator::Values, &[]),
+                ],
+            ),
+            Expr::Let(
+                "r",
+                &Expr::Call(&functions::BETTER_INVERSE, &[Expr::Var("estimate"), Expr::Var("d")]),
+            ),
+            Expr::Let(
+                "q",
+                &Expr::Call(
+                    &functions::REFINED_QUOTIENT,
+                    &[Expr::Var("n"), Expr::Var("d"), Expr::Var("r")],
+                ),
+            ),
+            Expr::Let(
+                "rest",
+                &Expr::Call(
+                    &functions::RESIDUAL,
+                    &[Expr::Var("n"), Expr::Var("d"), Expr::Var("q")],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&functions::SINGLE_MODE_IS_DYNAMIC, &[]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::S_SETREG_B32.id(),
+                            &[
+                                Expr::Op(Operator::At, &[Expr::Var("saved"), Expr::Int(0)]),
+                                Expr::Int(2305),
+                            ],
+                        ),
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Var("mayFlush"),
+                            Expr::Call(
+                                &functions::SET_SINGLE_DENORMAL_MODE,
+                                &[Expr::Call(&functions::SINGLE_DENORMAL_MODE, &[])],
+                            ),
+                            Expr::Op(Operator::Values, &[]),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_div_fixup.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::int_amdgcn_div_fmas.id(),
+                                &[
+                                    Expr::Var("rest"),
+                                    Expr::Var("r"),
+                                    Expr::Var("q"),
+                                    Expr::Var("isScaled"),
+                                ],
+                            ),
+                        ),
+                        Expr::Var("b"),
+                        Expr::Var("a"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// SingleSqrt, from expand/quotients.td
+#[rustfmt::skip]
+pub(super) static SINGLE_SQRT: Rule = Rule::new(
+    "SingleSqrt",
+    Pattern::Inst(
+        Opcode::G_FSQRT.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "isSmall",
+                &Expr::Call(
+                    &functions::F_CMP,
+                    &[
+                        Expr::Predicate(Predicate::FloatOlt),
+                        Expr::Var("a"),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FCONSTANT.id(),
+                                &[
+                                    Expr::Op(
+                                        Operator::FloatBits,
+                                        &[Expr::Type(Ty::scalar(32)), Expr::Text("0x1p-64")],
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "x",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_SELECT.id(),
+                        &[
+                            Expr::Var("isSmall"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMUL.id(),
+                                    &[
+                                        Expr::Var("a"),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FCONSTANT.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::FloatBits,
+                                                        &[
+                                                            Expr::Type(Ty::scalar(32)),
+                                                            Expr::Text("0x1p96"),
+                                                        ],
+                                                    ),
+                                                ],
+                                            )
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Expr::Var("a"),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "s",
+                &Expr::Build(&Build::new(Opcode::int_amdgcn_sqrt.id(), &[Expr::Var("x")])),
+            ),
+            Expr::Let(
+                "below",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_ADD.id(),
+                        &[
+                            Expr::Var("s"),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "above",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_ADD.id(),
+                        &[
+                            Expr::Var("s"),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(1)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "zero",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FCONSTANT.id(),
+                        &[
+                            Expr::Op(
+                                Operator::FloatBits,
+                                &[Expr::Type(Ty::scalar(32)), Expr::Text("0")],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ),
+            Expr::Let(
+                "root",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_SELECT.id(),
+                        &[
+                            Expr::Call(
+                                &functions::F_CMP,
+                                &[
+                                    Expr::Predicate(Predicate::FloatOgt),
+                                    Expr::Call(
+                                        &functions::RESIDUAL,
+                                        &[Expr::Var("x"), Expr::Var("above"), Expr::Var("s")],
+                                    ),
+                                    Expr::Var("zero"),
+                                ],
+                            ),
+                            Expr::Var("above"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_SELECT.id(),
+                                    &[
+                                        Expr::Call(
+                                            &functions::F_CMP,
+                                            &[
+                                                Expr::Predicate(Predicate::FloatOle),
+                                                Expr::Call(
+                                                    &functions::RESIDUAL,
+                                                    &[
+                                                        Expr::Var("x"),
+                                                        Expr::Var("below"),
+                                                        Expr::Var("s"),
+                                                    ],
+                                                ),
+                                                Expr::Var("zero"),
+                                            ],
+                                        ),
+                                        Expr::Var("below"),
+                                        Expr::Var("s"),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SELECT.id(),
+                    &[
+                        Expr::Var("isSmall"),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FMUL.id(),
+                                &[
+                                    Expr::Var("root"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[
+                                                        Expr::Type(Ty::scalar(32)),
+                                                        Expr::Text("0x1p-48"),
+                                                    ],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Var("root"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// SmallConstantPowI, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static SMALL_CONSTANT_POW_I: Rule = Rule::new(
+    "SmallConstantPowI",
+    Pattern::Inst(
+        Opcode::G_FPOWI.id(),
+        &[
+            Pattern::Bind("x", &Pattern::Any),
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Le, &[Expr::Var("n"), Expr::Int(16)]),
+        Expr::Op(Operator::Ge, &[Expr::Var("n"), Expr::Int(-16)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::Eq, &[Expr::Var("n"), Expr::Int(0)]),
+                Expr::Call(
+                    &functions::FLOAT,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Text("1")],
+                ),
+                Expr::Block(&[
+                    Expr::Let(
+                        "count",
+                        &Expr::Op(
+                            Operator::Max,
+                            &[
+                                Expr::Var("n"),
+                                Expr::Op(Operator::Sub, &[Expr::Int(0), Expr::Var("n")]),
+                            ],
+                        ),
+                    ),
+                    Expr::Let("top", &Expr::Op(Operator::Log2, &[Expr::Var("count")])),
+                    Expr::Let(
+                        "base",
+                        &Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(0)]),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FDIV.id(),
+                                        &[
+                                            Expr::Call(
+                                                &functions::FLOAT,
+                                                &[
+                                                    Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                                    Expr::Text("1"),
+                                                ],
+                                            ),
+                                            Expr::Var("x"),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Var("x"),
+                            ],
+                        ),
+                    ),
+                    Expr::Let("power", &Expr::Op(Operator::At, &[Expr::Var("base"), Expr::Int(0)])),
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Op(Operator::Log2, &[Expr::Var("count")]),
+                        &Expr::Block(&[
+                            Expr::Assign(
+                                "power",
+                                &Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FMUL.id(),
+                                        &[Expr::Var("power"), Expr::Var("power")],
+                                    ),
+                                ),
+                            ),
+                            Expr::Assign(
+                                "power",
+                                &Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Eq,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::BitAnd,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Shr,
+                                                            &[
+                                                                Expr::Var("count"),
+                                                                Expr::Op(
+                                                                    Operator::Sub,
+                                                                    &[
+                                                                        Expr::Var("top"),
+                                                                        Expr::Op(
+                                                                            Operator::Add,
+                                                                            &[
+                                                                                Expr::Var("i"),
+                                                                                Expr::Int(1),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                        Expr::Int(1),
+                                                    ],
+                                                ),
+                                                Expr::Int(1),
+                                            ],
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FMUL.id(),
+                                                &[Expr::Var("power"), Expr::Var("base")],
+                                            ),
+                                        ),
+                                        Expr::Var("power"),
+                                    ],
+                                ),
+                            ),
+                        ]),
+                    ),
+                    Expr::Var("power"),
+                ]),
+            ],
+        ),
     );
 
 // SplitLoad, from expand/memory.td
@@ -17528,6 +22780,162 @@ pub(super) static UNPACK_BY_SHIFTS: Rule = Rule::new(
                         ],
                     ),
                 ]),
+            ),
+        ]),
+    );
+
+// UnsignedToBit, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static UNSIGNED_TO_BIT: Rule = Rule::new(
+    "UnsignedToBit",
+    Pattern::Inst(
+        Opcode::G_UITOFP.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any))],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SELECT.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Call(
+                        &functions::FLOAT,
+                        &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Text("1")],
+                    ),
+                    Expr::Call(
+                        &functions::FLOAT,
+                        &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Text("0")],
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// UnsignedToDouble, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static UNSIGNED_TO_DOUBLE: Rule = Rule::new(
+    "UnsignedToDouble",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::G_UITOFP.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FMA.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_UITOFP.id(),
+                            &[Expr::Call(&functions::HIGH, &[Expr::Var("a")])],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCONSTANT.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::FloatBits,
+                                    &[Expr::Type(Ty::scalar(64)), Expr::Text("0x1p32")],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_UITOFP.id(),
+                            &[Expr::Call(&functions::LOW, &[Expr::Var("a")])],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// UnsignedToHalf, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static UNSIGNED_TO_HALF: Rule = Rule::new(
+    "UnsignedToHalf",
+    Pattern::Is(
+        Test::Type(Ty::scalar(16)),
+        &Pattern::Inst(Opcode::G_UITOFP.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FPTRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_UITOFP.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// UnsignedToSingle, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static UNSIGNED_TO_SINGLE: Rule = Rule::new(
+    "UnsignedToSingle",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_UITOFP.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("shift", &Expr::Call(&functions::UNSIGNED_HEADROOM, &[Expr::Var("a")])),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FLDEXP.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_UITOFP.id(),
+                                &[
+                                    Expr::Call(
+                                        &functions::HIGH_ROUNDED_TO_ODD,
+                                        &[
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_SHL.id(),
+                                                    &[Expr::Var("a"), Expr::Var("shift")],
+                                                ),
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SUB.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(32)])
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                    Expr::Var("shift"),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
             ),
         ]),
     );
@@ -18814,6 +24222,69 @@ pub(super) static WIDE_SHL_BY_VALUE: Rule = Rule::new(
         ]),
     );
 
+// WideSignedToFloat, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static WIDE_SIGNED_TO_FLOAT: Rule = Rule::new(
+    "WideSignedToFloat",
+    Pattern::Inst(Opcode::G_SITOFP.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "sign",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_ASHR.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_CONSTANT.id(),
+                                    &[
+                                        Expr::Op(
+                                            Operator::Sub,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::SizeOf,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::TypeOf,
+                                                            &[Expr::Var("a")],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Int(1),
+                                            ],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCOPYSIGN.id(),
+                    &[
+                        Expr::Call(
+                            &functions::WIDE_TO_FLOAT,
+                            &[
+                                Expr::Call(
+                                    &functions::APPLY_SIGN,
+                                    &[Expr::Var("a"), Expr::Var("sign")],
+                                ),
+                                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                            ],
+                        ),
+                        Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("sign"), Expr::Int(32)]),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
 // WideSub, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static WIDE_SUB: Rule = Rule::new(
@@ -18893,6 +24364,19 @@ pub(super) static WIDE_SUB: Rule = Rule::new(
                 ],
             ),
         ]),
+    );
+
+// WideUnsignedToFloat, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static WIDE_UNSIGNED_TO_FLOAT: Rule = Rule::new(
+    "WideUnsignedToFloat",
+    Pattern::Inst(Opcode::G_UITOFP.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Call(
+            &functions::WIDE_TO_FLOAT,
+            &[Expr::Var("a"), Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+        ),
     );
 
 // WideZExt, from prelude/lowerings/values.td

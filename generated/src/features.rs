@@ -35,6 +35,8 @@ pub enum Feature {
     BvhInsts,
     /// `cumode`: A work-group runs on one compute unit rather than on a pair.
     CuMode,
+    /// `denorm-mode-inst`: One instruction sets the denormal modes.
+    DenormModeInst,
     /// `dl-insts`: Fused 32-bit multiply-accumulate, and vector xnor.
     DlInsts,
     /// `enable-ds128`: LDS is read and written up to 128 bits at a time.
@@ -67,6 +69,8 @@ pub enum Feature {
     Gfx940Insts,
     /// `ieee-minimum-maximum-insts`: Minimum and maximum that propagate NaNs.
     IeeeMinimumMaximum,
+    /// `ieee-mode-bit`: A bit of MODE says whether minimum and maximum heed signalling NaNs.
+    IeeeModeBit,
     /// `image-insts`: Image loads, stores and samples.
     ImageInsts,
     /// `legacy-sample-insts`: Samples with coarse derivatives, and gathers with an offset beside any other modifier.
@@ -75,6 +79,8 @@ pub enum Feature {
     LshlAddU64,
     /// `mad-intra-fwd-bug`: The result of a 64-bit multiply-add must not overlap its operands.
     Mad64IntraForwardBug,
+    /// `mad-f16-insts`: Unfused 16-bit floating-point multiply-add.
+    MadF16,
     /// `mad-mac-f32-insts`: Unfused 32-bit floating-point multiply-add.
     MadMacF32,
     /// `mad-mix-insts`: Unfused multiply-add that mixes 16- and 32-bit operands.
@@ -158,6 +164,7 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("bvh-dual-bvh-8-insts"),
     rt::FeatureInfo::new("gfx10_a-encoding"),
     rt::FeatureInfo::new("cumode"),
+    rt::FeatureInfo::new("denorm-mode-inst"),
     rt::FeatureInfo::new("dl-insts"),
     rt::FeatureInfo::new("enable-ds128"),
     rt::FeatureInfo::new("enable-flat-scratch"),
@@ -174,10 +181,12 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("gfx10-3-insts"),
     rt::FeatureInfo::new("gfx940-insts"),
     rt::FeatureInfo::new("ieee-minimum-maximum-insts"),
+    rt::FeatureInfo::new("ieee-mode-bit"),
     rt::FeatureInfo::new("image-insts"),
     rt::FeatureInfo::new("legacy-sample-insts"),
     rt::FeatureInfo::new("lshl-add-u64-inst"),
     rt::FeatureInfo::new("mad-intra-fwd-bug"),
+    rt::FeatureInfo::new("mad-f16-insts"),
     rt::FeatureInfo::new("mad-mac-f32-insts"),
     rt::FeatureInfo::new("mad-mix-insts"),
     rt::FeatureInfo::new("mai-insts"),
@@ -224,7 +233,9 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::FmaMix.id(),
             Feature::FullRate64Ops.id(),
             Feature::Gfx90aInsts.id(),
+            Feature::IeeeModeBit.id(),
             Feature::ImageInsts.id(),
+            Feature::MadF16.id(),
             Feature::MadMacF32.id(),
             Feature::Mai.id(),
             Feature::PackedFp32.id(),
@@ -243,8 +254,10 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
         &[
             Feature::EnableDs128.id(),
             Feature::ExtendedImageInsts.id(),
+            Feature::IeeeModeBit.id(),
             Feature::ImageInsts.id(),
             Feature::LegacySampleInsts.id(),
+            Feature::MadF16.id(),
             Feature::MadMacF32.id(),
             Feature::MadMix.id(),
             Feature::Sdwa.id(),
@@ -265,8 +278,10 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::EnableDs128.id(),
             Feature::ExtendedImageInsts.id(),
             Feature::FmaMix.id(),
+            Feature::IeeeModeBit.id(),
             Feature::ImageInsts.id(),
             Feature::LegacySampleInsts.id(),
+            Feature::MadF16.id(),
             Feature::MadMacF32.id(),
             Feature::Mai.id(),
             Feature::Sdwa.id(),
@@ -296,7 +311,9 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::FullRate64Ops.id(),
             Feature::Gfx90aInsts.id(),
             Feature::Gfx940Insts.id(),
+            Feature::IeeeModeBit.id(),
             Feature::LshlAddU64.id(),
+            Feature::MadF16.id(),
             Feature::Mai.id(),
             Feature::PackedFp32.id(),
             Feature::PackedTid.id(),
@@ -316,6 +333,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::AtomicFminFmaxF32.id(),
             Feature::AtomicFminFmaxF64.id(),
             Feature::BvhInsts.id(),
+            Feature::DenormModeInst.id(),
             Feature::DlInsts.id(),
             Feature::EnableDs128.id(),
             Feature::ExtendedImageInsts.id(),
@@ -324,6 +342,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::Gfx10ImageInsts.id(),
             Feature::Gfx10Insts.id(),
             Feature::Gfx103Insts.id(),
+            Feature::IeeeModeBit.id(),
             Feature::ImageInsts.id(),
             Feature::LegacySampleInsts.id(),
             Feature::NsaEncoding.id(),
@@ -345,6 +364,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::AtomicFaddRtn.id(),
             Feature::AtomicFminFmaxF32.id(),
             Feature::BvhInsts.id(),
+            Feature::DenormModeInst.id(),
             Feature::DlInsts.id(),
             Feature::EnableDs128.id(),
             Feature::ExtendedImageInsts.id(),
@@ -353,6 +373,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::Gfx10Insts.id(),
             Feature::Gfx11Insts.id(),
             Feature::Gfx103Insts.id(),
+            Feature::IeeeModeBit.id(),
             Feature::ImageInsts.id(),
             Feature::Mad64IntraForwardBug.id(),
             Feature::NsaEncoding.id(),
@@ -379,6 +400,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::AtomicPkAddF16.id(),
             Feature::BvhDualAndBvh8Insts.id(),
             Feature::BvhInsts.id(),
+            Feature::DenormModeInst.id(),
             Feature::DlInsts.id(),
             Feature::EnableDs128.id(),
             Feature::ExtendedImageInsts.id(),

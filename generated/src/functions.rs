@@ -5,10 +5,12 @@
 use tblgen_runtime::Ty;
 use tblgen_runtime::rules::Build;
 use tblgen_runtime::rules::Expr;
+use tblgen_runtime::rules::Flag;
 use tblgen_runtime::rules::Function;
 use tblgen_runtime::rules::OperandMatcher;
 use tblgen_runtime::rules::Operator;
 use tblgen_runtime::rules::Pattern;
+use tblgen_runtime::rules::Predicate;
 use tblgen_runtime::rules::Rule;
 use tblgen_runtime::rules::Test;
 
@@ -259,6 +261,22 @@ pub(super) static ANY_RESIZE: Function = Function::new(
     ),
 );
 
+// ApplySign, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static APPLY_SIGN: Function = Function::new(
+    "ApplySign",
+    &["x", "sign"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_SUB.id(),
+            &[
+                Expr::Build(&Build::new(Opcode::G_XOR.id(), &[Expr::Var("x"), Expr::Var("sign")])),
+                Expr::Var("sign"),
+            ],
+        ),
+    ),
+);
+
 // AsScalar, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static AS_SCALAR: Function = Function::new(
@@ -365,6 +383,238 @@ pub(super) static AS_SCALAR: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// AtanhSeries, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static ATANH_SERIES: Function = Function::new(
+    "AtanhSeries",
+    &["x"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_FMA.id(),
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMA.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMA.id(),
+                                    &[
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FMA.id(),
+                                                &[
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::G_FMA.id(),
+                                                            &[
+                                                                Expr::Build(
+                                                                    &Build::new(
+                                                                        Opcode::G_FMA.id(),
+                                                                        &[
+                                                                            Expr::Build(
+                                                                                &Build::new(
+                                                                                    Opcode::G_FMA.id(),
+                                                                                    &[
+                                                                                        Expr::Build(
+                                                                                            &Build::new(
+                                                                                                Opcode::G_FMA.id(),
+                                                                                                &[
+                                                                                                    Expr::Build(
+                                                                                                        &Build::new(
+                                                                                                            Opcode::G_FMA.id(),
+                                                                                                            &[
+                                                                                                                Expr::Call(
+                                                                                                                    &FLOAT,
+                                                                                                                    &[
+                                                                                                                        Expr::Op(
+                                                                                                                            Operator::TypeOf,
+                                                                                                                            &[
+                                                                                                                                Expr::Var(
+                                                                                                                                    "x",
+                                                                                                                                ),
+                                                                                                                            ],
+                                                                                                                        ),
+                                                                                                                        Expr::Text(
+                                                                                                                            "0.09523809523809523",
+                                                                                                                        ),
+                                                                                                                    ],
+                                                                                                                ),
+                                                                                                                Expr::Var(
+                                                                                                                    "x",
+                                                                                                                ),
+                                                                                                                Expr::Call(
+                                                                                                                    &FLOAT,
+                                                                                                                    &[
+                                                                                                                        Expr::Op(
+                                                                                                                            Operator::TypeOf,
+                                                                                                                            &[
+                                                                                                                                Expr::Var(
+                                                                                                                                    "x",
+                                                                                                                                ),
+                                                                                                                            ],
+                                                                                                                        ),
+                                                                                                                        Expr::Text(
+                                                                                                                            "0.10526315789473684",
+                                                                                                                        ),
+                                                                                                                    ],
+                                                                                                                ),
+                                                                                                            ],
+                                                                                                        ),
+                                                                                                    ),
+                                                                                                    Expr::Var(
+                                                                                                        "x",
+                                                                                                    ),
+                                                                                                    Expr::Call(
+                                                                                                        &FLOAT,
+                                                                                                        &[
+                                                                                                            Expr::Op(
+                                                                                                                Operator::TypeOf,
+                                                                                                                &[
+                                                                                                                    Expr::Var(
+                                                                                                                        "x",
+                                                                                                                    ),
+                                                                                                                ],
+                                                                                                            ),
+                                                                                                            Expr::Text(
+                                                                                                                "0.11764705882352941",
+                                                                                                            ),
+                                                                                                        ],
+                                                                                                    ),
+                                                                                                ],
+                                                                                            ),
+                                                                                        ),
+                                                                                        Expr::Var(
+                                                                                            "x",
+                                                                                        ),
+                                                                                        Expr::Call(
+                                                                                            &FLOAT,
+                                                                                            &[
+                                                                                                Expr::Op(
+                                                                                                    Operator::TypeOf,
+                                                                                                    &[
+                                                                                                        Expr::Var(
+                                                                                                            "x",
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                                Expr::Text(
+                                                                                                    "0.13333333333333333",
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ),
+                                                                            Expr::Var("x"),
+                                                                            Expr::Call(
+                                                                                &FLOAT,
+                                                                                &[
+                                                                                    Expr::Op(
+                                                                                        Operator::TypeOf,
+                                                                                        &[
+                                                                                            Expr::Var(
+                                                                                                "x",
+                                                                                            ),
+                                                                                        ],
+                                                                                    ),
+                                                                                    Expr::Text(
+                                                                                        "0.15384615384615385",
+                                                                                    ),
+                                                                                ],
+                                                                            ),
+                                                                        ],
+                                                                    ),
+                                                                ),
+                                                                Expr::Var("x"),
+                                                                Expr::Call(
+                                                                    &FLOAT,
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::TypeOf,
+                                                                            &[Expr::Var("x")],
+                                                                        ),
+                                                                        Expr::Text(
+                                                                            "0.18181818181818182",
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ),
+                                                    Expr::Var("x"),
+                                                    Expr::Call(
+                                                        &FLOAT,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::TypeOf,
+                                                                &[Expr::Var("x")],
+                                                            ),
+                                                            Expr::Text("0.2222222222222222"),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
+                                        ),
+                                        Expr::Var("x"),
+                                        Expr::Call(
+                                            &FLOAT,
+                                            &[
+                                                Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                                Expr::Text("0.2857142857142857"),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Expr::Var("x"),
+                            Expr::Call(
+                                &FLOAT,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Text("0.4")],
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Var("x"),
+                Expr::Call(
+                    &FLOAT,
+                    &[
+                        Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                        Expr::Text("0.6666666666666666"),
+                    ],
+                ),
+            ],
+        ),
+    ),
+);
+
+// BetterInverse, from expand/quotients.td
+#[rustfmt::skip]
+pub(super) static BETTER_INVERSE: Function = Function::new(
+    "BetterInverse",
+    &["r", "b"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_FMA.id(),
+            &[
+                Expr::Call(
+                    &RESIDUAL,
+                    &[
+                        Expr::Call(
+                            &FLOAT,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("b")]), Expr::Text("1")],
+                        ),
+                        Expr::Var("b"),
+                        Expr::Var("r"),
+                    ],
+                ),
+                Expr::Var("r"),
+                Expr::Var("r"),
+            ],
+        ),
+    ),
 );
 
 // BitsAt, from prelude/limbs.td
@@ -1012,6 +1262,26 @@ pub(super) static COMPARE_SWAP_TEXEL: Function = Function::new(
     ),
 );
 
+// DoubleInverse, from expand/quotients.td
+#[rustfmt::skip]
+pub(super) static DOUBLE_INVERSE: Function = Function::new(
+    "DoubleInverse",
+    &["b"],
+    Expr::Call(
+        &BETTER_INVERSE,
+        &[
+            Expr::Call(
+                &BETTER_INVERSE,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_rcp.id(), &[Expr::Var("b")])),
+                    Expr::Var("b"),
+                ],
+            ),
+            Expr::Var("b"),
+        ],
+    ),
+);
+
 // DwordTuple, from expand/dwords.td
 #[rustfmt::skip]
 pub(super) static DWORD_TUPLE: Function = Function::new(
@@ -1180,6 +1450,460 @@ pub(super) static EVEN_HALVES: Function = Function::new(
             ),
             Expr::Var("x"),
         ],
+    ),
+);
+
+// Exp2OfSingle, from expand/elementary.td
+#[rustfmt::skip]
+pub(super) static EXP2_OF_SINGLE: Function = Function::new(
+    "Exp2OfSingle",
+    &["x"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&KEEPS_DENORMALS, &[Expr::Int(2)]),
+            Expr::Block(&[
+                Expr::Let(
+                    "isSmall",
+                    &Expr::Call(
+                        &F_CMP,
+                        &[
+                            Expr::Predicate(Predicate::FloatOlt),
+                            Expr::Var("x"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FCONSTANT.id(),
+                                    &[
+                                        Expr::Op(
+                                            Operator::FloatBits,
+                                            &[Expr::Type(Ty::scalar(32)), Expr::Text("-126")],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FLDEXP.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::int_amdgcn_exp2.id(),
+                                    &[
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FADD.id(),
+                                                &[
+                                                    Expr::Var("x"),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::G_SELECT.id(),
+                                                            &[
+                                                                Expr::Var("isSmall"),
+                                                                Expr::Build(
+                                                                    &Build::new(
+                                                                        Opcode::G_FCONSTANT.id(),
+                                                                        &[
+                                                                            Expr::Op(
+                                                                                Operator::FloatBits,
+                                                                                &[
+                                                                                    Expr::Type(
+                                                                                        Ty::scalar(
+                                                                                            32,
+                                                                                        ),
+                                                                                    ),
+                                                                                    Expr::Text(
+                                                                                        "64",
+                                                                                    ),
+                                                                                ],
+                                                                            ),
+                                                                        ],
+                                                                    )
+                                                                        .types(&[
+                                                                            Expr::Type(
+                                                                                Ty::scalar(32),
+                                                                            ),
+                                                                        ]),
+                                                                ),
+                                                                Expr::Build(
+                                                                    &Build::new(
+                                                                        Opcode::G_FCONSTANT.id(),
+                                                                        &[
+                                                                            Expr::Op(
+                                                                                Operator::FloatBits,
+                                                                                &[
+                                                                                    Expr::Type(
+                                                                                        Ty::scalar(
+                                                                                            32,
+                                                                                        ),
+                                                                                    ),
+                                                                                    Expr::Text("0"),
+                                                                                ],
+                                                                            ),
+                                                                        ],
+                                                                    )
+                                                                        .types(&[
+                                                                            Expr::Type(
+                                                                                Ty::scalar(32),
+                                                                            ),
+                                                                        ]),
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ),
+                                                ],
+                                            ),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_SELECT.id(),
+                                    &[
+                                        Expr::Var("isSmall"),
+                                        Expr::Build(
+                                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-64)])
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ]),
+            Expr::Build(&Build::new(Opcode::int_amdgcn_exp2.id(), &[Expr::Var("x")])),
+        ],
+    ),
+);
+
+// ExpSeries, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static EXP_SERIES: Function = Function::new(
+    "ExpSeries",
+    &["x"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_FMA.id(),
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMA.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMA.id(),
+                                    &[
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FMA.id(),
+                                                &[
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::G_FMA.id(),
+                                                            &[
+                                                                Expr::Build(
+                                                                    &Build::new(
+                                                                        Opcode::G_FMA.id(),
+                                                                        &[
+                                                                            Expr::Build(
+                                                                                &Build::new(
+                                                                                    Opcode::G_FMA.id(),
+                                                                                    &[
+                                                                                        Expr::Build(
+                                                                                            &Build::new(
+                                                                                                Opcode::G_FMA.id(),
+                                                                                                &[
+                                                                                                    Expr::Build(
+                                                                                                        &Build::new(
+                                                                                                            Opcode::G_FMA.id(),
+                                                                                                            &[
+                                                                                                                Expr::Build(
+                                                                                                                    &Build::new(
+                                                                                                                        Opcode::G_FMA.id(),
+                                                                                                                        &[
+                                                                                                                            Expr::Build(
+                                                                                                                                &Build::new(
+                                                                                                                                    Opcode::G_FMA.id(),
+                                                                                                                                    &[
+                                                                                                                                        Expr::Build(
+                                                                                                                                            &Build::new(
+                                                                                                                                                Opcode::G_FMA.id(),
+                                                                                                                                                &[
+                                                                                                                                                    Expr::Build(
+                                                                                                                                                        &Build::new(
+                                                                                                                                                            Opcode::G_FMA.id(),
+                                                                                                                                                            &[
+                                                                                                                                                                Expr::Call(
+                                                                                                                                                                    &FLOAT,
+                                                                                                                                                                    &[
+                                                                                                                                                                        Expr::Op(
+                                                                                                                                                                            Operator::TypeOf,
+                                                                                                                                                                            &[
+                                                                                                                                                                                Expr::Var(
+                                                                                                                                                                                    "x",
+                                                                                                                                                                                ),
+                                                                                                                                                                            ],
+                                                                                                                                                                        ),
+                                                                                                                                                                        Expr::Text(
+                                                                                                                                                                            "1.6059043836821613e-10",
+                                                                                                                                                                        ),
+                                                                                                                                                                    ],
+                                                                                                                                                                ),
+                                                                                                                                                                Expr::Var(
+                                                                                                                                                                    "x",
+                                                                                                                                                                ),
+                                                                                                                                                                Expr::Call(
+                                                                                                                                                                    &FLOAT,
+                                                                                                                                                                    &[
+                                                                                                                                                                        Expr::Op(
+                                                                                                                                                                            Operator::TypeOf,
+                                                                                                                                                                            &[
+                                                                                                                                                                                Expr::Var(
+                                                                                                                                                                                    "x",
+                                                                                                                                                                                ),
+                                                                                                                                                                            ],
+                                                                                                                                                                        ),
+                                                                                                                                                                        Expr::Text(
+                                                                                                                                                                            "2.08767569878681e-9",
+                                                                                                                                                                        ),
+                                                                                                                                                                    ],
+                                                                                                                                                                ),
+                                                                                                                                                            ],
+                                                                                                                                                        ),
+                                                                                                                                                    ),
+                                                                                                                                                    Expr::Var(
+                                                                                                                                                        "x",
+                                                                                                                                                    ),
+                                                                                                                                                    Expr::Call(
+                                                                                                                                                        &FLOAT,
+                                                                                                                                                        &[
+                                                                                                                                                            Expr::Op(
+                                                                                                                                                                Operator::TypeOf,
+                                                                                                                                                                &[
+                                                                                                                                                                    Expr::Var(
+                                                                                                                                                                        "x",
+                                                                                                                                                                    ),
+                                                                                                                                                                ],
+                                                                                                                                                            ),
+                                                                                                                                                            Expr::Text(
+                                                                                                                                                                "2.505210838544172e-8",
+                                                                                                                                                            ),
+                                                                                                                                                        ],
+                                                                                                                                                    ),
+                                                                                                                                                ],
+                                                                                                                                            ),
+                                                                                                                                        ),
+                                                                                                                                        Expr::Var(
+                                                                                                                                            "x",
+                                                                                                                                        ),
+                                                                                                                                        Expr::Call(
+                                                                                                                                            &FLOAT,
+                                                                                                                                            &[
+                                                                                                                                                Expr::Op(
+                                                                                                                                                    Operator::TypeOf,
+                                                                                                                                                    &[
+                                                                                                                                                        Expr::Var(
+                                                                                                                                                            "x",
+                                                                                                                                                        ),
+                                                                                                                                                    ],
+                                                                                                                                                ),
+                                                                                                                                                Expr::Text(
+                                                                                                                                                    "2.755731922398589e-7",
+                                                                                                                                                ),
+                                                                                                                                            ],
+                                                                                                                                        ),
+                                                                                                                                    ],
+                                                                                                                                ),
+                                                                                                                            ),
+                                                                                                                            Expr::Var(
+                                                                                                                                "x",
+                                                                                                                            ),
+                                                                                                                            Expr::Call(
+                                                                                                                                &FLOAT,
+                                                                                                                                &[
+                                                                                                                                    Expr::Op(
+                                                                                                                                        Operator::TypeOf,
+                                                                                                                                        &[
+                                                                                                                                            Expr::Var(
+                                                                                                                                                "x",
+                                                                                                                                            ),
+                                                                                                                                        ],
+                                                                                                                                    ),
+                                                                                                                                    Expr::Text(
+                                                                                                                                        "2.7557319223985893e-6",
+                                                                                                                                    ),
+                                                                                                                                ],
+                                                                                                                            ),
+                                                                                                                        ],
+                                                                                                                    ),
+                                                                                                                ),
+                                                                                                                Expr::Var(
+                                                                                                                    "x",
+                                                                                                                ),
+                                                                                                                Expr::Call(
+                                                                                                                    &FLOAT,
+                                                                                                                    &[
+                                                                                                                        Expr::Op(
+                                                                                                                            Operator::TypeOf,
+                                                                                                                            &[
+                                                                                                                                Expr::Var(
+                                                                                                                                    "x",
+                                                                                                                                ),
+                                                                                                                            ],
+                                                                                                                        ),
+                                                                                                                        Expr::Text(
+                                                                                                                            "2.48015873015873e-5",
+                                                                                                                        ),
+                                                                                                                    ],
+                                                                                                                ),
+                                                                                                            ],
+                                                                                                        ),
+                                                                                                    ),
+                                                                                                    Expr::Var(
+                                                                                                        "x",
+                                                                                                    ),
+                                                                                                    Expr::Call(
+                                                                                                        &FLOAT,
+                                                                                                        &[
+                                                                                                            Expr::Op(
+                                                                                                                Operator::TypeOf,
+                                                                                                                &[
+                                                                                                                    Expr::Var(
+                                                                                                                        "x",
+                                                                                                                    ),
+                                                                                                                ],
+                                                                                                            ),
+                                                                                                            Expr::Text(
+                                                                                                                "0.0001984126984126984",
+                                                                                                            ),
+                                                                                                        ],
+                                                                                                    ),
+                                                                                                ],
+                                                                                            ),
+                                                                                        ),
+                                                                                        Expr::Var(
+                                                                                            "x",
+                                                                                        ),
+                                                                                        Expr::Call(
+                                                                                            &FLOAT,
+                                                                                            &[
+                                                                                                Expr::Op(
+                                                                                                    Operator::TypeOf,
+                                                                                                    &[
+                                                                                                        Expr::Var(
+                                                                                                            "x",
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                                Expr::Text(
+                                                                                                    "0.001388888888888889",
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ),
+                                                                            Expr::Var("x"),
+                                                                            Expr::Call(
+                                                                                &FLOAT,
+                                                                                &[
+                                                                                    Expr::Op(
+                                                                                        Operator::TypeOf,
+                                                                                        &[
+                                                                                            Expr::Var(
+                                                                                                "x",
+                                                                                            ),
+                                                                                        ],
+                                                                                    ),
+                                                                                    Expr::Text(
+                                                                                        "0.008333333333333333",
+                                                                                    ),
+                                                                                ],
+                                                                            ),
+                                                                        ],
+                                                                    ),
+                                                                ),
+                                                                Expr::Var("x"),
+                                                                Expr::Call(
+                                                                    &FLOAT,
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::TypeOf,
+                                                                            &[Expr::Var("x")],
+                                                                        ),
+                                                                        Expr::Text(
+                                                                            "0.041666666666666664",
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ),
+                                                    Expr::Var("x"),
+                                                    Expr::Call(
+                                                        &FLOAT,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::TypeOf,
+                                                                &[Expr::Var("x")],
+                                                            ),
+                                                            Expr::Text("0.16666666666666666"),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
+                                        ),
+                                        Expr::Var("x"),
+                                        Expr::Call(
+                                            &FLOAT,
+                                            &[
+                                                Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                                Expr::Text("0.5"),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Expr::Var("x"),
+                            Expr::Call(
+                                &FLOAT,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Text("1")],
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Var("x"),
+                Expr::Call(
+                    &FLOAT,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Text("1")],
+                ),
+            ],
+        ),
+    ),
+);
+
+// FCmp, from prelude/limbs.td
+#[rustfmt::skip]
+pub(super) static F_CMP: Function = Function::new(
+    "FCmp",
+    &["relation", "a", "b"],
+    Expr::Build(
+        &Build::new(Opcode::G_FCMP.id(), &[Expr::Var("relation"), Expr::Var("a"), Expr::Var("b")])
+            .types(&[
+                Expr::Call(
+                    &WITH_ELEMENT_SIZE,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Int(1)],
+                ),
+            ]),
     ),
 );
 
@@ -1408,6 +2132,379 @@ pub(super) static FLAT_RAY: Function = Function::new(
     ]),
 );
 
+// Float, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static FLOAT: Function = Function::new(
+    "Float",
+    &["type", "number"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_FCONSTANT.id(),
+            &[Expr::Op(Operator::FloatBits, &[Expr::Var("type"), Expr::Var("number")])],
+        )
+            .types(&[Expr::Var("type")]),
+    ),
+);
+
+// FloatResize, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static FLOAT_RESIZE: Function = Function::new(
+    "FloatResize",
+    &["x", "size"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Call(&ELEMENT_SIZE, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                    Expr::Var("size"),
+                ],
+            ),
+            Expr::Var("x"),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::Gt,
+                        &[
+                            Expr::Call(
+                                &ELEMENT_SIZE,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                            ),
+                            Expr::Var("size"),
+                        ],
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_FPTRUNC.id(), &[Expr::Var("x")])
+                            .types(&[
+                                Expr::Call(
+                                    &WITH_ELEMENT_SIZE,
+                                    &[
+                                        Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                        Expr::Var("size"),
+                                    ],
+                                ),
+                            ]),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_FPEXT.id(), &[Expr::Var("x")])
+                            .types(&[
+                                Expr::Call(
+                                    &WITH_ELEMENT_SIZE,
+                                    &[
+                                        Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                        Expr::Var("size"),
+                                    ],
+                                ),
+                            ]),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// Floats, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static FLOATS: Function = Function::new(
+    "Floats",
+    &["type"],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Is(
+                Test::Type(Ty::scalar(16)),
+                &Expr::Op(Operator::ElementOf, &[Expr::Var("type")]),
+            ),
+            Expr::Is(
+                Test::Type(Ty::scalar(32)),
+                &Expr::Op(Operator::ElementOf, &[Expr::Var("type")]),
+            ),
+            Expr::Is(
+                Test::Type(Ty::scalar(64)),
+                &Expr::Op(Operator::ElementOf, &[Expr::Var("type")]),
+            ),
+        ],
+    ),
+);
+
+// FoldFADD, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static FOLD_FADD: Function = Function::new(
+    "FoldFADD",
+    &["items"],
+    Expr::Block(&[
+        Expr::Let("total", &Expr::Op(Operator::At, &[Expr::Var("items"), Expr::Int(0)])),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("items")]), Expr::Int(1)],
+            ),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "total",
+                    &Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FADD.id(),
+                                    &[
+                                        Expr::Var("total"),
+                                        Expr::Op(
+                                            Operator::At,
+                                            &[
+                                                Expr::Var("items"),
+                                                Expr::Op(
+                                                    Operator::Add,
+                                                    &[Expr::Var("i"), Expr::Int(1)],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Var("total"),
+    ]),
+);
+
+// FoldFMAX, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static FOLD_FMAX: Function = Function::new(
+    "FoldFMAX",
+    &["items"],
+    Expr::Block(&[
+        Expr::Let("total", &Expr::Op(Operator::At, &[Expr::Var("items"), Expr::Int(0)])),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("items")]), Expr::Int(1)],
+            ),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "total",
+                    &Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMAXNUM.id(),
+                                    &[
+                                        Expr::Var("total"),
+                                        Expr::Op(
+                                            Operator::At,
+                                            &[
+                                                Expr::Var("items"),
+                                                Expr::Op(
+                                                    Operator::Add,
+                                                    &[Expr::Var("i"), Expr::Int(1)],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Var("total"),
+    ]),
+);
+
+// FoldFMAXIMUM, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static FOLD_FMAXIMUM: Function = Function::new(
+    "FoldFMAXIMUM",
+    &["items"],
+    Expr::Block(&[
+        Expr::Let("total", &Expr::Op(Operator::At, &[Expr::Var("items"), Expr::Int(0)])),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("items")]), Expr::Int(1)],
+            ),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "total",
+                    &Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMAXIMUM.id(),
+                                    &[
+                                        Expr::Var("total"),
+                                        Expr::Op(
+                                            Operator::At,
+                                            &[
+                                                Expr::Var("items"),
+                                                Expr::Op(
+                                                    Operator::Add,
+                                                    &[Expr::Var("i"), Expr::Int(1)],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Var("total"),
+    ]),
+);
+
+// FoldFMIN, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static FOLD_FMIN: Function = Function::new(
+    "FoldFMIN",
+    &["items"],
+    Expr::Block(&[
+        Expr::Let("total", &Expr::Op(Operator::At, &[Expr::Var("items"), Expr::Int(0)])),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("items")]), Expr::Int(1)],
+            ),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "total",
+                    &Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMINNUM.id(),
+                                    &[
+                                        Expr::Var("total"),
+                                        Expr::Op(
+                                            Operator::At,
+                                            &[
+                                                Expr::Var("items"),
+                                                Expr::Op(
+                                                    Operator::Add,
+                                                    &[Expr::Var("i"), Expr::Int(1)],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Var("total"),
+    ]),
+);
+
+// FoldFMINIMUM, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static FOLD_FMINIMUM: Function = Function::new(
+    "FoldFMINIMUM",
+    &["items"],
+    Expr::Block(&[
+        Expr::Let("total", &Expr::Op(Operator::At, &[Expr::Var("items"), Expr::Int(0)])),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("items")]), Expr::Int(1)],
+            ),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "total",
+                    &Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMINIMUM.id(),
+                                    &[
+                                        Expr::Var("total"),
+                                        Expr::Op(
+                                            Operator::At,
+                                            &[
+                                                Expr::Var("items"),
+                                                Expr::Op(
+                                                    Operator::Add,
+                                                    &[Expr::Var("i"), Expr::Int(1)],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Var("total"),
+    ]),
+);
+
+// FoldFMUL, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static FOLD_FMUL: Function = Function::new(
+    "FoldFMUL",
+    &["items"],
+    Expr::Block(&[
+        Expr::Let("total", &Expr::Op(Operator::At, &[Expr::Var("items"), Expr::Int(0)])),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("items")]), Expr::Int(1)],
+            ),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "total",
+                    &Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMUL.id(),
+                                    &[
+                                        Expr::Var("total"),
+                                        Expr::Op(
+                                            Operator::At,
+                                            &[
+                                                Expr::Var("items"),
+                                                Expr::Op(
+                                                    Operator::Add,
+                                                    &[Expr::Var("i"), Expr::Int(1)],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Var("total"),
+    ]),
+);
+
 // FormatChannels, from expand/buffers.td
 #[rustfmt::skip]
 pub(super) static FORMAT_CHANNELS: Function = Function::new(
@@ -1432,6 +2529,23 @@ pub(super) static FORMAT_CHANNELS: Function = Function::new(
                 ],
             ),
         ],
+    ),
+);
+
+// Frexp, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static FREXP: Function = Function::new(
+    "Frexp",
+    &["x"],
+    Expr::Build(
+        &Build::new(Opcode::G_FFREXP.id(), &[Expr::Var("x")])
+            .types(&[
+                Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                Expr::Call(
+                    &WITH_ELEMENT_SIZE,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Int(32)],
+                ),
+            ]),
     ),
 );
 
@@ -1700,6 +2814,20 @@ pub(super) static FROM_SCALAR: Function = Function::new(
                     ),
                 ],
             ),
+        ],
+    ),
+);
+
+// FromSingle, from expand/elementary.td
+#[rustfmt::skip]
+pub(super) static FROM_SINGLE: Function = Function::new(
+    "FromSingle",
+    &["x"],
+    Expr::Call(
+        &FLOAT_RESIZE,
+        &[
+            Expr::Var("x"),
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
         ],
     ),
 );
@@ -2119,6 +3247,69 @@ pub(super) static HIGH: Function = Function::new(
     Expr::Op(Operator::At, &[Expr::Call(&LIMBS, &[Expr::Var("x")]), Expr::Int(1)]),
 );
 
+// HighRoundedToOdd, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static HIGH_ROUNDED_TO_ODD: Function = Function::new(
+    "HighRoundedToOdd",
+    &["x"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_OR.id(),
+            &[
+                Expr::Call(&HIGH, &[Expr::Var("x")]),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_UMIN.id(),
+                        &[
+                            Expr::Call(&LOW, &[Expr::Var("x")]),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(1)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    ),
+);
+
+// ICmp, from prelude/limbs.td
+#[rustfmt::skip]
+pub(super) static I_CMP: Function = Function::new(
+    "ICmp",
+    &["relation", "a", "b"],
+    Expr::Build(
+        &Build::new(Opcode::G_ICMP.id(), &[Expr::Var("relation"), Expr::Var("a"), Expr::Var("b")])
+            .types(&[
+                Expr::Call(
+                    &WITH_ELEMENT_SIZE,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Int(1)],
+                ),
+            ]),
+    ),
+);
+
+// IeeeModeIsOff, from legality/modes.td
+#[rustfmt::skip]
+pub(super) static IEEE_MODE_IS_OFF: Function = Function::new(
+    "IeeeModeIsOff",
+    &[],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Has(Feature::IeeeModeBit.id()),
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Op(Operator::Setting, &[Expr::Text("mode.ieee"), Expr::Int(1)]),
+                    Expr::Int(0),
+                ],
+            ),
+        ],
+    ),
+);
+
 // ImmediateOffset, from expand/buffers.td
 #[rustfmt::skip]
 pub(super) static IMMEDIATE_OFFSET: Function = Function::new(
@@ -2127,6 +3318,20 @@ pub(super) static IMMEDIATE_OFFSET: Function = Function::new(
     Expr::Call(
         &BUFFER_IMMEDIATE,
         &[Expr::Call(&KNOWN_OFFSET, &[Expr::Var("base"), Expr::Var("constant")])],
+    ),
+);
+
+// IsCoarse, from expand/elementary.td
+#[rustfmt::skip]
+pub(super) static IS_COARSE: Function = Function::new(
+    "IsCoarse",
+    &[],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Afn)]),
+            Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Op(Operator::TypeAt, &[Expr::Int(0)])),
+        ],
     ),
 );
 
@@ -2176,6 +3381,73 @@ pub(super) static IS_MISFIT: Function = Function::new(
     ),
 );
 
+// IsOddFloat, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static IS_ODD_FLOAT: Function = Function::new(
+    "IsOddFloat",
+    &["x"],
+    Expr::Block(&[
+        Expr::Let(
+            "half",
+            &Expr::Build(
+                &Build::new(
+                    Opcode::G_INTRINSIC_TRUNC.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FMUL.id(),
+                                &[
+                                    Expr::Var("x"),
+                                    Expr::Call(
+                                        &FLOAT,
+                                        &[
+                                            Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                            Expr::Text("0.5"),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ),
+        Expr::Call(
+            &F_CMP,
+            &[
+                Expr::Predicate(Predicate::FloatOeq),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FABS.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMA.id(),
+                                    &[
+                                        Expr::Var("half"),
+                                        Expr::Call(
+                                            &FLOAT,
+                                            &[
+                                                Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                                Expr::Text("-2"),
+                                            ],
+                                        ),
+                                        Expr::Var("x"),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Call(
+                    &FLOAT,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Text("1")],
+                ),
+            ],
+        ),
+    ]),
+);
+
 // IsPowerOfTwo, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static IS_POWER_OF_TWO: Function = Function::new(
@@ -2206,6 +3478,29 @@ pub(super) static ITEMS_FROM: Function = Function::new(
             Expr::Op(
                 Operator::Sub,
                 &[Expr::Op(Operator::Length, &[Expr::Var("items")]), Expr::Var("first")],
+            ),
+        ],
+    ),
+);
+
+// KeepsDenormals, from expand/elementary.td
+#[rustfmt::skip]
+pub(super) static KEEPS_DENORMALS: Function = Function::new(
+    "KeepsDenormals",
+    &["side"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(Operator::Not, &[Expr::Call(&IS_COARSE, &[])]),
+            Expr::Op(
+                Operator::Ne,
+                &[
+                    Expr::Op(
+                        Operator::BitAnd,
+                        &[Expr::Call(&SINGLE_DENORMAL_MODE, &[]), Expr::Var("side")],
+                    ),
+                    Expr::Int(0),
+                ],
             ),
         ],
     ),
@@ -3358,12 +4653,301 @@ pub(super) static LOADED_TYPE: Function = Function::new(
     ),
 );
 
+// Log2OfSingle, from expand/elementary.td
+#[rustfmt::skip]
+pub(super) static LOG2_OF_SINGLE: Function = Function::new(
+    "Log2OfSingle",
+    &["x"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&KEEPS_DENORMALS, &[Expr::Int(1)]),
+            Expr::Block(&[
+                Expr::Let(
+                    "isSmall",
+                    &Expr::Call(
+                        &F_CMP,
+                        &[
+                            Expr::Predicate(Predicate::FloatOlt),
+                            Expr::Var("x"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FCONSTANT.id(),
+                                    &[
+                                        Expr::Op(
+                                            Operator::FloatBits,
+                                            &[Expr::Type(Ty::scalar(32)), Expr::Text("0x1p-126")],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FSUB.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::int_amdgcn_log.id(),
+                                    &[
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FLDEXP.id(),
+                                                &[
+                                                    Expr::Var("x"),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::G_SELECT.id(),
+                                                            &[
+                                                                Expr::Var("isSmall"),
+                                                                Expr::Build(
+                                                                    &Build::new(
+                                                                        Opcode::G_CONSTANT.id(),
+                                                                        &[Expr::Int(32)],
+                                                                    )
+                                                                        .types(&[
+                                                                            Expr::Type(
+                                                                                Ty::scalar(32),
+                                                                            ),
+                                                                        ]),
+                                                                ),
+                                                                Expr::Build(
+                                                                    &Build::new(
+                                                                        Opcode::G_CONSTANT.id(),
+                                                                        &[Expr::Int(0)],
+                                                                    )
+                                                                        .types(&[
+                                                                            Expr::Type(
+                                                                                Ty::scalar(32),
+                                                                            ),
+                                                                        ]),
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ),
+                                                ],
+                                            ),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_SELECT.id(),
+                                    &[
+                                        Expr::Var("isSmall"),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FCONSTANT.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::FloatBits,
+                                                        &[
+                                                            Expr::Type(Ty::scalar(32)),
+                                                            Expr::Text("32"),
+                                                        ],
+                                                    ),
+                                                ],
+                                            )
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FCONSTANT.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::FloatBits,
+                                                        &[
+                                                            Expr::Type(Ty::scalar(32)),
+                                                            Expr::Text("0"),
+                                                        ],
+                                                    ),
+                                                ],
+                                            )
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ]),
+            Expr::Build(&Build::new(Opcode::int_amdgcn_log.id(), &[Expr::Var("x")])),
+        ],
+    ),
+);
+
+// LogOfOnePlus, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static LOG_OF_ONE_PLUS: Function = Function::new(
+    "LogOfOnePlus",
+    &["f"],
+    Expr::Block(&[
+        Expr::Let(
+            "s",
+            &Expr::Build(
+                &Build::new(
+                    Opcode::G_FDIV.id(),
+                    &[
+                        Expr::Var("f"),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FADD.id(),
+                                &[
+                                    Expr::Var("f"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[Expr::Type(Ty::scalar(64)), Expr::Text("2")],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(64))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ),
+        Expr::Let(
+            "square",
+            &Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[Expr::Var("s"), Expr::Var("s")])),
+        ),
+        Expr::Call(
+            &RESIDUAL,
+            &[
+                Expr::Var("f"),
+                Expr::Var("s"),
+                Expr::Call(
+                    &RESIDUAL,
+                    &[
+                        Expr::Var("f"),
+                        Expr::Var("square"),
+                        Expr::Call(&ATANH_SERIES, &[Expr::Var("square")]),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
 // Low, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static LOW: Function = Function::new(
     "Low",
     &["x"],
     Expr::Op(Operator::At, &[Expr::Call(&LIMBS, &[Expr::Var("x")]), Expr::Int(0)]),
+);
+
+// MayEstimateQuotient, from expand/quotients.td
+#[rustfmt::skip]
+pub(super) static MAY_ESTIMATE_QUOTIENT: Function = Function::new(
+    "MayEstimateQuotient",
+    &[],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Op(
+                Operator::And,
+                &[
+                    Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Afn)]),
+                    Expr::Op(
+                        Operator::Not,
+                        &[
+                            Expr::Is(
+                                Test::Type(Ty::scalar(64)),
+                                &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::And,
+                &[
+                    Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Arcp)]),
+                    Expr::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// MergeSign, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static MERGE_SIGN: Function = Function::new(
+    "MergeSign",
+    &["magnitude", "sign"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_OR.id(),
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_AND.id(),
+                        &[
+                            Expr::Var("magnitude"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_CONSTANT.id(),
+                                    &[
+                                        Expr::Op(
+                                            Operator::Sub,
+                                            &[
+                                                Expr::Call(
+                                                    &SIGN_MASK,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::TypeOf,
+                                                            &[Expr::Var("sign")],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Int(1),
+                                            ],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("sign")])]),
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_AND.id(),
+                        &[
+                            Expr::Var("sign"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_CONSTANT.id(),
+                                    &[
+                                        Expr::Call(
+                                            &SIGN_MASK,
+                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("sign")])],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("sign")])]),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    ),
 );
 
 // MergesFromDwords, from expand/dwords.td
@@ -3394,6 +4978,80 @@ pub(super) static MERGES_FROM_DWORDS: Function = Function::new(
             ),
         ],
     ),
+);
+
+// NearestHalfTurn, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static NEAREST_HALF_TURN: Function = Function::new(
+    "NearestHalfTurn",
+    &["x", "offset"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_INTRINSIC_ROUNDEVEN.id(),
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMA.id(),
+                        &[
+                            Expr::Var("x"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FCONSTANT.id(),
+                                    &[
+                                        Expr::Op(
+                                            Operator::FloatBits,
+                                            &[
+                                                Expr::Type(Ty::scalar(64)),
+                                                Expr::Text("0.3183098861837907"),
+                                            ],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(64))]),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FCONSTANT.id(),
+                                    &[
+                                        Expr::Op(
+                                            Operator::FloatBits,
+                                            &[Expr::Type(Ty::scalar(64)), Expr::Var("offset")],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(64))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    ),
+);
+
+// NegateIf, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static NEGATE_IF: Function = Function::new(
+    "NegateIf",
+    &["test", "x"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_SELECT.id(),
+            &[
+                Expr::Var("test"),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("x")])),
+                Expr::Var("x"),
+            ],
+        ),
+    ),
+);
+
+// NotFloats, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static NOT_FLOATS: Function = Function::new(
+    "NotFloats",
+    &["type"],
+    Expr::Op(Operator::Not, &[Expr::Is(Test::Set(&FLOATS), &Expr::Var("type"))]),
 );
 
 // OldValueUnused, from legality/buffers.td
@@ -3462,6 +5120,49 @@ pub(super) static ONE_REGISTER: Function = Function::new(
     "OneRegister",
     &["type"],
     Expr::Op(Operator::Le, &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(32)]),
+);
+
+// OtherDenormalMode, from legality/modes.td
+#[rustfmt::skip]
+pub(super) static OTHER_DENORMAL_MODE: Function = Function::new(
+    "OtherDenormalMode",
+    &[],
+    Expr::Op(
+        Operator::Add,
+        &[
+            Expr::Op(
+                Operator::Setting,
+                &[Expr::Text("mode.fp64-fp16-input-denormals"), Expr::Int(1)],
+            ),
+            Expr::Op(
+                Operator::Mul,
+                &[
+                    Expr::Op(
+                        Operator::Setting,
+                        &[Expr::Text("mode.fp64-fp16-output-denormals"), Expr::Int(1)],
+                    ),
+                    Expr::Int(2),
+                ],
+            ),
+        ],
+    ),
+);
+
+// OtherModeIsDynamic, from legality/modes.td
+#[rustfmt::skip]
+pub(super) static OTHER_MODE_IS_DYNAMIC: Function = Function::new(
+    "OtherModeIsDynamic",
+    &[],
+    Expr::Op(
+        Operator::Eq,
+        &[
+            Expr::Op(
+                Operator::Setting,
+                &[Expr::Text("mode.fp64-fp16-dynamic-denormals"), Expr::Int(0)],
+            ),
+            Expr::Int(1),
+        ],
+    ),
 );
 
 // OtherPointer, from legality/types.td
@@ -3671,6 +5372,157 @@ pub(super) static PIECE_IN_LIMB: Function = Function::new(
 #[rustfmt::skip]
 pub(super) static POINTER: Function = Function::new("Pointer", &["type"], Expr::Op(Operator::IsPointer, &[Expr::Var("type")]));
 
+// PowerFromMagnitude, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static POWER_FROM_MAGNITUDE: Function = Function::new(
+    "PowerFromMagnitude",
+    &["magnitude", "x", "y"],
+    Expr::Block(&[
+        Expr::Let(
+            "signed",
+            &Expr::Build(
+                &Build::new(
+                    Opcode::G_SELECT.id(),
+                    &[
+                        Expr::Call(&IS_ODD_FLOAT, &[Expr::Var("y")]),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FCOPYSIGN.id(),
+                                &[Expr::Var("magnitude"), Expr::Var("x")],
+                            ),
+                        ),
+                        Expr::Var("magnitude"),
+                    ],
+                ),
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nnan)]),
+                Expr::Var("signed"),
+                Expr::Block(&[
+                    Expr::Let(
+                        "negative",
+                        &Expr::Build(
+                            &Build::new(
+                                Opcode::G_AND.id(),
+                                &[
+                                    Expr::Call(
+                                        &F_CMP,
+                                        &[
+                                            Expr::Predicate(Predicate::FloatOlt),
+                                            Expr::Var("x"),
+                                            Expr::Call(
+                                                &FLOAT,
+                                                &[
+                                                    Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                                    Expr::Text("0"),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Call(
+                                        &F_CMP,
+                                        &[
+                                            Expr::Predicate(Predicate::FloatOgt),
+                                            Expr::Var("x"),
+                                            Expr::Call(
+                                                &FLOAT,
+                                                &[
+                                                    Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                                    Expr::Text("-inf"),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_SELECT.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AND.id(),
+                                        &[
+                                            Expr::Var("negative"),
+                                            Expr::Call(
+                                                &F_CMP,
+                                                &[
+                                                    Expr::Predicate(Predicate::FloatOne),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::G_INTRINSIC_TRUNC.id(),
+                                                            &[Expr::Var("y")],
+                                                        ),
+                                                    ),
+                                                    Expr::Var("y"),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Call(
+                                    &FLOAT,
+                                    &[
+                                        Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                        Expr::Text("nan"),
+                                    ],
+                                ),
+                                Expr::Var("signed"),
+                            ],
+                        ),
+                    ),
+                ]),
+            ],
+        ),
+    ]),
+);
+
+// PowerOfMagnitude, from expand/elementary.td
+#[rustfmt::skip]
+pub(super) static POWER_OF_MAGNITUDE: Function = Function::new(
+    "PowerOfMagnitude",
+    &["x", "y"],
+    Expr::Call(
+        &FROM_SINGLE,
+        &[
+            Expr::Call(
+                &EXP2_OF_SINGLE,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_fmul_legacy.id(),
+                            &[
+                                Expr::Call(
+                                    &LOG2_OF_SINGLE,
+                                    &[
+                                        Expr::Call(
+                                            &TO_SINGLE,
+                                            &[
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_FABS.id(),
+                                                        &[Expr::Var("x")],
+                                                    ),
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Var("y"),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
 // PowerOfTwoAbove, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static POWER_OF_TWO_ABOVE: Function = Function::new(
@@ -3691,6 +5543,44 @@ pub(super) static POWER_OF_TWO_ABOVE: Function = Function::new(
             ),
         ],
     ),
+);
+
+// PowerOfTwoBits, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static POWER_OF_TWO_BITS: Function = Function::new(
+    "PowerOfTwoBits",
+    &["type", "n"],
+    Expr::Block(&[
+        Expr::Let("one", &Expr::Op(Operator::FloatBits, &[Expr::Var("type"), Expr::Text("1")])),
+        Expr::Op(
+            Operator::Min,
+            &[
+                Expr::Op(
+                    Operator::Add,
+                    &[
+                        Expr::Var("one"),
+                        Expr::Op(
+                            Operator::Mul,
+                            &[
+                                Expr::Var("n"),
+                                Expr::Op(
+                                    Operator::Sub,
+                                    &[
+                                        Expr::Op(
+                                            Operator::FloatBits,
+                                            &[Expr::Var("type"), Expr::Text("2")],
+                                        ),
+                                        Expr::Var("one"),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Op(Operator::FloatBits, &[Expr::Var("type"), Expr::Text("inf")]),
+            ],
+        ),
+    ]),
 );
 
 // PrefetchSample, from expand/images.td
@@ -3721,6 +5611,38 @@ pub(super) static PREFETCH_SAMPLE: Function = Function::new(
                         Expr::Var("bias"),
                         Expr::Var("gradients"),
                     ],
+                ),
+            ],
+        ),
+    ),
+);
+
+// ProductLess, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static PRODUCT_LESS: Function = Function::new(
+    "ProductLess",
+    &["x", "high", "low", "whole"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_FMA.id(),
+            &[
+                Expr::Var("x"),
+                Expr::Call(
+                    &FLOAT,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Var("low")],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMA.id(),
+                        &[
+                            Expr::Var("x"),
+                            Expr::Call(
+                                &FLOAT,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Var("high")],
+                            ),
+                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("whole")])),
+                        ],
+                    ),
                 ),
             ],
         ),
@@ -3761,6 +5683,27 @@ pub(super) static PRODUCT_PLUS: Function = Function::new(
             &[Expr::Call(&PAIR, &[Expr::Var("sumLow"), Expr::Var("sumHigh")]), Expr::Var("out")],
         ),
     ]),
+);
+
+// Quieted, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static QUIETED: Function = Function::new(
+    "Quieted",
+    &["x", "isQuiet"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(
+                Operator::Or,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("isQuiet"), Expr::Int(1)]),
+                    Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nnan)]),
+                ],
+            ),
+            Expr::Var("x"),
+            Expr::Build(&Build::new(Opcode::G_FCANONICALIZE.id(), &[Expr::Var("x")])),
+        ],
+    ),
 );
 
 // RayInstruction, from expand/rays.td
@@ -3992,6 +5935,29 @@ pub(super) static READ_IMAGE: Function = Function::new(
     ]),
 );
 
+// RefinedQuotient, from expand/quotients.td
+#[rustfmt::skip]
+pub(super) static REFINED_QUOTIENT: Function = Function::new(
+    "RefinedQuotient",
+    &["a", "b", "r"],
+    Expr::Block(&[
+        Expr::Let(
+            "q",
+            &Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("r")])),
+        ),
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FMA.id(),
+                &[
+                    Expr::Call(&RESIDUAL, &[Expr::Var("a"), Expr::Var("b"), Expr::Var("q")]),
+                    Expr::Var("r"),
+                    Expr::Var("q"),
+                ],
+            ),
+        ),
+    ]),
+);
+
 // RegisterOffset, from expand/buffers.td
 #[rustfmt::skip]
 pub(super) static REGISTER_OFFSET: Function = Function::new(
@@ -4076,6 +6042,23 @@ pub(super) static REGISTER_TYPE: Function = Function::new(
                 ],
             ),
         ],
+    ),
+);
+
+// Residual, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static RESIDUAL: Function = Function::new(
+    "Residual",
+    &["c", "a", "b"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_FMA.id(),
+            &[
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
+                Expr::Var("b"),
+                Expr::Var("c"),
+            ],
+        ),
     ),
 );
 
@@ -4429,6 +6412,20 @@ pub(super) static SCALAR_LOAD_DWORDS: Function = Function::new(
     ),
 );
 
+// ScaledOperand, from expand/quotients.td
+#[rustfmt::skip]
+pub(super) static SCALED_OPERAND: Function = Function::new(
+    "ScaledOperand",
+    &["a", "b", "isNumerator"],
+    Expr::Build(
+        &Build::new(
+            Opcode::int_amdgcn_div_scale.id(),
+            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("isNumerator")],
+        )
+            .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Type(Ty::scalar(1))]),
+    ),
+);
+
 // ScatterAddress, from expand/images.td
 #[rustfmt::skip]
 pub(super) static SCATTER_ADDRESS: Function = Function::new(
@@ -4478,6 +6475,45 @@ pub(super) static SCATTER_ADDRESS: Function = Function::new(
     ]),
 );
 
+// SetSingleDenormalMode, from expand/quotients.td
+#[rustfmt::skip]
+pub(super) static SET_SINGLE_DENORMAL_MODE: Function = Function::new(
+    "SetSingleDenormalMode",
+    &["mode"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(
+                Operator::And,
+                &[
+                    Expr::Has(Feature::DenormModeInst.id()),
+                    Expr::Op(Operator::Not, &[Expr::Call(&OTHER_MODE_IS_DYNAMIC, &[])]),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::S_DENORM_MODE.id(),
+                    &[
+                        Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Var("mode"),
+                                Expr::Op(
+                                    Operator::Mul,
+                                    &[Expr::Call(&OTHER_DENORMAL_MODE, &[]), Expr::Int(4)],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::S_SETREG_IMM32_B32.id(), &[Expr::Var("mode"), Expr::Int(2305)]),
+            ),
+        ],
+    ),
+);
+
 // SignFill, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static SIGN_FILL: Function = Function::new(
@@ -4504,6 +6540,116 @@ pub(super) static SIGN_FILL: Function = Function::new(
             ],
         ),
     ),
+);
+
+// SignMask, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static SIGN_MASK: Function = Function::new(
+    "SignMask",
+    &["type"],
+    Expr::Op(
+        Operator::Shl,
+        &[
+            Expr::Int(1),
+            Expr::Op(
+                Operator::Sub,
+                &[Expr::Call(&ELEMENT_SIZE, &[Expr::Var("type")]), Expr::Int(1)],
+            ),
+        ],
+    ),
+);
+
+// SignOnTop, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static SIGN_ON_TOP: Function = Function::new(
+    "SignOnTop",
+    &["x", "size"],
+    Expr::Block(&[
+        Expr::Let(
+            "top",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::Gt,
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                            ),
+                            Expr::Int(32),
+                        ],
+                    ),
+                    Expr::Call(&HIGH, &[Expr::Var("x")]),
+                    Expr::Var("x"),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("top")])],
+                        ),
+                        Expr::Var("size"),
+                    ],
+                ),
+                Expr::Var("top"),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::Gt,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("top")])],
+                                ),
+                                Expr::Var("size"),
+                            ],
+                        ),
+                        Expr::Call(
+                            &ANY_RESIZE,
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_LSHR.id(),
+                                        &[
+                                            Expr::Var("top"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_CONSTANT.id(),
+                                                    &[Expr::Int(16)],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Var("size"),
+                            ],
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SHL.id(),
+                                &[
+                                    Expr::Call(&ANY_RESIZE, &[Expr::Var("top"), Expr::Var("size")]),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(16)])
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
 );
 
 // SignResize, from prelude/limbs.td
@@ -4549,6 +6695,501 @@ pub(super) static SIGN_RESIZE: Function = Function::new(
     ),
 );
 
+// SignedHeadroom, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static SIGNED_HEADROOM: Function = Function::new(
+    "SignedHeadroom",
+    &["x"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_CTLZ.id(),
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_XOR.id(),
+                        &[
+                            Expr::Call(&HIGH, &[Expr::Var("x")]),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FSHR.id(),
+                                    &[
+                                        Expr::Call(&HIGH, &[Expr::Var("x")]),
+                                        Expr::Call(&LOW, &[Expr::Var("x")]),
+                                        Expr::Build(
+                                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(31)])
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        )
+            .types(&[Expr::Type(Ty::scalar(32))]),
+    ),
+);
+
+// SignedWords, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static SIGNED_WORDS: Function = Function::new(
+    "SignedWords",
+    &["x"],
+    Expr::Block(&[
+        Expr::Let(
+            "whole",
+            &Expr::Build(&Build::new(Opcode::G_INTRINSIC_TRUNC.id(), &[Expr::Var("x")])),
+        ),
+        Expr::Let(
+            "high",
+            &Expr::Build(
+                &Build::new(
+                    Opcode::G_FFLOOR.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FMUL.id(),
+                                &[
+                                    Expr::Var("whole"),
+                                    Expr::Call(
+                                        &FLOAT,
+                                        &[
+                                            Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                            Expr::Text("0x1p-32"),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ),
+        Expr::Call(
+            &PAIR,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FPTOUI.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMA.id(),
+                                    &[
+                                        Expr::Var("high"),
+                                        Expr::Call(
+                                            &FLOAT,
+                                            &[
+                                                Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                                Expr::Text("-0x1p32"),
+                                            ],
+                                        ),
+                                        Expr::Var("whole"),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::G_FPTOSI.id(), &[Expr::Var("high")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ],
+        ),
+    ]),
+);
+
+// SineLessHalfTurns, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static SINE_LESS_HALF_TURNS: Function = Function::new(
+    "SineLessHalfTurns",
+    &["x", "n"],
+    Expr::Block(&[
+        Expr::Let(
+            "r",
+            &Expr::Call(
+                &RESIDUAL,
+                &[
+                    Expr::Call(
+                        &RESIDUAL,
+                        &[
+                            Expr::Var("x"),
+                            Expr::Var("n"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FCONSTANT.id(),
+                                    &[
+                                        Expr::Op(
+                                            Operator::FloatBits,
+                                            &[
+                                                Expr::Type(Ty::scalar(64)),
+                                                Expr::Text("0x1.921fb54442d18p1"),
+                                            ],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(64))]),
+                            ),
+                        ],
+                    ),
+                    Expr::Var("n"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCONSTANT.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::FloatBits,
+                                    &[
+                                        Expr::Type(Ty::scalar(64)),
+                                        Expr::Text("0x1.1a62633145c07p-53"),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                ],
+            ),
+        ),
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SELECT.id(),
+                &[
+                    Expr::Call(
+                        &F_CMP,
+                        &[
+                            Expr::Predicate(Predicate::FloatOgt),
+                            Expr::Build(&Build::new(Opcode::G_FABS.id(), &[Expr::Var("r")])),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FCONSTANT.id(),
+                                    &[
+                                        Expr::Op(
+                                            Operator::FloatBits,
+                                            &[Expr::Type(Ty::scalar(64)), Expr::Text("3")],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(64))]),
+                            ),
+                        ],
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCONSTANT.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::FloatBits,
+                                    &[Expr::Type(Ty::scalar(64)), Expr::Text("0")],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FMUL.id(),
+                            &[
+                                Expr::Var("r"),
+                                Expr::Call(
+                                    &SINE_SERIES,
+                                    &[
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FMUL.id(),
+                                                &[
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::G_FNEG.id(),
+                                                            &[Expr::Var("r")],
+                                                        ),
+                                                    ),
+                                                    Expr::Var("r"),
+                                                ],
+                                            ),
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ]),
+);
+
+// SineSeries, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static SINE_SERIES: Function = Function::new(
+    "SineSeries",
+    &["x"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_FMA.id(),
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMA.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMA.id(),
+                                    &[
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FMA.id(),
+                                                &[
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::G_FMA.id(),
+                                                            &[
+                                                                Expr::Build(
+                                                                    &Build::new(
+                                                                        Opcode::G_FMA.id(),
+                                                                        &[
+                                                                            Expr::Build(
+                                                                                &Build::new(
+                                                                                    Opcode::G_FMA.id(),
+                                                                                    &[
+                                                                                        Expr::Build(
+                                                                                            &Build::new(
+                                                                                                Opcode::G_FMA.id(),
+                                                                                                &[
+                                                                                                    Expr::Build(
+                                                                                                        &Build::new(
+                                                                                                            Opcode::G_FMA.id(),
+                                                                                                            &[
+                                                                                                                Expr::Build(
+                                                                                                                    &Build::new(
+                                                                                                                        Opcode::G_FMA.id(),
+                                                                                                                        &[
+                                                                                                                            Expr::Call(
+                                                                                                                                &FLOAT,
+                                                                                                                                &[
+                                                                                                                                    Expr::Op(
+                                                                                                                                        Operator::TypeOf,
+                                                                                                                                        &[
+                                                                                                                                            Expr::Var(
+                                                                                                                                                "x",
+                                                                                                                                            ),
+                                                                                                                                        ],
+                                                                                                                                    ),
+                                                                                                                                    Expr::Text(
+                                                                                                                                        "1.9572941063391263e-20",
+                                                                                                                                    ),
+                                                                                                                                ],
+                                                                                                                            ),
+                                                                                                                            Expr::Var(
+                                                                                                                                "x",
+                                                                                                                            ),
+                                                                                                                            Expr::Call(
+                                                                                                                                &FLOAT,
+                                                                                                                                &[
+                                                                                                                                    Expr::Op(
+                                                                                                                                        Operator::TypeOf,
+                                                                                                                                        &[
+                                                                                                                                            Expr::Var(
+                                                                                                                                                "x",
+                                                                                                                                            ),
+                                                                                                                                        ],
+                                                                                                                                    ),
+                                                                                                                                    Expr::Text(
+                                                                                                                                        "8.22063524662433e-18",
+                                                                                                                                    ),
+                                                                                                                                ],
+                                                                                                                            ),
+                                                                                                                        ],
+                                                                                                                    ),
+                                                                                                                ),
+                                                                                                                Expr::Var(
+                                                                                                                    "x",
+                                                                                                                ),
+                                                                                                                Expr::Call(
+                                                                                                                    &FLOAT,
+                                                                                                                    &[
+                                                                                                                        Expr::Op(
+                                                                                                                            Operator::TypeOf,
+                                                                                                                            &[
+                                                                                                                                Expr::Var(
+                                                                                                                                    "x",
+                                                                                                                                ),
+                                                                                                                            ],
+                                                                                                                        ),
+                                                                                                                        Expr::Text(
+                                                                                                                            "2.8114572543455206e-15",
+                                                                                                                        ),
+                                                                                                                    ],
+                                                                                                                ),
+                                                                                                            ],
+                                                                                                        ),
+                                                                                                    ),
+                                                                                                    Expr::Var(
+                                                                                                        "x",
+                                                                                                    ),
+                                                                                                    Expr::Call(
+                                                                                                        &FLOAT,
+                                                                                                        &[
+                                                                                                            Expr::Op(
+                                                                                                                Operator::TypeOf,
+                                                                                                                &[
+                                                                                                                    Expr::Var(
+                                                                                                                        "x",
+                                                                                                                    ),
+                                                                                                                ],
+                                                                                                            ),
+                                                                                                            Expr::Text(
+                                                                                                                "7.647163731819816e-13",
+                                                                                                            ),
+                                                                                                        ],
+                                                                                                    ),
+                                                                                                ],
+                                                                                            ),
+                                                                                        ),
+                                                                                        Expr::Var(
+                                                                                            "x",
+                                                                                        ),
+                                                                                        Expr::Call(
+                                                                                            &FLOAT,
+                                                                                            &[
+                                                                                                Expr::Op(
+                                                                                                    Operator::TypeOf,
+                                                                                                    &[
+                                                                                                        Expr::Var(
+                                                                                                            "x",
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                                Expr::Text(
+                                                                                                    "1.6059043836821613e-10",
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ),
+                                                                            Expr::Var("x"),
+                                                                            Expr::Call(
+                                                                                &FLOAT,
+                                                                                &[
+                                                                                    Expr::Op(
+                                                                                        Operator::TypeOf,
+                                                                                        &[
+                                                                                            Expr::Var(
+                                                                                                "x",
+                                                                                            ),
+                                                                                        ],
+                                                                                    ),
+                                                                                    Expr::Text(
+                                                                                        "2.505210838544172e-8",
+                                                                                    ),
+                                                                                ],
+                                                                            ),
+                                                                        ],
+                                                                    ),
+                                                                ),
+                                                                Expr::Var("x"),
+                                                                Expr::Call(
+                                                                    &FLOAT,
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::TypeOf,
+                                                                            &[Expr::Var("x")],
+                                                                        ),
+                                                                        Expr::Text(
+                                                                            "2.7557319223985893e-6",
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ),
+                                                    Expr::Var("x"),
+                                                    Expr::Call(
+                                                        &FLOAT,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::TypeOf,
+                                                                &[Expr::Var("x")],
+                                                            ),
+                                                            Expr::Text("0.0001984126984126984"),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
+                                        ),
+                                        Expr::Var("x"),
+                                        Expr::Call(
+                                            &FLOAT,
+                                            &[
+                                                Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                                Expr::Text("0.008333333333333333"),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Expr::Var("x"),
+                            Expr::Call(
+                                &FLOAT,
+                                &[
+                                    Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                    Expr::Text("0.16666666666666666"),
+                                ],
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Var("x"),
+                Expr::Call(
+                    &FLOAT,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Text("1")],
+                ),
+            ],
+        ),
+    ),
+);
+
+// SingleDenormalMode, from legality/modes.td
+#[rustfmt::skip]
+pub(super) static SINGLE_DENORMAL_MODE: Function = Function::new(
+    "SingleDenormalMode",
+    &[],
+    Expr::Op(
+        Operator::Add,
+        &[
+            Expr::Op(Operator::Setting, &[Expr::Text("mode.fp32-input-denormals"), Expr::Int(1)]),
+            Expr::Op(
+                Operator::Mul,
+                &[
+                    Expr::Op(
+                        Operator::Setting,
+                        &[Expr::Text("mode.fp32-output-denormals"), Expr::Int(1)],
+                    ),
+                    Expr::Int(2),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SingleModeIsDynamic, from legality/modes.td
+#[rustfmt::skip]
+pub(super) static SINGLE_MODE_IS_DYNAMIC: Function = Function::new(
+    "SingleModeIsDynamic",
+    &[],
+    Expr::Op(
+        Operator::Eq,
+        &[
+            Expr::Op(Operator::Setting, &[Expr::Text("mode.fp32-dynamic-denormals"), Expr::Int(0)]),
+            Expr::Int(1),
+        ],
+    ),
+);
+
 // Size32, from legality/types.td
 #[rustfmt::skip]
 pub(super) static SIZE32: Function = Function::new(
@@ -4563,6 +7204,122 @@ pub(super) static SIZE64: Function = Function::new(
     "Size64",
     &["type"],
     Expr::Op(Operator::Eq, &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(64)]),
+);
+
+// SplitProduct, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static SPLIT_PRODUCT: Function = Function::new(
+    "SplitProduct",
+    &["x", "high", "low"],
+    Expr::Block(&[
+        Expr::Let(
+            "bias",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCONSTANT.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::FloatBits,
+                                    &[Expr::Type(Ty::scalar(64)), Expr::Text("0x1.8p52")],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCONSTANT.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::FloatBits,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Text("0x1.8p23")],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "biased",
+            &Expr::Build(
+                &Build::new(
+                    Opcode::G_FMA.id(),
+                    &[
+                        Expr::Var("x"),
+                        Expr::Call(
+                            &FLOAT,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Var("high")],
+                        ),
+                        Expr::Var("bias"),
+                    ],
+                ),
+            ),
+        ),
+        Expr::Op(
+            Operator::Values,
+            &[
+                Expr::Call(
+                    &PRODUCT_LESS,
+                    &[
+                        Expr::Var("x"),
+                        Expr::Var("high"),
+                        Expr::Var("low"),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FSUB.id(),
+                                &[Expr::Var("biased"), Expr::Var("bias")],
+                            ),
+                        ),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Is(
+                            Test::Type(Ty::scalar(64)),
+                            &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                        ),
+                        Expr::Call(&LOW, &[Expr::Var("biased")]),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SUB.id(),
+                                &[
+                                    Expr::Var("biased"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_CONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::TypeOf,
+                                                            &[Expr::Var("x")],
+                                                        ),
+                                                        Expr::Text("0x1.8p23"),
+                                                    ],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
 );
 
 // StatusDwords, from expand/dwords.td
@@ -5121,6 +7878,10 @@ pub(super) static TEXEL_OPERANDS: Function = Function::new(
     ]),
 );
 
+// ToSingle, from expand/elementary.td
+#[rustfmt::skip]
+pub(super) static TO_SINGLE: Function = Function::new("ToSingle", &["x"], Expr::Call(&FLOAT_RESIZE, &[Expr::Var("x"), Expr::Int(32)]));
+
 // UndefinedFill, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static UNDEFINED_FILL: Function = Function::new(
@@ -5138,6 +7899,88 @@ pub(super) static UNIFORM: Function = Function::new(
         Operator::And,
         &[Expr::Op(Operator::IsUniform, &[]), Expr::InputsIn(RegBank::Sgpr.id())],
     ),
+);
+
+// UnsignedHeadroom, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static UNSIGNED_HEADROOM: Function = Function::new(
+    "UnsignedHeadroom",
+    &["x"],
+    Expr::Build(
+        &Build::new(Opcode::G_CTLZ.id(), &[Expr::Call(&HIGH, &[Expr::Var("x")])])
+            .types(&[Expr::Type(Ty::scalar(32))]),
+    ),
+);
+
+// UnsignedWords, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static UNSIGNED_WORDS: Function = Function::new(
+    "UnsignedWords",
+    &["x"],
+    Expr::Block(&[
+        Expr::Let(
+            "whole",
+            &Expr::Build(&Build::new(Opcode::G_INTRINSIC_TRUNC.id(), &[Expr::Var("x")])),
+        ),
+        Expr::Let(
+            "high",
+            &Expr::Build(
+                &Build::new(
+                    Opcode::G_FFLOOR.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FMUL.id(),
+                                &[
+                                    Expr::Var("whole"),
+                                    Expr::Call(
+                                        &FLOAT,
+                                        &[
+                                            Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                            Expr::Text("0x1p-32"),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ),
+        Expr::Call(
+            &PAIR,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FPTOUI.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMA.id(),
+                                    &[
+                                        Expr::Var("high"),
+                                        Expr::Call(
+                                            &FLOAT,
+                                            &[
+                                                Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                                Expr::Text("-0x1p32"),
+                                            ],
+                                        ),
+                                        Expr::Var("whole"),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::G_FPTOUI.id(), &[Expr::Var("high")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ],
+        ),
+    ]),
 );
 
 // Unwritten, from legality/access.td
@@ -5227,6 +8070,132 @@ pub(super) static WHOLE_LIMBS: Function = Function::new(
     ),
 );
 
+// WideToFloat, from prelude/lowerings/conversions.td
+#[rustfmt::skip]
+pub(super) static WIDE_TO_FLOAT: Function = Function::new(
+    "WideToFloat",
+    &["x", "type"],
+    Expr::Block(&[
+        Expr::Let(
+            "extra",
+            &Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                    Expr::Int(64),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "shift",
+            &Expr::Build(
+                &Build::new(
+                    Opcode::G_UMIN.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_CTLZ.id(), &[Expr::Var("x")])
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                        Expr::Build(
+                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("extra")])
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                    ],
+                ),
+            ),
+        ),
+        Expr::Let(
+            "normal",
+            &Expr::Build(&Build::new(Opcode::G_SHL.id(), &[Expr::Var("x"), Expr::Var("shift")])),
+        ),
+        Expr::Let(
+            "inexact",
+            &Expr::Call(
+                &I_CMP,
+                &[
+                    Expr::Predicate(Predicate::IntNe),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_SHL.id(),
+                            &[
+                                Expr::Var("normal"),
+                                Expr::Build(
+                                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(64)])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                            .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                    ),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "leading",
+            &Expr::Build(
+                &Build::new(
+                    Opcode::G_OR.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_TRUNC.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_LSHR.id(),
+                                            &[
+                                                Expr::Var("normal"),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_CONSTANT.id(),
+                                                        &[Expr::Var("extra")],
+                                                    )
+                                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(64))]),
+                        ),
+                        Expr::Build(
+                            &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("inexact")])
+                                .types(&[Expr::Type(Ty::scalar(64))]),
+                        ),
+                    ],
+                ),
+            ),
+        ),
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FLDEXP.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_UITOFP.id(), &[Expr::Var("leading")])
+                            .types(&[Expr::Var("type")]),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_SUB.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("extra")])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                                Expr::Var("shift"),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ]),
+);
+
 // WidestLoad, from legality/access.td
 #[rustfmt::skip]
 pub(super) static WIDEST_LOAD: Function = Function::new(
@@ -5265,6 +8234,182 @@ pub(super) static WIDEST_VECTOR_ACCESS: Function = Function::new(
             ),
         ],
     ),
+);
+
+// WithElementSize, from prelude/limbs.td
+#[rustfmt::skip]
+pub(super) static WITH_ELEMENT_SIZE: Function = Function::new(
+    "WithElementSize",
+    &["type", "size"],
+    Expr::Op(
+        Operator::Vector,
+        &[
+            Expr::Op(Operator::CountOf, &[Expr::Var("type")]),
+            Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
+        ],
+    ),
+);
+
+// WithQuietness, from prelude/lowerings/float.td
+#[rustfmt::skip]
+pub(super) static WITH_QUIETNESS: OperandMatcher = OperandMatcher::new(
+    "WithQuietness",
+    &[
+        Rule::new(
+            "WithQuietness",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_FCANONICALIZE.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new(
+            "WithQuietness",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_FPEXT.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new(
+            "WithQuietness",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_FPTRUNC.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new(
+            "WithQuietness",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_SITOFP.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new(
+            "WithQuietness",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_UITOFP.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new(
+            "WithQuietness",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_FSQRT.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new(
+            "WithQuietness",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_FADD.id(), &[Pattern::Any, Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new(
+            "WithQuietness",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_FSUB.id(), &[Pattern::Any, Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new(
+            "WithQuietness",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_FMUL.id(), &[Pattern::Any, Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new(
+            "WithQuietness",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_FDIV.id(), &[Pattern::Any, Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new(
+            "WithQuietness",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FMINNUM_IEEE.id(), &[Pattern::Any, Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new(
+            "WithQuietness",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FMAXNUM_IEEE.id(), &[Pattern::Any, Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new(
+            "WithQuietness",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FMINNUM.id(), &[Pattern::Any, Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new(
+            "WithQuietness",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FMAXNUM.id(), &[Pattern::Any, Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new(
+            "WithQuietness",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FMINIMUMNUM.id(), &[Pattern::Any, Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new(
+            "WithQuietness",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FMAXIMUMNUM.id(), &[Pattern::Any, Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new(
+            "WithQuietness",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FMA.id(), &[Pattern::Any, Pattern::Any, Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new(
+            "WithQuietness",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FMAD.id(), &[Pattern::Any, Pattern::Any, Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new(
+            "WithQuietness",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FCONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
+            ),
+        )
+            .when(&[
+                Expr::Op(
+                    Operator::Le,
+                    &[
+                        Expr::Op(
+                            Operator::BitAnd,
+                            &[
+                                Expr::Var("bits"),
+                                Expr::Op(
+                                    Operator::Sub,
+                                    &[
+                                        Expr::Call(
+                                            &SIGN_MASK,
+                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                                        ),
+                                        Expr::Int(1),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::FloatBits,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Text("inf")],
+                        ),
+                    ],
+                ),
+            ])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new(
+            "WithQuietness",
+            Pattern::Is(Test::Set(&FLOATS), &Pattern::Bind("x", &Pattern::Any)),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(0)])),
+    ],
 );
 
 // Word, from select/integer.td

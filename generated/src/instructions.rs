@@ -115,6 +115,7 @@ pub enum Opcode {
     G_AMDGPU_BVH8_INTERSECT_RAY,
     G_AMDGPU_BVH_DUAL_INTERSECT_RAY,
     G_AMDGPU_BVH_INTERSECT_RAY,
+    G_AMDGPU_FMED3,
     G_AMDGPU_INTRIN_IMAGE_LOAD,
     G_AMDGPU_INTRIN_IMAGE_LOAD_D16,
     G_AMDGPU_INTRIN_IMAGE_LOAD_NORET,
@@ -440,7 +441,9 @@ pub enum Opcode {
     S_BFE_I32,
     S_BFE_U32,
     S_CSELECT_B32,
+    S_DENORM_MODE,
     S_ENDPGM,
+    S_GETREG_B32,
     S_LOAD_DWORDX16_IMM,
     S_LOAD_DWORDX2_IMM,
     S_LOAD_DWORDX3_IMM,
@@ -459,6 +462,8 @@ pub enum Opcode {
     S_MUL_U64,
     S_OR_B32,
     S_OR_B64,
+    S_SETREG_B32,
+    S_SETREG_IMM32_B32,
     S_SUBB_U32,
     S_SUB_I32,
     S_SUB_U32,
@@ -499,6 +504,21 @@ pub enum Opcode {
     V_SUB_CO_U32_e64,
     V_SUB_U32_e64,
     V_XOR_B32_e64,
+    int_amdgcn_class,
+    int_amdgcn_cos,
+    int_amdgcn_cvt_pkrtz,
+    int_amdgcn_div_fixup,
+    int_amdgcn_div_fmas,
+    int_amdgcn_div_scale,
+    int_amdgcn_exp2,
+    int_amdgcn_fdiv_fast,
+    int_amdgcn_fma_legacy,
+    int_amdgcn_fmad_ftz,
+    int_amdgcn_fmed3,
+    int_amdgcn_fmul_legacy,
+    int_amdgcn_fract,
+    int_amdgcn_frexp_exp,
+    int_amdgcn_frexp_mant,
     int_amdgcn_image_atomic_add_1d,
     int_amdgcn_image_atomic_add_1darray,
     int_amdgcn_image_atomic_add_2d,
@@ -1261,6 +1281,7 @@ pub enum Opcode {
     int_amdgcn_image_store_mip_3d,
     int_amdgcn_image_store_mip_cube,
     int_amdgcn_kernarg_segment_ptr,
+    int_amdgcn_log,
     int_amdgcn_make_buffer_rsrc,
     int_amdgcn_mul_i24,
     int_amdgcn_mul_u24,
@@ -1318,9 +1339,14 @@ pub enum Opcode {
     int_amdgcn_raw_ptr_tbuffer_store,
     int_amdgcn_raw_tbuffer_load,
     int_amdgcn_raw_tbuffer_store,
+    int_amdgcn_rcp,
     int_amdgcn_readfirstlane,
+    int_amdgcn_rsq,
+    int_amdgcn_rsq_clamp,
     int_amdgcn_s_buffer_load,
     int_amdgcn_s_buffer_prefetch_data,
+    int_amdgcn_sin,
+    int_amdgcn_sqrt,
     int_amdgcn_struct_atomic_buffer_load,
     int_amdgcn_struct_buffer_atomic_add,
     int_amdgcn_struct_buffer_atomic_and,
@@ -2573,6 +2599,17 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 OperandInfo::new("", OperandKind::Unknown).variadic(),
             ])
             .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_FMED3,
+        InstrInfo::new("G_AMDGPU_FMED3")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("a", OperandKind::Typed(0)),
+                OperandInfo::new("b", OperandKind::Typed(0)),
+                OperandInfo::new("c", OperandKind::Typed(0)),
+            ])
+            .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD,
@@ -5473,10 +5510,27 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::SCC.id()]),
     ),
     (
+        Opcode::S_DENORM_MODE,
+        InstrInfo::new("S_DENORM_MODE")
+            .uses(&[OperandInfo::new("modes", OperandKind::Immediate)])
+            .implicit_defs(&[Reg::MODE.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .traits(&[Trait::SideEffects])
+            .requires(&[Feature::DenormModeInst.id()]),
+    ),
+    (
         Opcode::S_ENDPGM,
         InstrInfo::new("S_ENDPGM")
             .uses(&[OperandInfo::new("code", OperandKind::Immediate)])
             .traits(&[Trait::SideEffects, Trait::Terminator]),
+    ),
+    (
+        Opcode::S_GETREG_B32,
+        InstrInfo::new("S_GETREG_B32")
+            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
+            .uses(&[OperandInfo::new("field", OperandKind::Immediate)])
+            .implicit_uses(&[Reg::MODE.id()])
+            .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::S_LOAD_DWORDX16_IMM,
@@ -5661,6 +5715,28 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
+    ),
+    (
+        Opcode::S_SETREG_B32,
+        InstrInfo::new("S_SETREG_B32")
+            .uses(&[
+                OperandInfo::new("src", OperandKind::Register(RegClass::SReg_32.id())),
+                OperandInfo::new("field", OperandKind::Immediate),
+            ])
+            .implicit_defs(&[Reg::MODE.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .traits(&[Trait::SideEffects]),
+    ),
+    (
+        Opcode::S_SETREG_IMM32_B32,
+        InstrInfo::new("S_SETREG_IMM32_B32")
+            .uses(&[
+                OperandInfo::new("value", OperandKind::Immediate),
+                OperandInfo::new("field", OperandKind::Immediate),
+            ])
+            .implicit_defs(&[Reg::MODE.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::S_SUBB_U32,
@@ -6170,6 +6246,151 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::int_amdgcn_class,
+        InstrInfo::new("llvm.amdgcn.class")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_cos,
+        InstrInfo::new("llvm.amdgcn.cos")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_cvt_pkrtz,
+        InstrInfo::new("llvm.amdgcn.cvt.pkrtz")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_div_fixup,
+        InstrInfo::new("llvm.amdgcn.div.fixup")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_div_fmas,
+        InstrInfo::new("llvm.amdgcn.div.fmas")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_div_scale,
+        InstrInfo::new("llvm.amdgcn.div.scale")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+            ])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_exp2,
+        InstrInfo::new("llvm.amdgcn.exp2")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_fdiv_fast,
+        InstrInfo::new("llvm.amdgcn.fdiv.fast")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_fma_legacy,
+        InstrInfo::new("llvm.amdgcn.fma.legacy")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Commutative]),
+    ),
+    (
+        Opcode::int_amdgcn_fmad_ftz,
+        InstrInfo::new("llvm.amdgcn.fmad.ftz")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Commutative]),
+    ),
+    (
+        Opcode::int_amdgcn_fmed3,
+        InstrInfo::new("llvm.amdgcn.fmed3")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_fmul_legacy,
+        InstrInfo::new("llvm.amdgcn.fmul.legacy")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Commutative]),
+    ),
+    (
+        Opcode::int_amdgcn_fract,
+        InstrInfo::new("llvm.amdgcn.fract")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_frexp_exp,
+        InstrInfo::new("llvm.amdgcn.frexp.exp")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("", OperandKind::Typed(1))])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_frexp_mant,
+        InstrInfo::new("llvm.amdgcn.frexp.mant")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_image_atomic_add_1d,
@@ -17843,6 +18064,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
+        Opcode::int_amdgcn_log,
+        InstrInfo::new("llvm.amdgcn.log")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
         Opcode::int_amdgcn_make_buffer_rsrc,
         InstrInfo::new("llvm.amdgcn.make.buffer.rsrc")
             .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
@@ -18805,11 +19033,32 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
     ),
     (
+        Opcode::int_amdgcn_rcp,
+        InstrInfo::new("llvm.amdgcn.rcp")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
         Opcode::int_amdgcn_readfirstlane,
         InstrInfo::new("llvm.amdgcn.readfirstlane")
             .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
             .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_rsq,
+        InstrInfo::new("llvm.amdgcn.rsq")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_rsq_clamp,
+        InstrInfo::new("llvm.amdgcn.rsq.clamp")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_s_buffer_load,
@@ -18832,6 +19081,20 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_sin,
+        InstrInfo::new("llvm.amdgcn.sin")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_sqrt,
+        InstrInfo::new("llvm.amdgcn.sqrt")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_struct_atomic_buffer_load,

@@ -260,6 +260,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_AMDGPU_FMED3.id(),
+        &[
+            &MEDIAN_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD.id(),
         &[
             &RESOURCE_OPCODE_LEGALITY,
@@ -423,9 +429,333 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_FABS.id(),
+        &[
+            &PACKED_FLOAT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FACOS.id(),
+        &[
+            &LIBRARY_FUNCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FADD.id(),
+        &[
+            &FLOAT_ARITHMETIC_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FASIN.id(),
+        &[
+            &LIBRARY_FUNCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FATAN.id(),
+        &[
+            &LIBRARY_FUNCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FATAN2.id(),
+        &[
+            &LIBRARY_FUNCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FCANONICALIZE.id(),
+        &[
+            &FLOAT_ARITHMETIC_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FCEIL.id(),
+        &[
+            &ROUNDING_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FCMP.id(),
+        &[
+            &FLOAT_COMPARE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FCONSTANT.id(),
+        &[
+            &FLOAT_CONSTANT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FCOPYSIGN.id(),
+        &[
+            &COPY_SIGN_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FCOS.id(),
+        &[
+            &ELEMENTARY_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FCOSH.id(),
+        &[
+            &LIBRARY_FUNCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FDIV.id(),
+        &[
+            &FLOAT_DIV_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FEXP.id(),
+        &[
+            &ELEMENTARY_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FEXP10.id(),
+        &[
+            &ELEMENTARY_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FEXP2.id(),
+        &[
+            &BASE2_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FFLOOR.id(),
+        &[
+            &ROUNDING_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FFREXP.id(),
+        &[
+            &FREXP_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FLDEXP.id(),
+        &[
+            &LDEXP_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FLOG.id(),
+        &[
+            &ELEMENTARY_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FLOG10.id(),
+        &[
+            &ELEMENTARY_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FLOG2.id(),
+        &[
+            &BASE2_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FMA.id(),
+        &[
+            &FLOAT_ARITHMETIC_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FMAD.id(),
+        &[
+            &FLOAT_MAD_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FMAXIMUM.id(),
+        &[
+            &MINIMUM_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FMAXIMUMNUM.id(),
+        &[
+            &MIN_NUM_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FMAXNUM.id(),
+        &[
+            &MIN_NUM_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FMAXNUM_IEEE.id(),
+        &[
+            &PACKED_FLOAT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FMINIMUM.id(),
+        &[
+            &MINIMUM_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FMINIMUMNUM.id(),
+        &[
+            &MIN_NUM_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FMINNUM.id(),
+        &[
+            &MIN_NUM_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FMINNUM_IEEE.id(),
+        &[
+            &PACKED_FLOAT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FMODF.id(),
+        &[
+            &LOWERED_FLOAT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FMUL.id(),
+        &[
+            &FLOAT_ARITHMETIC_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FNEARBYINT.id(),
+        &[
+            &LOWERED_FLOAT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FNEG.id(),
+        &[
+            &PACKED_FLOAT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FPEXT.id(),
+        &[
+            &FLOAT_EXTEND_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FPOW.id(),
+        &[
+            &ELEMENTARY_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FPOWI.id(),
+        &[
+            &ELEMENTARY_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FPTOSI.id(),
+        &[
+            &FLOAT_TO_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FPTOSI_SAT.id(),
+        &[
+            &LOWERED_CONVERSION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FPTOUI.id(),
+        &[
+            &FLOAT_TO_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FPTOUI_SAT.id(),
+        &[
+            &LOWERED_CONVERSION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FPTRUNC.id(),
+        &[
+            &FLOAT_TRUNC_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_FREEZE.id(),
         &[
             &UNDEFINED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FREM.id(),
+        &[
+            &FLOAT_REM_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FRINT.id(),
+        &[
+            &LOWERED_FLOAT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FSIN.id(),
+        &[
+            &ELEMENTARY_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FSINCOS.id(),
+        &[
+            &LOWERED_FLOAT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FSINH.id(),
+        &[
+            &LIBRARY_FUNCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FSQRT.id(),
+        &[
+            &SQRT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FSUB.id(),
+        &[
+            &FLOAT_SUB_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FTAN.id(),
+        &[
+            &LIBRARY_FUNCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FTANH.id(),
+        &[
+            &LIBRARY_FUNCTION_LEGALITY,
         ],
     ),
     (
@@ -441,9 +771,57 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_INTRINSIC_FPTRUNC_ROUND.id(),
+        &[
+            &DIRECTED_TRUNC_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_INTRINSIC_LLRINT.id(),
+        &[
+            &LOWERED_CONVERSION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_INTRINSIC_LRINT.id(),
+        &[
+            &LOWERED_CONVERSION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_INTRINSIC_ROUND.id(),
+        &[
+            &LOWERED_FLOAT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_INTRINSIC_ROUNDEVEN.id(),
+        &[
+            &ROUNDING_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_INTRINSIC_TRUNC.id(),
+        &[
+            &ROUNDING_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_INTTOPTR.id(),
         &[
             &POINTER_CAST_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_IS_FPCLASS.id(),
+        &[
+            &FLOAT_CLASS_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_LLROUND.id(),
+        &[
+            &LOWERED_CONVERSION_LEGALITY,
         ],
     ),
     (
@@ -451,6 +829,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         &[
             &ACCESS_LIMITS,
             &LOAD_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_LROUND.id(),
+        &[
+            &LOWERED_CONVERSION_LEGALITY,
         ],
     ),
     (
@@ -527,6 +911,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_SITOFP.id(),
+        &[
+            &INTEGER_TO_FLOAT_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_SMULH.id(),
         &[
             &HIGH_MUL_LEGALITY,
@@ -537,6 +927,54 @@ pub static LEGALITY: Legality = Legality::new(&[
         &[
             &ACCESS_LIMITS,
             &STORE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_STRICT_FADD.id(),
+        &[
+            &FLOAT_ARITHMETIC_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_STRICT_FDIV.id(),
+        &[
+            &STRICT_REFINED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_STRICT_FLDEXP.id(),
+        &[
+            &LDEXP_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_STRICT_FMA.id(),
+        &[
+            &FLOAT_ARITHMETIC_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_STRICT_FMUL.id(),
+        &[
+            &FLOAT_ARITHMETIC_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_STRICT_FREM.id(),
+        &[
+            &STRICT_REFINED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_STRICT_FSQRT.id(),
+        &[
+            &STRICT_REFINED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_STRICT_FSUB.id(),
+        &[
+            &FLOAT_SUB_LEGALITY,
         ],
     ),
     (
@@ -564,6 +1002,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_UITOFP.id(),
+        &[
+            &INTEGER_TO_FLOAT_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_UMULH.id(),
         &[
             &HIGH_MUL_LEGALITY,
@@ -588,6 +1032,54 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_VECREDUCE_FADD.id(),
+        &[
+            &FLOAT_REDUCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_VECREDUCE_FMAX.id(),
+        &[
+            &FLOAT_REDUCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_VECREDUCE_FMAXIMUM.id(),
+        &[
+            &FLOAT_REDUCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_VECREDUCE_FMIN.id(),
+        &[
+            &FLOAT_REDUCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_VECREDUCE_FMINIMUM.id(),
+        &[
+            &FLOAT_REDUCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_VECREDUCE_FMUL.id(),
+        &[
+            &FLOAT_REDUCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_VECREDUCE_SEQ_FADD.id(),
+        &[
+            &FLOAT_REDUCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_VECREDUCE_SEQ_FMUL.id(),
+        &[
+            &FLOAT_REDUCTION_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_XOR.id(),
         &[
             &LOGIC_LEGALITY,
@@ -604,6 +1096,18 @@ pub static LEGALITY: Legality = Legality::new(&[
         &[
             &ACCESS_LIMITS,
             &EXTENDING_LOAD_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_fdiv_fast.id(),
+        &[
+            &EXPANDED_FLOAT_INTRINSIC_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_fmed3.id(),
+        &[
+            &EXPANDED_FLOAT_INTRINSIC_LEGALITY,
         ],
     ),
     (
@@ -5527,6 +6031,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_rsq_clamp.id(),
+        &[
+            &EXPANDED_FLOAT_INTRINSIC_LEGALITY,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_s_buffer_load.id(),
         &[
             &BUFFER_LEGALITY,
@@ -5949,6 +6459,26 @@ static ANY_EXT_WITHIN_REGISTERS: Table<Step> = Table::new(
     ],
 );
 
+// Base2Legality, from legality/float.toml
+#[rustfmt::skip]
+static BASE2_LEGALITY: Table<Step> = Table::new(
+    "Base2Legality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(
+            Step::Expand(&[
+                &expansions::DOUBLE_EXP2,
+                &expansions::DOUBLE_LOG2,
+                &expansions::SINGLE_EXP2,
+                &expansions::SINGLE_LOG2,
+            ]),
+        ),
+    ],
+);
+
 // BitcastLegality, from legality/values.toml
 #[rustfmt::skip]
 static BITCAST_LEGALITY: Table<Step> = Table::new(
@@ -6216,6 +6746,38 @@ static CONSTANT_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// CopySignLegality, from legality/float.toml
+#[rustfmt::skip]
+static COPY_SIGN_LEGALITY: Table<Step> = Table::new(
+    "CopySignLegality",
+    &[
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::Expand(&[&expansions::LOWER_F_COPY_SIGN]))
+            .types(&[
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::LOWER_F_COPY_SIGN])),
+    ],
+);
+
+// DirectedTruncLegality, from legality/conversions.toml
+#[rustfmt::skip]
+static DIRECTED_TRUNC_LEGALITY: Table<Step> = Table::new(
+    "DirectedTruncLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32))]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+    ],
+);
+
 // ElementLegality, from legality/values.toml
 #[rustfmt::skip]
 static ELEMENT_LEGALITY: Table<Step> = Table::new(
@@ -6223,6 +6785,52 @@ static ELEMENT_LEGALITY: Table<Step> = Table::new(
     &[
         Row::new(Step::Expand(&[&expansions::EXTRACT_AT_CONSTANT, &expansions::INSERT_AT_CONSTANT]))
             .types(&[&[], &[], &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))]]),
+    ],
+);
+
+// ElementaryLegality, from legality/float.toml
+#[rustfmt::skip]
+static ELEMENTARY_LEGALITY: Table<Step> = Table::new(
+    "ElementaryLegality",
+    &[
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(
+            Step::Expand(&[
+                &expansions::DOUBLE_EXP,
+                &expansions::EXP_BY_EXP2,
+                &expansions::DOUBLE_EXP10,
+                &expansions::EXP10_BY_EXP2,
+                &expansions::DOUBLE_LOG,
+                &expansions::LOG_BY_LOG2,
+                &expansions::DOUBLE_LOG10,
+                &expansions::LOG10_BY_LOG2,
+                &expansions::POW_BY_EXP2,
+                &expansions::POW_BY_LOGARITHM,
+                &expansions::SMALL_CONSTANT_POW_I,
+                &expansions::POW_I_BY_EXP2,
+                &expansions::DOUBLE_SIN,
+                &expansions::SIN_IN_TURNS,
+                &expansions::DOUBLE_COS,
+                &expansions::COS_IN_TURNS,
+            ]),
+        ),
+    ],
+);
+
+// ExpandedFloatIntrinsicLegality, from legality/float.toml
+#[rustfmt::skip]
+static EXPANDED_FLOAT_INTRINSIC_LEGALITY: Table<Step> = Table::new(
+    "ExpandedFloatIntrinsicLegality",
+    &[
+        Row::new(
+            Step::Expand(&[
+                &expansions::FAST_QUOTIENT,
+                &expansions::CLAMPED_RSQ,
+                &expansions::MEDIAN_OPCODE,
+            ]),
+        ),
     ],
 );
 
@@ -6267,6 +6875,285 @@ static EXTENSION_LEGALITY: Table<Step> = Table::new(
                 &expansions::WIDE_S_EXT,
             ]),
         ),
+    ],
+);
+
+// FloatArithmeticLegality, from legality/float.toml
+#[rustfmt::skip]
+static FLOAT_ARITHMETIC_LEGALITY: Table<Step> = Table::new(
+    "FloatArithmeticLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                ],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::PackedFp32.id()])
+            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(32)))]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 2))
+            .requires(&[Feature::PackedFp32.id()])
+            .when(&[
+                Expr::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ),
+            ]),
+        Row::new(Step::MaxElements(0, 1)),
+    ],
+);
+
+// FloatClassLegality, from legality/float.toml
+#[rustfmt::skip]
+static FLOAT_CLASS_LEGALITY: Table<Step> = Table::new(
+    "FloatClassLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(1))],
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                ],
+            ]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::CLASS_THEN_EXTEND])),
+    ],
+);
+
+// FloatCompareLegality, from legality/float.toml
+#[rustfmt::skip]
+static FLOAT_COMPARE_LEGALITY: Table<Step> = Table::new(
+    "FloatCompareLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(1))],
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                ],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::SaluFloat.id()])
+            .types(&[
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::F_CMP_THEN_EXTEND])),
+    ],
+);
+
+// FloatConstantLegality, from legality/float.toml
+#[rustfmt::skip]
+static FLOAT_CONSTANT_LEGALITY: Table<Step> = Table::new(
+    "FloatConstantLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                ],
+            ]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+    ],
+);
+
+// FloatDivLegality, from legality/float.toml
+#[rustfmt::skip]
+static FLOAT_DIV_LEGALITY: Table<Step> = Table::new(
+    "FloatDivLegality",
+    &[
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(
+            Step::Expand(&[
+                &expansions::APPROXIMATE_INVERSE,
+                &expansions::APPROXIMATE_QUOTIENT,
+                &expansions::APPROXIMATE_DOUBLE_QUOTIENT,
+                &expansions::HALF_QUOTIENT,
+                &expansions::SINGLE_QUOTIENT,
+                &expansions::DOUBLE_QUOTIENT,
+            ]),
+        ),
+    ],
+);
+
+// FloatExtendLegality, from legality/conversions.toml
+#[rustfmt::skip]
+static FLOAT_EXTEND_LEGALITY: Table<Step> = Table::new(
+    "FloatExtendLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::Legal)
+            .types(&[&[Test::Type(Ty::scalar(64))], &[Test::Type(Ty::scalar(32))]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::HALF_TO_DOUBLE])),
+    ],
+);
+
+// FloatMadLegality, from legality/float.toml
+#[rustfmt::skip]
+static FLOAT_MAD_LEGALITY: Table<Step> = Table::new(
+    "FloatMadLegality",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::MadMacF32.id()])
+            .types(&[&[Test::Type(Ty::scalar(32))]])
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Call(&functions::SINGLE_DENORMAL_MODE, &[]), Expr::Int(0)],
+                ),
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::MadF16.id()])
+            .types(&[&[Test::Type(Ty::scalar(16))]])
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Call(&functions::OTHER_DENORMAL_MODE, &[]), Expr::Int(0)],
+                ),
+            ]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::LOWER_F_MAD])),
+    ],
+);
+
+// FloatReductionLegality, from legality/float.toml
+#[rustfmt::skip]
+static FLOAT_REDUCTION_LEGALITY: Table<Step> = Table::new(
+    "FloatReductionLegality",
+    &[
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(
+            Step::Expand(&[
+                &expansions::LOWER_G_VECREDUCE_FADD,
+                &expansions::LOWER_G_VECREDUCE_FMAX,
+                &expansions::LOWER_G_VECREDUCE_FMAXIMUM,
+                &expansions::LOWER_G_VECREDUCE_FMIN,
+                &expansions::LOWER_G_VECREDUCE_FMINIMUM,
+                &expansions::LOWER_G_VECREDUCE_FMUL,
+                &expansions::LOWER_G_VECREDUCE_SEQ_FADD,
+                &expansions::LOWER_G_VECREDUCE_SEQ_FMUL,
+            ]),
+        ),
+    ],
+);
+
+// FloatRemLegality, from legality/float.toml
+#[rustfmt::skip]
+static FLOAT_REM_LEGALITY: Table<Step> = Table::new(
+    "FloatRemLegality",
+    &[
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::APPROXIMATE_F_REM, &expansions::EXACT_F_REM])),
+    ],
+);
+
+// FloatSubLegality, from legality/float.toml
+#[rustfmt::skip]
+static FLOAT_SUB_LEGALITY: Table<Step> = Table::new(
+    "FloatSubLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32))]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::Expand(&[&expansions::LOWER_F_SUB, &expansions::LOWER_STRICT_F_SUB]))
+            .types(&[&[Test::Type(Ty::scalar(64)), Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+    ],
+);
+
+// FloatToIntegerLegality, from legality/conversions.toml
+#[rustfmt::skip]
+static FLOAT_TO_INTEGER_LEGALITY: Table<Step> = Table::new(
+    "FloatToIntegerLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32))],
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                ],
+            ]),
+        Row::new(Step::Legal)
+            .types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::RoundUp(0, 32)),
+        Row::new(
+            Step::Expand(&[
+                &expansions::HALF_TO_UNSIGNED,
+                &expansions::HALF_TO_SIGNED,
+                &expansions::FLOAT_TO_UNSIGNED64,
+                &expansions::DOUBLE_TO_SIGNED64,
+                &expansions::FLOAT_TO_WIDE_UNSIGNED,
+                &expansions::FLOAT_TO_SIGNED_BY_MAGNITUDE,
+            ]),
+        ),
+    ],
+);
+
+// FloatTruncLegality, from legality/conversions.toml
+#[rustfmt::skip]
+static FLOAT_TRUNC_LEGALITY: Table<Step> = Table::new(
+    "FloatTruncLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(32))]]),
+        Row::new(Step::Legal)
+            .types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::scalar(64))]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::DOUBLE_TO_HALF])),
+    ],
+);
+
+// FrexpLegality, from legality/float.toml
+#[rustfmt::skip]
+static FREXP_LEGALITY: Table<Step> = Table::new(
+    "FrexpLegality",
+    &[
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::FREXP_BY_PARTS])),
     ],
 );
 
@@ -7062,6 +7949,79 @@ static IMAGE_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// IntegerToFloatLegality, from legality/conversions.toml
+#[rustfmt::skip]
+static INTEGER_TO_FLOAT_LEGALITY: Table<Step> = Table::new(
+    "IntegerToFloatLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                ],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::UNSIGNED_TO_BIT, &expansions::SIGNED_TO_BIT]))
+            .types(&[&[], &[Test::Type(Ty::scalar(1))]]),
+        Row::new(Step::RoundUp(1, 32)),
+        Row::new(
+            Step::Expand(&[
+                &expansions::UNSIGNED_TO_HALF,
+                &expansions::SIGNED_TO_HALF,
+                &expansions::UNSIGNED_TO_SINGLE,
+                &expansions::SIGNED_TO_SINGLE,
+                &expansions::UNSIGNED_TO_DOUBLE,
+                &expansions::SIGNED_TO_DOUBLE,
+                &expansions::WIDE_UNSIGNED_TO_FLOAT,
+                &expansions::WIDE_SIGNED_TO_FLOAT,
+            ]),
+        ),
+    ],
+);
+
+// LdexpLegality, from legality/float.toml
+#[rustfmt::skip]
+static LDEXP_LEGALITY: Table<Step> = Table::new(
+    "LdexpLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::MinScalar(1, 16)).types(&[&[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::MinScalar(1, 32))
+            .types(&[&[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))]]),
+        Row::new(
+            Step::Expand(&[
+                &expansions::CLAMP_EXPONENT_G_FLDEXP,
+                &expansions::CLAMP_EXPONENT_G_STRICT_FLDEXP,
+            ]),
+        ),
+    ],
+);
+
+// LibraryFunctionLegality, from legality/float.toml
+#[rustfmt::skip]
+static LIBRARY_FUNCTION_LEGALITY: Table<Step> = Table::new(
+    "LibraryFunctionLegality",
+    &[
+        Row::new(Step::Unsupported("no instruction computes it: call a math library")),
+    ],
+);
+
 // LoadLegality, from legality/memory.toml
 #[rustfmt::skip]
 static LOAD_LEGALITY: Table<Step> = Table::new(
@@ -7106,6 +8066,47 @@ static LOGIC_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// LoweredConversionLegality, from legality/conversions.toml
+#[rustfmt::skip]
+static LOWERED_CONVERSION_LEGALITY: Table<Step> = Table::new(
+    "LoweredConversionLegality",
+    &[
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(
+            Step::Expand(&[
+                &expansions::LOWER_FP_TO_SI_SAT,
+                &expansions::LOWER_FP_TO_UI_SAT,
+                &expansions::LOWER_G_INTRINSIC_LLRINT,
+                &expansions::LOWER_G_INTRINSIC_LRINT,
+                &expansions::LOWER_G_LLROUND,
+                &expansions::LOWER_G_LROUND,
+            ]),
+        ),
+    ],
+);
+
+// LoweredFloatLegality, from legality/float.toml
+#[rustfmt::skip]
+static LOWERED_FLOAT_LEGALITY: Table<Step> = Table::new(
+    "LoweredFloatLegality",
+    &[
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(
+            Step::Expand(&[
+                &expansions::LOWER_F_MODF,
+                &expansions::LOWER_G_FNEARBYINT,
+                &expansions::LOWER_G_FRINT,
+                &expansions::LOWER_F_SIN_COS,
+                &expansions::LOWER_ROUND,
+            ]),
+        ),
+    ],
+);
+
 // MadLegality, from legality/integer.toml
 #[rustfmt::skip]
 static MAD_LEGALITY: Table<Step> = Table::new(
@@ -7117,6 +8118,15 @@ static MAD_LEGALITY: Table<Step> = Table::new(
                 &[Test::Type(Ty::scalar(1))],
                 &[Test::Type(Ty::scalar(32))],
             ]),
+    ],
+);
+
+// MedianLegality, from legality/float.toml
+#[rustfmt::skip]
+static MEDIAN_LEGALITY: Table<Step> = Table::new(
+    "MedianLegality",
+    &[
+        Row::new(Step::Legal),
     ],
 );
 
@@ -7134,6 +8144,75 @@ static MERGE_LEGALITY: Table<Step> = Table::new(
                 &expansions::PACK_G_CONCAT_VECTORS,
             ]),
         ),
+    ],
+);
+
+// MinNumLegality, from legality/float.toml
+#[rustfmt::skip]
+static MIN_NUM_LEGALITY: Table<Step> = Table::new(
+    "MinNumLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                ],
+            ])
+            .when(&[Expr::Call(&functions::IEEE_MODE_IS_OFF, &[])]),
+        Row::new(
+            Step::Expand(&[
+                &expansions::LOWER_G_FMAXIMUMNUM,
+                &expansions::LOWER_G_FMAXNUM,
+                &expansions::LOWER_G_FMINIMUMNUM,
+                &expansions::LOWER_G_FMINNUM,
+            ]),
+        )
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                ],
+            ]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+    ],
+);
+
+// MinimumLegality, from legality/float.toml
+#[rustfmt::skip]
+static MINIMUM_LEGALITY: Table<Step> = Table::new(
+    "MinimumLegality",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                ],
+            ]),
+        Row::new(Step::Expand(&[&expansions::LOWER_G_FMAXIMUM, &expansions::LOWER_G_FMINIMUM]))
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                ],
+            ]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
     ],
 );
 
@@ -7177,6 +8256,27 @@ static MUL_LEGALITY: Table<Step> = Table::new(
                 &expansions::WIDE_MUL,
             ]),
         ),
+    ],
+);
+
+// PackedFloatLegality, from legality/float.toml
+#[rustfmt::skip]
+static PACKED_FLOAT_LEGALITY: Table<Step> = Table::new(
+    "PackedFloatLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                ],
+            ]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
     ],
 );
 
@@ -7283,6 +8383,25 @@ static RESOURCE_OPCODE_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// RoundingLegality, from legality/float.toml
+#[rustfmt::skip]
+static ROUNDING_LEGALITY: Table<Step> = Table::new(
+    "RoundingLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                ],
+            ]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+    ],
+);
+
 // SelectLegality, from legality/integer.toml
 #[rustfmt::skip]
 static SELECT_LEGALITY: Table<Step> = Table::new(
@@ -7361,6 +8480,25 @@ static SHUFFLE_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// SqrtLegality, from legality/float.toml
+#[rustfmt::skip]
+static SQRT_LEGALITY: Table<Step> = Table::new(
+    "SqrtLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(
+            Step::Expand(&[
+                &expansions::APPROXIMATE_SQRT,
+                &expansions::SINGLE_SQRT,
+                &expansions::DOUBLE_SQRT,
+            ]),
+        ),
+    ],
+);
+
 // StoreLegality, from legality/memory.toml
 #[rustfmt::skip]
 static STORE_LEGALITY: Table<Step> = Table::new(
@@ -7379,6 +8517,17 @@ static STORE_LEGALITY: Table<Step> = Table::new(
                 &expansions::SPLIT_UNALIGNED_STORE,
                 &expansions::SPLIT_STORE,
             ]),
+        ),
+    ],
+);
+
+// StrictRefinedLegality, from legality/float.toml
+#[rustfmt::skip]
+static STRICT_REFINED_LEGALITY: Table<Step> = Table::new(
+    "StrictRefinedLegality",
+    &[
+        Row::new(
+            Step::Unsupported("refining an estimate raises exceptions that the operation does not"),
         ),
     ],
 );

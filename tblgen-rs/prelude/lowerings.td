@@ -4,6 +4,8 @@
 #ifndef PRELUDE_LOWERINGS
 #define PRELUDE_LOWERINGS
 
+include "prelude/lowerings/conversions.td"
+include "prelude/lowerings/elementary.td"
 include "prelude/lowerings/float.td"
 include "prelude/lowerings/integer.td"
 include "prelude/lowerings/memory.td"

@@ -45,6 +45,8 @@ const FILES: &[File] = &[
     embed!(Optional, "combines.td"),
     embed!(Optional, "limbs.td"),
     embed!(Optional, "lowerings.td"),
+    embed!(Optional, "lowerings/conversions.td"),
+    embed!(Optional, "lowerings/elementary.td"),
     embed!(Optional, "lowerings/float.td"),
     embed!(Optional, "lowerings/integer.td"),
     embed!(Optional, "lowerings/memory.td"),
