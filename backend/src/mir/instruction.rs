@@ -222,10 +222,16 @@ impl Function {
         self.inputs(inst).iter().filter(|op| !op.is_def()).filter_map(|op| op.vreg())
     }
 
-    /// The intrinsic that it calls.
+    /// The intrinsic that it calls. A target's opcode may name one too, but is not a call of it.
     pub(crate) fn intrinsic(&self, inst: InstId) -> Option<Named<Opcode>> {
-        match self.inputs(inst).first() {
-            Some(&Operand::Intrinsic(intrinsic)) => Some(intrinsic),
+        match (self.opcode(inst)?, self.inputs(inst).first()) {
+            (
+                Opcode::G_INTRINSIC
+                | Opcode::G_INTRINSIC_W_SIDE_EFFECTS
+                | Opcode::G_INTRINSIC_CONVERGENT
+                | Opcode::G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS,
+                Some(&Operand::Intrinsic(intrinsic)),
+            ) => Some(intrinsic),
             _ => None,
         }
     }

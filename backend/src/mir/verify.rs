@@ -61,7 +61,8 @@ fn operands(f: &Function, inst: InstId) -> Result<(), String> {
     let is_carrier = f.opcode(inst).is_some_and(|opcode| {
         opcode.info().uses.first().is_some_and(|first| first.name == "intrinsic")
     });
-    if f.opcode(inst).is_some() && is_carrier != f.intrinsic(inst).is_some() {
+    let names_intrinsic = matches!(f.inputs(inst).first(), Some(Operand::Intrinsic(_)));
+    if f.opcode(inst).is_some() && is_carrier != names_intrinsic {
         return Err(
             "`intrinsic(...)` is the first input of `G_INTRINSIC` and its kin alone".to_owned()
         );
