@@ -1426,6 +1426,11 @@ impl Opcode {
         ROWS.binary_search_by(|(_, info)| info.name.cmp(name)).ok().map(|row| ROWS[row].0)
     }
 
+    /// Every opcode, in the order of their names in MIR.
+    pub fn all() -> impl Iterator<Item = Self> {
+        ROWS.iter().map(|row| row.0)
+    }
+
     /// Its operands and traits.
     pub fn info(self) -> &'static InstrInfo<'static> {
         &ROWS[self as usize].1
@@ -1458,6 +1463,82 @@ pub static POINTER_TYPES: &[Ty] = &[
 pub static PER_LANE_POINTERS: &[Ty] = &[
     Ty::pointer(0, 64),
     Ty::pointer(5, 32),
+];
+
+/// The types that the target declares its tables to have a verdict on.
+#[rustfmt::skip]
+pub static TYPE_UNIVERSE: &[Ty] = &[
+    Ty::scalar(1),
+    Ty::scalar(7),
+    Ty::scalar(8),
+    Ty::scalar(16),
+    Ty::scalar(17),
+    Ty::scalar(24),
+    Ty::scalar(32),
+    Ty::scalar(33),
+    Ty::scalar(48),
+    Ty::scalar(64),
+    Ty::scalar(96),
+    Ty::scalar(128),
+    Ty::scalar(160),
+    Ty::scalar(224),
+    Ty::scalar(256),
+    Ty::scalar(416),
+    Ty::scalar(512),
+    Ty::scalar(1024),
+    Ty::scalar(1056),
+    Ty::pointer(0, 64),
+    Ty::pointer(1, 64),
+    Ty::pointer(2, 32),
+    Ty::pointer(3, 32),
+    Ty::pointer(4, 64),
+    Ty::pointer(5, 32),
+    Ty::pointer(6, 32),
+    Ty::pointer(7, 160),
+    Ty::pointer(8, 128),
+    Ty::pointer(9, 192),
+    Ty::vector(2, Ty::scalar(1)),
+    Ty::vector(2, Ty::scalar(8)),
+    Ty::vector(2, Ty::scalar(16)),
+    Ty::vector(2, Ty::scalar(24)),
+    Ty::vector(2, Ty::scalar(32)),
+    Ty::vector(2, Ty::scalar(64)),
+    Ty::vector(2, Ty::scalar(128)),
+    Ty::vector(2, Ty::pointer(1, 64)),
+    Ty::vector(2, Ty::pointer(3, 32)),
+    Ty::vector(2, Ty::pointer(8, 128)),
+    Ty::vector(3, Ty::scalar(1)),
+    Ty::vector(3, Ty::scalar(8)),
+    Ty::vector(3, Ty::scalar(16)),
+    Ty::vector(3, Ty::scalar(32)),
+    Ty::vector(3, Ty::scalar(64)),
+    Ty::vector(3, Ty::scalar(128)),
+    Ty::vector(3, Ty::pointer(1, 64)),
+    Ty::vector(3, Ty::pointer(3, 32)),
+    Ty::vector(4, Ty::scalar(8)),
+    Ty::vector(4, Ty::scalar(16)),
+    Ty::vector(4, Ty::scalar(24)),
+    Ty::vector(4, Ty::scalar(32)),
+    Ty::vector(4, Ty::scalar(64)),
+    Ty::vector(4, Ty::pointer(3, 32)),
+    Ty::vector(5, Ty::scalar(16)),
+    Ty::vector(5, Ty::scalar(32)),
+    Ty::vector(6, Ty::scalar(16)),
+    Ty::vector(8, Ty::scalar(8)),
+    Ty::vector(8, Ty::scalar(16)),
+    Ty::vector(8, Ty::scalar(32)),
+    Ty::vector(8, Ty::scalar(64)),
+    Ty::vector(12, Ty::scalar(32)),
+    Ty::vector(13, Ty::scalar(32)),
+    Ty::vector(14, Ty::scalar(16)),
+    Ty::vector(16, Ty::scalar(8)),
+    Ty::vector(16, Ty::scalar(16)),
+    Ty::vector(16, Ty::scalar(32)),
+    Ty::vector(16, Ty::scalar(64)),
+    Ty::vector(32, Ty::scalar(1)),
+    Ty::vector(32, Ty::scalar(16)),
+    Ty::vector(32, Ty::scalar(32)),
+    Ty::vector(33, Ty::scalar(32)),
 ];
 
 #[rustfmt::skip]

@@ -125,6 +125,7 @@ def mem_is_invariant : Builtin;
 def mem_has_flag : Builtin;     // (mem_has_flag "name")  its access has this flag of the target's
 def has_flag : Builtin;         // (has_flag FLAG)
 def results : Builtin;          // (results)        its results, for their types and their uses
+def root_imm : Builtin;         // (root_imm i)     its input i, which is an immediate
 def root_intrinsic : Builtin;   // (root_intrinsic) the symbol that names it, if it is an intrinsic
 def setting : Builtin;          // (setting "name", default)  an integer that the backend knows about
                                 //                  the function, such as its floating-point mode

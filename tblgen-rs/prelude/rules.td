@@ -129,6 +129,8 @@ class Step : Row {
   list<TypeTest> LegalFor = ?;
   // The first of these expansions that matches replaces the instruction.
   list<Rules> Expand = ?;
+  // Likewise, but if none matches, the steps after this one decide.
+  list<Rules> Prefer = ?;
   // `Expand`, with every Lowering of the opcode.
   bit Lower = ?;
   // The instruction cannot be compiled, for this reason.

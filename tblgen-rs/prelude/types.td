@@ -32,6 +32,12 @@ class VectorType<int count, Type element> : Type {
   Type Element = element;
 }
 
+// Types that a target's tables must have a verdict on. Checks that go through "all types" go through
+// those of every TypeUniverse.
+class TypeUniverse<list<Type> types> {
+  list<Type> Types = types;
+}
+
 foreach size = [1, 8, 16, 32, 64, 96, 128, 256, 512, 1024] in
   def s#size : ScalarType<size>;
 

@@ -1,3 +1,4 @@
 //! What the end-to-end tests and the `dev` example share.
 
 pub mod descriptions;
+pub mod legality;

@@ -36,6 +36,7 @@ struct Facts {
     types: SmallVec<[Ty; 4]>,
     access: Option<Access<'static>>,
     access_flags: String,
+    immediates: SmallVec<[Option<i64>; 4]>,
     flags: FlagSet,
     input_banks: Option<SmallVec<[RegBankId; 4]>>,
 }
@@ -55,13 +56,16 @@ impl Facts {
         let access_flags = f.memory(inst).first().and_then(|memory| memory.target_flags);
         let access_flags = access_flags.map_or("", |flags| &f.symbols[flags]).replace('"', "");
         let types = types_of(f, inst, operation.info());
-        Self { operation, types, access, access_flags, flags: f.flags(inst).into(), input_banks }
+        let immediates = f.arguments(inst).iter().map(|operand| operand.imm()).collect();
+        let flags = f.flags(inst).into();
+        Self { operation, types, access, access_flags, immediates, flags, input_banks }
     }
 
     fn query<'a>(&'a self, subtarget: &'a Subtarget) -> Query<'a> {
         let query = Query::new(self.operation.id(), &self.types, &subtarget.features);
         let access = self.access.map(|access| access.flags(&self.access_flags));
-        let query = query.flags(self.flags).settings(&subtarget.settings);
+        let query =
+            query.immediates(&self.immediates).flags(self.flags).settings(&subtarget.settings);
         query.memory(access).input_banks(self.input_banks.as_deref())
     }
 }

@@ -142,10 +142,17 @@ impl Legalizer<'_> {
         if f.intrinsic(inst).is_some() && !legality.has_steps(operation.id()) {
             return Ok(());
         }
-        let decision = engine::with_query(f, self.subtarget, inst, |query| legality.decide(query))
-            .map_err(|error| fail(format!("the legality of `{name}` cannot be decided: {error}")))?
-            .ok_or_else(|| fail(format!("no legality step covers this `{name}`")))?;
+        let undecided =
+            |error| fail(format!("the legality of `{name}` cannot be decided: {error}"));
         let mark = f.mark();
+        let preferred =
+            engine::with_query(f, self.subtarget, inst, |query| legality.preferred(query));
+        if engine::rewrite(f, self.subtarget, inst, &preferred.map_err(undecided)?)? {
+            return self.adopt(f, inst, mark);
+        }
+        let decision = engine::with_query(f, self.subtarget, inst, |query| legality.decide(query))
+            .map_err(undecided)?
+            .ok_or_else(|| fail(format!("no legality step covers this `{name}`")))?;
         let mut types = type_actions::Rewrite { f, inst, phi_ends: &mut self.phi_ends };
         match decision.action {
             Action::Legal => return Ok(()),

@@ -37,6 +37,8 @@ pub(crate) struct Instructions<'r> {
     pub(crate) pointers: Vec<Ty>,
     /// Those of them through which each lane may reach memory of its own.
     pub(crate) per_lane_pointers: Vec<Ty>,
+    /// Those of every `TypeUniverse`, sorted.
+    pub(crate) universe: Vec<Ty>,
     by_record: FxHashMap<RecordId, OpcodeId>,
 }
 
@@ -61,13 +63,26 @@ impl<'r> Instructions<'r> {
             errors.push(pair[1].0.error(message).label(pair[0].0.span(), "the other"));
         }
         let (pointers, per_lane_pointers) = pointer_types(records, &mut errors);
+        let universe = records.instances_of("TypeUniverse").into_iter();
+        let universe = universe.flat_map(|record| listed(record, "Types")).map(ids::ty);
+        let mut universe: Vec<_> =
+            universe.filter_map(|ty| ty.map_err(|error| errors.push(error)).ok()).collect();
+        universe.sort();
+        universe.dedup();
         if !errors.is_empty() {
             return Err(errors);
         }
         reader.read_limits.sort_by_key(|(record, _)| record.name());
         let by_record = rows.iter().zip(0..).map(|(row, n)| (row.0.id(), OpcodeId::new(n)));
         let by_record = by_record.collect();
-        Ok(Self { rows, read_limits: reader.read_limits, pointers, per_lane_pointers, by_record })
+        Ok(Self {
+            rows,
+            read_limits: reader.read_limits,
+            pointers,
+            per_lane_pointers,
+            universe,
+            by_record,
+        })
     }
 
     pub(super) fn id(&self, record: Record<'_>) -> Option<OpcodeId> {

@@ -2,6 +2,8 @@
 //!
 //!     cargo run -p tblgen-tests --example dev -- compile --mcpu gfx900 in.mir
 
+mod legality;
+
 use std::error::Error;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -20,6 +22,8 @@ enum Command {
     Check,
     /// Like `amdgpu-backend compile`
     Compile(Compile),
+    /// Print where our verdict of legal differs from llc's
+    Legality(legality::Legality),
 }
 
 #[derive(clap::Args)]
@@ -54,6 +58,7 @@ fn run(command: Command) -> Outcome {
     match command {
         Command::Check => Ok(()),
         Command::Compile(compile) => compile.run(&descriptions),
+        Command::Legality(legality) => legality.run(&descriptions),
     }
 }
 

@@ -50,6 +50,7 @@ pub enum Operator {
     MemHasFlag,
     HasFlag,
     Results,
+    RootImm,
     RootIntrinsic,
     Setting,
     IsUniform,
@@ -117,6 +118,9 @@ impl<'a, H: Host> Evaluator<'a, '_, H> {
             (Op::HasFlag, [Datum::Flag(flag)]) => Some(Bool(query.flags.contains(*flag))),
             (Op::Results, []) => {
                 Some(List(self.host.root_results()?.into_iter().map(Value).collect()))
+            }
+            (Op::RootImm, [Int(index)]) => {
+                item(query.immediates, *index).and_then(|imm| imm.map(|imm| Int(imm.into())))
             }
             (Op::RootIntrinsic, []) => Some(Datum::Intrinsic(query.opcode)),
             (Op::Setting, [Text(name), Int(default)]) => {

@@ -17,6 +17,8 @@ pub struct Query<'a> {
     pub features: &'a FeatureSet,
     /// Its memory access.
     pub memory: Option<Access<'a>>,
+    /// For each input in turn, its value if it is an immediate.
+    pub immediates: &'a [Option<i64>],
     /// Its flags.
     pub flags: FlagSet,
     /// What is known about its function, sorted by name.
@@ -35,6 +37,7 @@ impl<'a> Query<'a> {
             types,
             features,
             memory: None,
+            immediates: &[],
             flags: FlagSet::EMPTY,
             settings: &[],
             uniform: false,
@@ -44,6 +47,7 @@ impl<'a> Query<'a> {
 
     setters! {
         memory: Option<Access<'a>>,
+        immediates: &'a [Option<i64>],
         flags: FlagSet,
         settings: &'a [Setting],
         uniform: bool,

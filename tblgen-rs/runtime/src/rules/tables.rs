@@ -1,5 +1,7 @@
 //! The tables of each stage, indexed by opcode, and the lookups that a backend makes in them.
 
+use alloc::vec::Vec;
+
 use super::host::NoProgram;
 use super::{Datum, EvalError, Evaluator, Expr, Function, Query, Rule, Test};
 use crate::{FeatureId, OpcodeId, RegBankId, Ty};
@@ -121,6 +123,8 @@ pub enum Step<'a> {
     Change(TypeAction, u8, &'a Function<'a>),
     /// The first of these rules that matches replaces the instruction.
     Expand(&'a [&'a Rule<'a>]),
+    /// Likewise, but if none matches, the steps after this one decide.
+    Prefer(&'a [&'a Rule<'a>]),
     /// The instruction cannot be compiled, for this reason.
     Unsupported(&'a str),
 }
@@ -208,7 +212,7 @@ impl<'a> Step<'a> {
             Self::MaxElements(index, count) => at(index)
                 .filter(|ty| ty.element_count() > count)
                 .map(|ty| Action::FewerElements { index, to: Ty::vector(count, ty) }),
-            Self::Change(..) => None,
+            Self::Change(..) | Self::Prefer(_) => None,
             Self::Expand(rules) => Some(Action::Expand(rules)),
             Self::Unsupported(reason) => Some(Action::Unsupported(reason)),
         }
@@ -230,7 +234,25 @@ impl<'a> Legality<'a> {
         !look_up(self.0, opcode).is_empty()
     }
 
-    /// The first step that applies, if any does.
+    /// The rules to try before what [`decide`](Self::decide) says: those of the `Prefer` steps that
+    /// apply and stand ahead of its step.
+    pub fn preferred(&self, query: &Query<'_>) -> Result<Vec<&'a Rule<'a>>, EvalError> {
+        let mut rows = look_up(self.0, query.opcode).iter().flat_map(|table| table.rows);
+        let mut preferred = Vec::new();
+        while rows.clone().any(|row| matches!(row.action, Step::Prefer(_)))
+            && let Some(row) = rows.next()
+        {
+            match row.action {
+                _ if !row.applies(query)? => {}
+                Step::Prefer(rules) => preferred.extend(rules),
+                step if step.action(query)?.is_some() => break,
+                _ => {}
+            }
+        }
+        Ok(preferred)
+    }
+
+    /// The first step that applies, if any does, apart from those that only prefer.
     pub fn decide(&self, query: &Query<'_>) -> Result<Option<Decision<'a, Action<'a>>>, EvalError> {
         decide(self.0, query, |step| step.action(query))
     }

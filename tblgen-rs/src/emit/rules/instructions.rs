@@ -38,13 +38,15 @@ pub(super) fn emit(target: &Target<'_>, errors: &mut Vec<Diagnostic>) -> Module 
         read_limits.push(json!({ "name": limit_name(record.name()), "value": value }));
     }
 
-    let [pointers, per_lane_pointers] = [&instructions.pointers, &instructions.per_lane_pointers]
-        .map(|types| Expr::rows(types.iter().map(|&ty| speller.ty(ty))));
+    let [pointers, per_lane_pointers, universe] =
+        [&instructions.pointers, &instructions.per_lane_pointers, &instructions.universe]
+            .map(|types| Expr::rows(types.iter().map(|&ty| speller.ty(ty))));
     let text = template!("instructions.rs.hbs").render(&json!({
         "imports": speller.imports(),
         "variants": variants,
         "pointers": pointers,
         "per_lane_pointers": per_lane_pointers,
+        "universe": universe,
         "read_limits": read_limits,
         "rows": rows,
     }));

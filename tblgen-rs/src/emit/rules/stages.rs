@@ -91,6 +91,7 @@ fn expansions<'r>(speller: &mut Speller<'_, 'r>, rules: &[&'r Rule<'r>]) -> Expr
 fn step<'r>(speller: &mut Speller<'_, 'r>, step: Step<'r>) -> Expr {
     match step {
         Step::Expand(rules) => Expr::call("Step::Expand", [expansions(speller, rules)]),
+        Step::Prefer(rules) => Expr::call("Step::Prefer", [expansions(speller, rules)]),
         Step::Unsupported(reason) => Expr::call("Step::Unsupported", [Expr::string(reason)]),
         Step::Change(how, index, change) => {
             let args = [

@@ -47,6 +47,7 @@ const PLAIN: &[(&str, Operator, &[Kind], Kind)] = &[
     ("mem_has_flag", Operator::MemHasFlag, &[Kind::Text], Boolean),
     ("has_flag", Operator::HasFlag, &[Kind::Flag], Boolean),
     ("results", Operator::Results, &[], Kind::LIST),
+    ("root_imm", Operator::RootImm, &[Integer], Integer),
     ("root_intrinsic", Operator::RootIntrinsic, &[], Kind::Symbol),
     ("setting", Operator::Setting, &[Kind::Text, Integer], Integer),
     ("is_uniform", Operator::IsUniform, &[], Boolean),

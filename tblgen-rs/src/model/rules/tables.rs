@@ -12,10 +12,11 @@ use super::{ByOpcode, Defined};
 use crate::model::ids::{self, given, is_set, items, listed, missing, number, reference};
 
 /// The fields of a `Step` of which exactly one is set.
-const ACTIONS: [&str; 15] = [
+const ACTIONS: [&str; 16] = [
     "Legal",
     "LegalFor",
     "Expand",
+    "Prefer",
     "Lower",
     "Unsupported",
     "Scalarize",
@@ -241,8 +242,9 @@ impl<'r> Rows<'_, 'r, '_> {
         };
         match action {
             "Legal" | "LegalFor" => Ok(Step::Legal),
-            "Expand" => match self.expansions(row, action)? {
+            "Expand" | "Prefer" => match self.expansions(row, action)? {
                 [] => Err(self.reader.report(missing(row, action))),
+                rules if action == "Prefer" => Ok(Step::Prefer(rules)),
                 rules => Ok(Step::Expand(rules)),
             },
             "Lower" => self.lowerings(row).map(Step::Expand),
