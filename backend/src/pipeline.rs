@@ -27,6 +27,7 @@ pub(crate) fn compile(
     last: Pass,
 ) -> Result<(), Problem> {
     amdgpu::read_preloaded(document);
+    amdgpu::read_globals(document, ir);
     let mut own = subtarget_of(&document.function, ir, command_line);
     if let Ok(own) = &mut own {
         own.settings = amdgpu::read_settings(document, ir);
@@ -45,6 +46,7 @@ pub(crate) fn compile(
         document.function.stages |= Stages::FAILED;
         problem
     });
+    amdgpu::record_shares(document);
     amdgpu::prepare_for_llc(document, subtarget);
     outcome
 }
@@ -66,7 +68,11 @@ fn subtarget_of(
         Some(own) if !own.is_empty() && own != command_line.processor => {
             Err(format!("its `target-cpu` is {own}"))
         }
-        _ => command_line.for_function(attributes.get("target-features").unwrap_or("")),
+        _ => {
+            let implied = amdgpu::features_of_triple(ir.triple.unwrap_or(""));
+            let own = attributes.get("target-features").unwrap_or("");
+            command_line.for_function(&format!("{implied}{own}"))
+        }
     }
 }
 

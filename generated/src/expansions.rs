@@ -19,6 +19,81 @@ use super::instructions::Opcode;
 use super::registers::Reg;
 use super::registers::RegBank;
 
+// AbsoluteAddress, from expand/globals.td
+#[rustfmt::skip]
+pub(super) static ABSOLUTE_ADDRESS: Rule = Rule::new(
+    "AbsoluteAddress",
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(Opcode::G_GLOBAL_VALUE.id(), &[Pattern::Bind("global", &Pattern::Any)]),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Or,
+            &[
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(Operator::Setting, &[Expr::Text("triple.amdpal"), Expr::Int(0)]),
+                        Expr::Int(1),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(Operator::Setting, &[Expr::Text("triple.mesa3d"), Expr::Int(0)]),
+                        Expr::Int(1),
+                    ],
+                ),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "low",
+                &Expr::Call(
+                    &functions::ABSOLUTE_HALF,
+                    &[Expr::Var("global"), Expr::Text("amdgpu-abs32-lo")],
+                ),
+            ),
+            Expr::Call(
+                &functions::DISPLACED,
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Is(
+                                Test::Set(&functions::SIZE32),
+                                &Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+                            ),
+                            Expr::Call(
+                                &functions::FROM_SCALAR,
+                                &[
+                                    Expr::Var("low"),
+                                    Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+                                ],
+                            ),
+                            Expr::Call(
+                                &functions::JOIN_ADDRESS,
+                                &[
+                                    Expr::Var("low"),
+                                    Expr::Call(
+                                        &functions::ABSOLUTE_HALF,
+                                        &[Expr::Var("global"), Expr::Text("amdgpu-abs32-hi")],
+                                    ),
+                                    Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("global"),
+                ],
+            ),
+        ]),
+    );
+
 // AmountTo32_G_ASHR, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static AMOUNT_TO32_G_ASHR: Rule = Rule::new(
@@ -619,6 +694,177 @@ pub(super) static BY_LIMBS_G_XOR: Rule = Rule::new(
         ]),
     );
 
+// CastKeepingNull, from expand/apertures.td
+#[rustfmt::skip]
+pub(super) static CAST_KEEPING_NULL: Rule = Rule::new(
+    "CastKeepingNull",
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(Opcode::G_ADDRSPACE_CAST.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Or,
+            &[
+                Expr::Call(&functions::ENTERS_APERTURE, &[]),
+                Expr::Call(&functions::LEAVES_APERTURE, &[]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SELECT.id(),
+                &[
+                    Expr::Call(
+                        &functions::I_CMP,
+                        &[
+                            Expr::Predicate(Predicate::IntNe),
+                            Expr::Var("address"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_CONSTANT.id(),
+                                    &[
+                                        Expr::Call(
+                                            &functions::NULL_IN,
+                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("address")])],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("address")])]),
+                            ),
+                        ],
+                    ),
+                    Expr::Call(&functions::CAST_ADDRESS, &[Expr::Var("address")]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_CONSTANT.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::NULL_IN,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// CastNonNull, from expand/apertures.td
+#[rustfmt::skip]
+pub(super) static CAST_NON_NULL: Rule = Rule::new(
+    "CastNonNull",
+    Pattern::Is(
+        Test::Set(&functions::POINTER),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_addrspacecast_nonnull.id(),
+            &[
+                Pattern::Bind(
+                    "address",
+                    &Pattern::Is(Test::Set(&functions::POINTER), &Pattern::Any),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(Expr::Call(&functions::CAST_ADDRESS, &[Expr::Var("address")]));
+
+// CastOfConstant, from expand/apertures.td
+#[rustfmt::skip]
+pub(super) static CAST_OF_CONSTANT: Rule = Rule::new(
+    "CastOfConstant",
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(
+            Opcode::G_ADDRSPACE_CAST.id(),
+            &[
+                Pattern::Bind(
+                    "address",
+                    &Pattern::Inst(
+                        Opcode::G_CONSTANT.id(),
+                        &[Pattern::Bind("bits", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Or,
+            &[
+                Expr::Call(&functions::ENTERS_APERTURE, &[]),
+                Expr::Call(&functions::LEAVES_APERTURE, &[]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Var("bits"),
+                        Expr::Call(
+                            &functions::NULL_IN,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("address")])],
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_CONSTANT.id(),
+                        &[
+                            Expr::Call(
+                                &functions::NULL_IN,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
+                ),
+                Expr::Call(&functions::CAST_ADDRESS, &[Expr::Var("address")]),
+            ],
+        ),
+    );
+
+// CastOf_G_FRAME_INDEX, from expand/apertures.td
+#[rustfmt::skip]
+pub(super) static CAST_OF_G_FRAME_INDEX: Rule = Rule::new(
+    "CastOf_G_FRAME_INDEX",
+    Pattern::Inst(
+        Opcode::G_ADDRSPACE_CAST.id(),
+        &[Pattern::Bind("address", &Pattern::Inst(Opcode::G_FRAME_INDEX.id(), &[Pattern::Any]))],
+    ),
+)
+    .when(&[Expr::Call(&functions::ENTERS_APERTURE, &[])])
+    .body(Expr::Call(&functions::CAST_ADDRESS, &[Expr::Var("address")]));
+
+// CastOf_G_GLOBAL_VALUE, from expand/apertures.td
+#[rustfmt::skip]
+pub(super) static CAST_OF_G_GLOBAL_VALUE: Rule = Rule::new(
+    "CastOf_G_GLOBAL_VALUE",
+    Pattern::Inst(
+        Opcode::G_ADDRSPACE_CAST.id(),
+        &[Pattern::Bind("address", &Pattern::Inst(Opcode::G_GLOBAL_VALUE.id(), &[Pattern::Any]))],
+    ),
+)
+    .when(&[Expr::Call(&functions::ENTERS_APERTURE, &[])])
+    .body(Expr::Call(&functions::CAST_ADDRESS, &[Expr::Var("address")]));
+
+// CastOutsideApertures, from expand/apertures.td
+#[rustfmt::skip]
+pub(super) static CAST_OUTSIDE_APERTURES: Rule = Rule::new(
+    "CastOutsideApertures",
+    Pattern::Inst(Opcode::G_ADDRSPACE_CAST.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+)
+    .body(Expr::Call(&functions::CAST_ADDRESS, &[Expr::Var("address")]));
+
 // ClampExponent_G_FLDEXP, from prelude/lowerings/float.td
 #[rustfmt::skip]
 pub(super) static CLAMP_EXPONENT_G_FLDEXP: Rule = Rule::new(
@@ -899,6 +1145,170 @@ pub(super) static CLASS_THEN_EXTEND: Rule = Rule::new(
                 ],
             )
                 .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// ClearByStores, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static CLEAR_BY_STORES: Rule = Rule::new(
+    "ClearByStores",
+    Pattern::Inst(
+        Opcode::G_BZERO.id(),
+        &[Pattern::Bind("to", &Pattern::Any), Pattern::Bind("length", &Pattern::Any), Pattern::Any],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::FILL_WITH_LIMB,
+            &[
+                Expr::Var("to"),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Call(&functions::BULK_SIZE, &[Expr::Var("length")]),
+            ],
+        ),
+    );
+
+// CompareExchangeAsScalar, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static COMPARE_EXCHANGE_AS_SCALAR: Rule = Rule::new(
+    "CompareExchangeAsScalar",
+    Pattern::Inst(
+        Opcode::G_ATOMIC_CMPXCHG.id(),
+        &[
+            Pattern::Bind("address", &Pattern::Any),
+            Pattern::Bind("expected", &Pattern::Any),
+            Pattern::Bind("new", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::FROM_SCALAR,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_ATOMIC_CMPXCHG.id(),
+                        &[
+                            Expr::Var("address"),
+                            Expr::Call(&functions::AS_SCALAR, &[Expr::Var("expected")]),
+                            Expr::Call(&functions::AS_SCALAR, &[Expr::Var("new")]),
+                        ],
+                    ),
+                ),
+                Expr::Op(Operator::TypeOf, &[Expr::Var("new")]),
+            ],
+        ),
+    );
+
+// CompareExchangeOfPair, from expand/memory.td
+#[rustfmt::skip]
+pub(super) static COMPARE_EXCHANGE_OF_PAIR: Rule = Rule::new(
+    "CompareExchangeOfPair",
+    Pattern::Inst(
+        Opcode::G_ATOMIC_CMPXCHG.id(),
+        &[
+            Pattern::Bind("address", &Pattern::Any),
+            Pattern::Bind("expected", &Pattern::Any),
+            Pattern::Bind("new", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_AMDGPU_ATOMIC_CMPXCHG.id(),
+                &[
+                    Expr::Var("address"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_BUILD_VECTOR.id(),
+                            &[Expr::Var("new"), Expr::Var("expected")],
+                        )
+                            .types(&[
+                                Expr::Op(
+                                    Operator::Vector,
+                                    &[
+                                        Expr::Int(2),
+                                        Expr::Op(Operator::TypeOf, &[Expr::Var("new")]),
+                                    ],
+                                ),
+                            ]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// CompareExchangeThenCompare, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static COMPARE_EXCHANGE_THEN_COMPARE: Rule = Rule::new(
+    "CompareExchangeThenCompare",
+    Pattern::Inst(
+        Opcode::G_ATOMIC_CMPXCHG_WITH_SUCCESS.id(),
+        &[
+            Pattern::Bind("address", &Pattern::Any),
+            Pattern::Bind("expected", &Pattern::Any),
+            Pattern::Bind("new", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "old",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_ATOMIC_CMPXCHG.id(),
+                        &[Expr::Var("address"), Expr::Var("expected"), Expr::Var("new")],
+                    ),
+                ),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[
+                    Expr::Var("old"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ICMP.id(),
+                            &[
+                                Expr::Predicate(Predicate::IntEq),
+                                Expr::Var("old"),
+                                Expr::Var("expected"),
+                            ],
+                        )
+                            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// CopyByAccesses, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static COPY_BY_ACCESSES: Rule = Rule::new(
+    "CopyByAccesses",
+    Pattern::Inst(
+        Opcode::G_MEMCPY.id(),
+        &[
+            Pattern::Bind("to", &Pattern::Any),
+            Pattern::Bind("from", &Pattern::Any),
+            Pattern::Bind("length", &Pattern::Any),
+            Pattern::Any,
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::COPY_FORWARDS,
+            &[
+                Expr::Var("to"),
+                Expr::Var("from"),
+                Expr::Call(&functions::BULK_SIZE, &[Expr::Var("length")]),
+            ],
         ),
     );
 
@@ -2752,6 +3162,33 @@ pub(super) static EXACT_F_REM: Rule = Rule::new(
         ]),
     );
 
+// ExchangeAsScalar, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static EXCHANGE_AS_SCALAR: Rule = Rule::new(
+    "ExchangeAsScalar",
+    Pattern::Inst(
+        Opcode::G_ATOMICRMW_XCHG.id(),
+        &[Pattern::Bind("address", &Pattern::Any), Pattern::Bind("new", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::FROM_SCALAR,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_ATOMICRMW_XCHG.id(),
+                        &[
+                            Expr::Var("address"),
+                            Expr::Call(&functions::AS_SCALAR, &[Expr::Var("new")]),
+                        ],
+                    ),
+                ),
+                Expr::Op(Operator::TypeOf, &[Expr::Var("new")]),
+            ],
+        ),
+    );
+
 // Exp10ByExp2, from expand/elementary.td
 #[rustfmt::skip]
 pub(super) static EXP10_BY_EXP2: Rule = Rule::new("Exp10ByExp2", Pattern::Inst(Opcode::G_FEXP10.id(), &[Pattern::Bind("a", &Pattern::Any)]))
@@ -3149,6 +3586,97 @@ pub(super) static FAST_QUOTIENT: Rule = Rule::new(
         ]),
     );
 
+// FillByStores, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static FILL_BY_STORES: Rule = Rule::new(
+    "FillByStores",
+    Pattern::Inst(
+        Opcode::G_MEMSET.id(),
+        &[
+            Pattern::Bind("to", &Pattern::Any),
+            Pattern::Bind("byte", &Pattern::Any),
+            Pattern::Bind("length", &Pattern::Any),
+            Pattern::Any,
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("size", &Expr::Call(&functions::BULK_SIZE, &[Expr::Var("length")])),
+            Expr::Let(
+                "limb",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::IsConstant, &[Expr::Var("byte")]),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_CONSTANT.id(),
+                                &[
+                                    Expr::Op(
+                                        Operator::Mul,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Rem,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::ConstantOf,
+                                                        &[Expr::Var("byte")],
+                                                    ),
+                                                    Expr::Int(256),
+                                                ],
+                                            ),
+                                            Expr::Int(16843009),
+                                        ],
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::Le, &[Expr::Var("size"), Expr::Int(8)]),
+                                Expr::Call(
+                                    &functions::ANY_RESIZE,
+                                    &[Expr::Var("byte"), Expr::Int(32)],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_MUL.id(),
+                                        &[
+                                            Expr::Call(
+                                                &functions::ZERO_RESIZE,
+                                                &[
+                                                    Expr::Call(
+                                                        &functions::ANY_RESIZE,
+                                                        &[Expr::Var("byte"), Expr::Int(8)],
+                                                    ),
+                                                    Expr::Int(32),
+                                                ],
+                                            ),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_CONSTANT.id(),
+                                                    &[Expr::Int(16843009)],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::FILL_WITH_LIMB,
+                &[Expr::Var("to"), Expr::Var("limb"), Expr::Var("size")],
+            ),
+        ]),
+    );
+
 // FirstLaneOfScalar, from expand/lanes.td
 #[rustfmt::skip]
 pub(super) static FIRST_LANE_OF_SCALAR: Rule = Rule::new(
@@ -3159,79 +3687,6 @@ pub(super) static FIRST_LANE_OF_SCALAR: Rule = Rule::new(
     ),
 )
     .body(Expr::Var("a"));
-
-// FitLoad, from expand/memory.td
-#[rustfmt::skip]
-pub(super) static FIT_LOAD: Rule = Rule::new(
-    "FitLoad",
-    Pattern::Bind(
-        "old",
-        &Pattern::Is(
-            Test::Set(&functions::SCALAR),
-            &Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
-        ),
-    ),
-)
-    .when(&[Expr::Call(&functions::IS_MISFIT, &[])])
-    .body(
-        Expr::Call(
-            &functions::ANY_RESIZE,
-            &[
-                Expr::Build(
-                    &Build::new(Opcode::G_LOAD.id(), &[Expr::Var("address")])
-                        .types(&[
-                            Expr::Op(Operator::Scalar, &[Expr::Call(&functions::FITTED_SIZE, &[])]),
-                        ])
-                        .part(Some(&[Expr::Int(0), Expr::Call(&functions::ACCESS_SIZE, &[])])),
-                ),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
-            ],
-        ),
-    );
-
-// FitStore, from expand/memory.td
-#[rustfmt::skip]
-pub(super) static FIT_STORE: Rule = Rule::new(
-    "FitStore",
-    Pattern::Inst(
-        Opcode::G_STORE.id(),
-        &[
-            Pattern::Bind("data", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any)),
-            Pattern::Bind("address", &Pattern::Any),
-        ],
-    ),
-)
-    .when(&[Expr::Call(&functions::IS_MISFIT, &[])])
-    .body(
-        Expr::Block(&[
-            Expr::Let(
-                "bytes",
-                &Expr::Call(
-                    &functions::ZERO_RESIZE,
-                    &[
-                        Expr::Call(
-                            &functions::ANY_RESIZE,
-                            &[Expr::Var("data"), Expr::Op(Operator::MemSize, &[])],
-                        ),
-                        Expr::Call(&functions::ACCESS_SIZE, &[]),
-                    ],
-                ),
-            ),
-            Expr::Build(
-                &Build::new(
-                    Opcode::G_STORE.id(),
-                    &[
-                        Expr::Call(
-                            &functions::ANY_RESIZE,
-                            &[Expr::Var("bytes"), Expr::Call(&functions::FITTED_SIZE, &[])],
-                        ),
-                        Expr::Var("address"),
-                    ],
-                )
-                    .part(Some(&[Expr::Int(0), Expr::Call(&functions::ACCESS_SIZE, &[])])),
-            ),
-        ]),
-    );
 
 // FloatToSignedByMagnitude, from prelude/lowerings/conversions.td
 #[rustfmt::skip]
@@ -3567,6 +4022,30 @@ pub(super) static HALF_TO_UNSIGNED: Rule = Rule::new(
         ),
     );
 
+// InlineCopyByAccesses, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static INLINE_COPY_BY_ACCESSES: Rule = Rule::new(
+    "InlineCopyByAccesses",
+    Pattern::Inst(
+        Opcode::G_MEMCPY_INLINE.id(),
+        &[
+            Pattern::Bind("to", &Pattern::Any),
+            Pattern::Bind("from", &Pattern::Any),
+            Pattern::Bind("length", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::COPY_FORWARDS,
+            &[
+                Expr::Var("to"),
+                Expr::Var("from"),
+                Expr::Call(&functions::BULK_SIZE, &[Expr::Var("length")]),
+            ],
+        ),
+    );
+
 // InsertAtConstant, from prelude/lowerings/values.td
 #[rustfmt::skip]
 pub(super) static INSERT_AT_CONSTANT: Rule = Rule::new(
@@ -3614,6 +4093,62 @@ pub(super) static INSERT_AT_CONSTANT: Rule = Rule::new(
         ]),
     );
 
+// IsPrivate, from expand/apertures.td
+#[rustfmt::skip]
+pub(super) static IS_PRIVATE: Rule = Rule::new(
+    "IsPrivate",
+    Pattern::Is(
+        Test::Type(Ty::scalar(1)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_is_private.id(),
+            &[
+                Pattern::Bind(
+                    "address",
+                    &Pattern::Is(Test::Type(Ty::pointer(0, 64)), &Pattern::Any),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::I_CMP,
+            &[
+                Expr::Predicate(Predicate::IntEq),
+                Expr::Call(&functions::HIGH, &[Expr::Var("address")]),
+                Expr::Call(&functions::APERTURE, &[Expr::Type(Ty::pointer(5, 32))]),
+            ],
+        ),
+    );
+
+// IsShared, from expand/apertures.td
+#[rustfmt::skip]
+pub(super) static IS_SHARED: Rule = Rule::new(
+    "IsShared",
+    Pattern::Is(
+        Test::Type(Ty::scalar(1)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_is_shared.id(),
+            &[
+                Pattern::Bind(
+                    "address",
+                    &Pattern::Is(Test::Type(Ty::pointer(0, 64)), &Pattern::Any),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::I_CMP,
+            &[
+                Expr::Predicate(Predicate::IntEq),
+                Expr::Call(&functions::HIGH, &[Expr::Var("address")]),
+                Expr::Call(&functions::APERTURE, &[Expr::Type(Ty::pointer(3, 32))]),
+            ],
+        ),
+    );
+
 // LaneMaskOfUniform, from select/values.td
 #[rustfmt::skip]
 pub(super) static LANE_MASK_OF_UNIFORM: Rule = Rule::new(
@@ -3625,110 +4160,184 @@ pub(super) static LANE_MASK_OF_UNIFORM: Rule = Rule::new(
 )
     .body(Expr::Build(&Build::new(Opcode::V_CMP_NE_U32_e64.id(), &[Expr::Int(0), Expr::Var("a")])));
 
-// LoadAsLimbs, from expand/memory.td
+// LoadAsLimbs, from prelude/lowerings/memory.td
 #[rustfmt::skip]
 pub(super) static LOAD_AS_LIMBS: Rule = Rule::new(
     "LoadAsLimbs",
-    Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
-)
-    .body(
-        Expr::Call(
-            &functions::LOAD_PART,
-            &[Expr::Var("address"), Expr::Int(0), Expr::Op(Operator::MemSize, &[])],
-        ),
-    );
-
-// LoadAsScalar, from expand/memory.td
-#[rustfmt::skip]
-pub(super) static LOAD_AS_SCALAR: Rule = Rule::new(
-    "LoadAsScalar",
     Pattern::Bind(
         "old",
         &Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
     ),
 )
-    .when(&[
-        Expr::Op(
-            Operator::Not,
-            &[
-                Expr::Is(
-                    Test::Set(&functions::SCALAR),
-                    &Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
-                ),
-            ],
-        ),
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Op(Operator::MemSize, &[]),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
-            ],
-        ),
-    ])
     .body(
         Expr::Call(
-            &functions::FROM_SCALAR,
+            &functions::FROM_LIMBS,
             &[
-                Expr::Build(
-                    &Build::new(Opcode::G_LOAD.id(), &[Expr::Var("address")])
-                        .types(&[
-                            Expr::Op(
-                                Operator::Scalar,
-                                &[
-                                    Expr::Op(
-                                        Operator::SizeOf,
-                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])],
-                                    ),
-                                ],
-                            ),
-                        ])
-                        .part(Some(&[Expr::Int(0), Expr::Op(Operator::MemSize, &[])])),
+                Expr::Call(
+                    &functions::LOAD_PART,
+                    &[
+                        Expr::Var("address"),
+                        Expr::Int(0),
+                        Expr::Call(
+                            &functions::ROUND_UP,
+                            &[Expr::Op(Operator::MemSize, &[]), Expr::Int(8)],
+                        ),
+                    ],
                 ),
                 Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
             ],
         ),
     );
 
-// LoadThenSignExtend, from expand/memory.td
+// LoadThenAnyExtendElements, from prelude/lowerings/memory.td
 #[rustfmt::skip]
-pub(super) static LOAD_THEN_SIGN_EXTEND: Rule = Rule::new(
-    "LoadThenSignExtend",
-    Pattern::Bind(
-        "old",
-        &Pattern::Inst(Opcode::G_SEXTLOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
-    ),
+pub(super) static LOAD_THEN_ANY_EXTEND_ELEMENTS: Rule = Rule::new(
+    "LoadThenAnyExtendElements",
+    Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
 )
-    .body(
-        Expr::Call(
-            &functions::SIGN_RESIZE,
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
             &[
-                Expr::Build(
-                    &Build::new(Opcode::G_LOAD.id(), &[Expr::Var("address")])
-                        .types(&[Expr::Op(Operator::Scalar, &[Expr::Op(Operator::MemSize, &[])])]),
-                ),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::MemType, &[])]),
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
             ],
+        ),
+        Expr::Is(
+            Test::Set(&functions::SCALAR),
+            &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+        Expr::Is(
+            Test::Set(&functions::SCALAR),
+            &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::MemType, &[])]),
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ANYEXT.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_LOAD.id(), &[Expr::Var("address")])
+                            .types(&[Expr::Op(Operator::MemType, &[])]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
         ),
     );
 
-// LoadThenZeroExtend, from expand/memory.td
+// LoadThenSignExtendElements, from prelude/lowerings/memory.td
 #[rustfmt::skip]
-pub(super) static LOAD_THEN_ZERO_EXTEND: Rule = Rule::new(
-    "LoadThenZeroExtend",
+pub(super) static LOAD_THEN_SIGN_EXTEND_ELEMENTS: Rule = Rule::new(
+    "LoadThenSignExtendElements",
+    Pattern::Inst(Opcode::G_SEXTLOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::MemType, &[])]),
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ],
+        ),
+        Expr::Is(
+            Test::Set(&functions::SCALAR),
+            &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+        Expr::Is(
+            Test::Set(&functions::SCALAR),
+            &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::MemType, &[])]),
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SEXT.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_LOAD.id(), &[Expr::Var("address")])
+                            .types(&[Expr::Op(Operator::MemType, &[])]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// LoadThenZeroExtendElements, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static LOAD_THEN_ZERO_EXTEND_ELEMENTS: Rule = Rule::new(
+    "LoadThenZeroExtendElements",
+    Pattern::Inst(Opcode::G_ZEXTLOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::MemType, &[])]),
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ],
+        ),
+        Expr::Is(
+            Test::Set(&functions::SCALAR),
+            &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+        Expr::Is(
+            Test::Set(&functions::SCALAR),
+            &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::MemType, &[])]),
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ZEXT.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_LOAD.id(), &[Expr::Var("address")])
+                            .types(&[Expr::Op(Operator::MemType, &[])]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// LoadWholeBlock, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static LOAD_WHOLE_BLOCK: Rule = Rule::new(
+    "LoadWholeBlock",
     Pattern::Bind(
         "old",
-        &Pattern::Inst(Opcode::G_ZEXTLOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+        &Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
     ),
 )
     .body(
         Expr::Call(
-            &functions::ZERO_RESIZE,
+            &functions::FROM_LIMBS,
             &[
-                Expr::Build(
-                    &Build::new(Opcode::G_LOAD.id(), &[Expr::Var("address")])
-                        .types(&[Expr::Op(Operator::Scalar, &[Expr::Op(Operator::MemSize, &[])])]),
+                Expr::Op(
+                    Operator::Slice,
+                    &[
+                        Expr::Call(
+                            &functions::LOAD_PART,
+                            &[
+                                Expr::Var("address"),
+                                Expr::Int(0),
+                                Expr::Call(
+                                    &functions::POWER_OF_TWO_ABOVE,
+                                    &[Expr::Op(Operator::MemSize, &[])],
+                                ),
+                            ],
+                        ),
+                        Expr::Int(0),
+                        Expr::Call(
+                            &functions::PIECE_COUNT,
+                            &[Expr::Op(Operator::MemSize, &[]), Expr::Int(32)],
+                        ),
+                    ],
                 ),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
+                Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
             ],
         ),
     );
@@ -20511,6 +21120,38 @@ pub(super) static MEDIAN_OPCODE: Rule = Rule::new(
         ),
     );
 
+// MoveByAccesses, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static MOVE_BY_ACCESSES: Rule = Rule::new(
+    "MoveByAccesses",
+    Pattern::Inst(
+        Opcode::G_MEMMOVE.id(),
+        &[
+            Pattern::Bind("to", &Pattern::Any),
+            Pattern::Bind("from", &Pattern::Any),
+            Pattern::Bind("length", &Pattern::Any),
+            Pattern::Any,
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("size", &Expr::Call(&functions::BULK_SIZE, &[Expr::Var("length")])),
+            Expr::Call(
+                &functions::STORE_IN_PIECES,
+                &[
+                    Expr::Call(
+                        &functions::LOAD_IN_PIECES,
+                        &[Expr::Var("from"), Expr::Var("size"), Expr::Int(128)],
+                    ),
+                    Expr::Var("to"),
+                    Expr::Var("size"),
+                    Expr::Int(128),
+                ],
+            ),
+        ]),
+    );
+
 // Pack_G_BUILD_VECTOR, from prelude/lowerings/values.td
 #[rustfmt::skip]
 pub(super) static PACK_G_BUILD_VECTOR: Rule = Rule::new(
@@ -21218,6 +21859,153 @@ pub(super) static READ_WORK_ITEM_Z: Rule = Rule::new(
         ),
     );
 
+// RelativeAddress, from expand/globals.td
+#[rustfmt::skip]
+pub(super) static RELATIVE_ADDRESS: Rule = Rule::new(
+    "RelativeAddress",
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(Opcode::G_GLOBAL_VALUE.id(), &[Pattern::Bind("global", &Pattern::Any)]),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "wide",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Is(
+                            Test::Set(&functions::SIZE64),
+                            &Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+                        ),
+                        Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+                        Expr::Type(Ty::pointer(4, 64)),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "address",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Hook(hooks::IS_PREEMPTIBLE, &[Expr::Var("global")]),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_LOAD.id(),
+                                &[
+                                    Expr::Call(
+                                        &functions::FROM_PROGRAM_COUNTER,
+                                        &[
+                                            Expr::Var("global"),
+                                            Expr::Text("amdgpu-gotprel32-lo"),
+                                            Expr::Text("amdgpu-gotprel32-hi"),
+                                            Expr::Type(Ty::pointer(4, 64)),
+                                        ],
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Var("wide")])
+                                .constant_access(Some(&[Expr::Var("wide"), Expr::Int(64)])),
+                        ),
+                        Expr::Call(
+                            &functions::FROM_PROGRAM_COUNTER,
+                            &[
+                                Expr::Var("global"),
+                                Expr::Text("amdgpu-rel32-lo"),
+                                Expr::Text("amdgpu-rel32-hi"),
+                                Expr::Var("wide"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::DISPLACED,
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Is(
+                                Test::Set(&functions::SIZE64),
+                                &Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+                            ),
+                            Expr::Var("address"),
+                            Expr::Call(
+                                &functions::LOW_ADDRESS,
+                                &[
+                                    Expr::Var("address"),
+                                    Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("global"),
+                ],
+            ),
+        ]),
+    );
+
+// ResizeOffset, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static RESIZE_OFFSET: Rule = Rule::new(
+    "ResizeOffset",
+    Pattern::Inst(
+        Opcode::G_PTR_ADD.id(),
+        &[Pattern::Bind("address", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_PTR_ADD.id(),
+                &[
+                    Expr::Var("address"),
+                    Expr::Call(
+                        &functions::SIGN_RESIZE,
+                        &[
+                            Expr::Var("offset"),
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("address")])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// ResizePointerMask, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static RESIZE_POINTER_MASK: Rule = Rule::new(
+    "ResizePointerMask",
+    Pattern::Inst(
+        Opcode::G_PTRMASK.id(),
+        &[Pattern::Bind("address", &Pattern::Any), Pattern::Bind("mask", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_PTRMASK.id(),
+                &[
+                    Expr::Var("address"),
+                    Expr::Call(
+                        &functions::ZERO_RESIZE,
+                        &[
+                            Expr::Var("mask"),
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("address")])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    );
+
 // ResizeThenIntToPtr, from prelude/lowerings/memory.td
 #[rustfmt::skip]
 pub(super) static RESIZE_THEN_INT_TO_PTR: Rule = Rule::new(
@@ -21455,6 +22243,125 @@ pub(super) static SEXT_IN_REG_BY_SHIFTS: Rule = Rule::new(
         ]),
     );
 
+// ShareAddress, from expand/globals.td
+#[rustfmt::skip]
+pub(super) static SHARE_ADDRESS: Rule = Rule::new(
+    "ShareAddress",
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(Opcode::G_GLOBAL_VALUE.id(), &[Pattern::Bind("global", &Pattern::Any)]),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Op(Operator::Not, &[Expr::Call(&functions::OWNS_SHARES, &[])]),
+                        Expr::Op(
+                            Operator::Not,
+                            &[Expr::Hook(hooks::HAS_FIXED_PLACE, &[Expr::Var("global")])],
+                        ),
+                    ],
+                ),
+                Expr::Block(&[
+                    Expr::Build(&Build::new(Opcode::G_TRAP.id(), &[])),
+                    Expr::Build(
+                        &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                            .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
+                    ),
+                ]),
+                Expr::Call(
+                    &functions::DISPLACED,
+                    &[
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::And,
+                                    &[
+                                        Expr::Call(&functions::LINKER_PLACES_LDS, &[]),
+                                        Expr::Hook(hooks::IS_EXTERNAL, &[Expr::Var("global")]),
+                                        Expr::Op(
+                                            Operator::Not,
+                                            &[
+                                                Expr::Hook(
+                                                    hooks::HAS_FIXED_PLACE,
+                                                    &[Expr::Var("global")],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Call(
+                                    &functions::FROM_SCALAR,
+                                    &[
+                                        Expr::Call(
+                                            &functions::ABSOLUTE_HALF,
+                                            &[Expr::Var("global"), Expr::Text("amdgpu-abs32-lo")],
+                                        ),
+                                        Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(
+                                            Operator::And,
+                                            &[
+                                                Expr::Hook(
+                                                    hooks::IS_SIZED_AT_LAUNCH,
+                                                    &[Expr::Var("global")],
+                                                ),
+                                                Expr::Call(&functions::OWNS_SHARES, &[]),
+                                            ],
+                                        ),
+                                        Expr::Block(&[
+                                            Expr::Hook(
+                                                hooks::ALIGN_DYNAMIC_LDS,
+                                                &[Expr::Var("global")],
+                                            ),
+                                            Expr::Call(
+                                                &functions::FROM_SCALAR,
+                                                &[
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::int_amdgcn_groupstaticsize.id(),
+                                                            &[],
+                                                        )
+                                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                                    ),
+                                                    Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+                                                ],
+                                            ),
+                                        ]),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_CONSTANT.id(),
+                                                &[
+                                                    Expr::Hook(
+                                                        hooks::PLACE_VARIABLE,
+                                                        &[Expr::Var("global")],
+                                                    ),
+                                                ],
+                                            )
+                                                .types(&[
+                                                    Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+                                                ]),
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Var("global"),
+                    ],
+                ),
+            ],
+        ),
+    );
+
 // ShuffleByElements, from prelude/lowerings/values.td
 #[rustfmt::skip]
 pub(super) static SHUFFLE_BY_ELEMENTS: Rule = Rule::new(
@@ -21526,6 +22433,108 @@ pub(super) static SHUFFLE_BY_ELEMENTS: Rule = Rule::new(
                     .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
             ),
         ]),
+    );
+
+// SignExtendingLoadInTwo, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static SIGN_EXTENDING_LOAD_IN_TWO: Rule = Rule::new(
+    "SignExtendingLoadInTwo",
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(Opcode::G_SEXTLOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::FROM_SCALAR,
+            &[
+                Expr::Call(
+                    &functions::SIGN_RESIZE,
+                    &[
+                        Expr::Call(
+                            &functions::SIGN_LOAD_IN_TWO,
+                            &[
+                                Expr::Var("address"),
+                                Expr::Op(Operator::MemSize, &[]),
+                                Expr::Op(
+                                    Operator::Div,
+                                    &[Expr::Op(Operator::MemSize, &[]), Expr::Int(2)],
+                                ),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])],
+                        ),
+                    ],
+                ),
+                Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+            ],
+        ),
+    );
+
+// SignExtendingLoadThenExtend, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static SIGN_EXTENDING_LOAD_THEN_EXTEND: Rule = Rule::new(
+    "SignExtendingLoadThenExtend",
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(Opcode::G_SEXTLOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::FROM_SCALAR,
+            &[
+                Expr::Call(
+                    &functions::SIGN_RESIZE,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_LOAD.id(), &[Expr::Var("address")])
+                                .types(&[
+                                    Expr::Op(Operator::Scalar, &[Expr::Op(Operator::MemSize, &[])]),
+                                ]),
+                        ),
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])],
+                        ),
+                    ],
+                ),
+                Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+            ],
+        ),
+    );
+
+// SignExtendingLoadToLimb, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static SIGN_EXTENDING_LOAD_TO_LIMB: Rule = Rule::new(
+    "SignExtendingLoadToLimb",
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(Opcode::G_SEXTLOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::FROM_SCALAR,
+            &[
+                Expr::Call(
+                    &functions::SIGN_RESIZE,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_SEXTLOAD.id(), &[Expr::Var("address")])
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])],
+                        ),
+                    ],
+                ),
+                Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+            ],
+        ),
     );
 
 // SignedToBit, from prelude/lowerings/conversions.td
@@ -22289,91 +23298,24 @@ pub(super) static SPLIT_LOAD: Rule = Rule::new(
         &Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
     ),
 )
-    .when(&[
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Op(Operator::MemSize, &[]),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
-            ],
-        ),
-    ])
     .body(
-        Expr::Block(&[
-            Expr::Let("split", &Expr::Call(&functions::FIRST_SIZE, &[])),
-            Expr::Let(
-                "first",
-                &Expr::Call(
-                    &functions::LOAD_PART,
-                    &[Expr::Var("address"), Expr::Int(0), Expr::Var("split")],
-                ),
-            ),
-            Expr::Let(
-                "second",
-                &Expr::Call(
-                    &functions::LOAD_PART,
+        Expr::Call(
+            &functions::FROM_LIMBS,
+            &[
+                Expr::Call(
+                    &functions::LOAD_IN_PIECES,
                     &[
                         Expr::Var("address"),
-                        Expr::Var("split"),
-                        Expr::Op(
-                            Operator::Sub,
-                            &[Expr::Op(Operator::MemSize, &[]), Expr::Var("split")],
+                        Expr::Call(&functions::ACCESS_SIZE, &[]),
+                        Expr::Call(
+                            &functions::ACCESS_PIECE,
+                            &[Expr::Call(&functions::WIDEST_LOAD, &[])],
                         ),
                     ],
                 ),
-            ),
-            Expr::Call(
-                &functions::FROM_LIMBS,
-                &[
-                    Expr::Op(
-                        Operator::Choose,
-                        &[
-                            Expr::Is(
-                                Test::Set(&functions::WHOLE_LIMBS),
-                                &Expr::Op(Operator::TypeOf, &[Expr::Var("first")]),
-                            ),
-                            Expr::Op(
-                                Operator::Values,
-                                &[
-                                    Expr::Call(&functions::LIMBS, &[Expr::Var("first")]),
-                                    Expr::Call(&functions::LIMBS, &[Expr::Var("second")]),
-                                ],
-                            ),
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::G_OR.id(),
-                                    &[
-                                        Expr::Call(
-                                            &functions::ZERO_RESIZE,
-                                            &[Expr::Var("first"), Expr::Int(32)],
-                                        ),
-                                        Expr::Build(
-                                            &Build::new(
-                                                Opcode::G_SHL.id(),
-                                                &[
-                                                    Expr::Call(
-                                                        &functions::LOW,
-                                                        &[Expr::Var("second")],
-                                                    ),
-                                                    Expr::Build(
-                                                        &Build::new(
-                                                            Opcode::G_CONSTANT.id(),
-                                                            &[Expr::Var("split")],
-                                                        )
-                                                            .types(&[Expr::Type(Ty::scalar(32))]),
-                                                    ),
-                                                ],
-                                            ),
-                                        ),
-                                    ],
-                                ),
-                            ),
-                        ],
-                    ),
-                    Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
-                ],
-            ),
-        ]),
+                Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+            ],
+        ),
     );
 
 // SplitStore, from expand/memory.td
@@ -22382,152 +23324,25 @@ pub(super) static SPLIT_STORE: Rule = Rule::new(
     "SplitStore",
     Pattern::Inst(
         Opcode::G_STORE.id(),
-        &[
-            Pattern::Bind("data", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any)),
-            Pattern::Bind("address", &Pattern::Any),
-        ],
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("address", &Pattern::Any)],
     ),
 )
     .body(
-        Expr::Block(&[
-            Expr::Let("split", &Expr::Call(&functions::FIRST_SIZE, &[])),
-            Expr::Call(
-                &functions::STORE_PART,
-                &[
-                    Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("data"), Expr::Var("split")]),
-                    Expr::Var("address"),
-                    Expr::Int(0),
-                ],
-            ),
-            Expr::Let(
-                "rest",
-                &Expr::Build(
-                    &Build::new(
-                        Opcode::G_LSHR.id(),
-                        &[
-                            Expr::Call(
-                                &functions::ANY_RESIZE,
-                                &[
-                                    Expr::Var("data"),
-                                    Expr::Call(
-                                        &functions::ROUND_UP,
-                                        &[Expr::Op(Operator::MemSize, &[]), Expr::Int(32)],
-                                    ),
-                                ],
-                            ),
-                            Expr::Build(
-                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("split")])
-                                    .types(&[Expr::Type(Ty::scalar(32))]),
-                            ),
-                        ],
-                    ),
+        Expr::Call(
+            &functions::STORE_IN_PIECES,
+            &[
+                Expr::Call(&functions::STORED_LIMBS, &[Expr::Var("data")]),
+                Expr::Var("address"),
+                Expr::Call(&functions::ACCESS_SIZE, &[]),
+                Expr::Call(
+                    &functions::ACCESS_PIECE,
+                    &[Expr::Call(&functions::WIDEST_VECTOR_ACCESS, &[])],
                 ),
-            ),
-            Expr::Call(
-                &functions::STORE_PART,
-                &[
-                    Expr::Call(
-                        &functions::ANY_RESIZE,
-                        &[
-                            Expr::Var("rest"),
-                            Expr::Op(
-                                Operator::Sub,
-                                &[Expr::Op(Operator::MemSize, &[]), Expr::Var("split")],
-                            ),
-                        ],
-                    ),
-                    Expr::Var("address"),
-                    Expr::Var("split"),
-                ],
-            ),
-        ]),
+            ],
+        ),
     );
 
-// SplitUnalignedLoad, from expand/memory.td
-#[rustfmt::skip]
-pub(super) static SPLIT_UNALIGNED_LOAD: Rule = Rule::new(
-    "SplitUnalignedLoad",
-    Pattern::Is(
-        Test::Set(&functions::SCALAR),
-        &Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
-    ),
-)
-    .when(&[Expr::Op(Operator::Not, &[Expr::Call(&functions::ALIGNED, &[])])])
-    .body(
-        Expr::Block(&[
-            Expr::Let("size", &Expr::Call(&functions::ALIGNED_PIECE, &[])),
-            Expr::Build(
-                &Build::new(
-                    Opcode::G_MERGE_VALUES.id(),
-                    &[
-                        Expr::Repeat(
-                            "i",
-                            &Expr::Op(
-                                Operator::Div,
-                                &[Expr::Op(Operator::MemSize, &[]), Expr::Var("size")],
-                            ),
-                            &Expr::Block(&[
-                                Expr::Call(
-                                    &functions::LOAD_PART,
-                                    &[
-                                        Expr::Var("address"),
-                                        Expr::Op(
-                                            Operator::Mul,
-                                            &[Expr::Var("i"), Expr::Var("size")],
-                                        ),
-                                        Expr::Var("size"),
-                                    ],
-                                ),
-                            ]),
-                        ),
-                    ],
-                )
-                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-            ),
-        ]),
-    );
-
-// SplitUnalignedStore, from expand/memory.td
-#[rustfmt::skip]
-pub(super) static SPLIT_UNALIGNED_STORE: Rule = Rule::new(
-    "SplitUnalignedStore",
-    Pattern::Inst(
-        Opcode::G_STORE.id(),
-        &[
-            Pattern::Bind("data", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any)),
-            Pattern::Bind("address", &Pattern::Any),
-        ],
-    ),
-)
-    .when(&[Expr::Op(Operator::Not, &[Expr::Call(&functions::ALIGNED, &[])])])
-    .body(
-        Expr::Block(&[
-            Expr::Let("size", &Expr::Call(&functions::ALIGNED_PIECE, &[])),
-            Expr::Let(
-                "pieces",
-                &Expr::Build(
-                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("data")])
-                        .types(&[Expr::Op(Operator::Scalar, &[Expr::Var("size")])]),
-                ),
-            ),
-            Expr::Repeat(
-                "i",
-                &Expr::Op(Operator::Length, &[Expr::Var("pieces")]),
-                &Expr::Block(&[
-                    Expr::Call(
-                        &functions::STORE_PART,
-                        &[
-                            Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Var("i")]),
-                            Expr::Var("address"),
-                            Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Var("size")]),
-                        ],
-                    ),
-                ]),
-            ),
-        ]),
-    );
-
-// StoreAsLimbs, from expand/memory.td
+// StoreAsLimbs, from prelude/lowerings/memory.td
 #[rustfmt::skip]
 pub(super) static STORE_AS_LIMBS: Rule = Rule::new(
     "StoreAsLimbs",
@@ -22539,44 +23354,99 @@ pub(super) static STORE_AS_LIMBS: Rule = Rule::new(
     .body(
         Expr::Call(
             &functions::STORE_PART,
-            &[Expr::Var("data"), Expr::Var("address"), Expr::Int(0)],
+            &[
+                Expr::Call(&functions::STORED_LIMBS, &[Expr::Var("data")]),
+                Expr::Var("address"),
+                Expr::Int(0),
+                Expr::Call(&functions::ROUND_UP, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(8)]),
+            ],
         ),
     );
 
-// StoreAsScalar, from expand/memory.td
+// ThroughWideAddress_G_LOAD, from expand/memory.td
 #[rustfmt::skip]
-pub(super) static STORE_AS_SCALAR: Rule = Rule::new(
-    "StoreAsScalar",
+pub(super) static THROUGH_WIDE_ADDRESS_G_LOAD: Rule = Rule::new(
+    "ThroughWideAddress_G_LOAD",
+    Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_LOAD.id(),
+                &[
+                    Expr::Call(
+                        &functions::WIDEN_ADDRESS,
+                        &[Expr::Var("address"), Expr::Type(Ty::pointer(4, 64))],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// ThroughWideAddress_G_SEXTLOAD, from expand/memory.td
+#[rustfmt::skip]
+pub(super) static THROUGH_WIDE_ADDRESS_G_SEXTLOAD: Rule = Rule::new(
+    "ThroughWideAddress_G_SEXTLOAD",
+    Pattern::Inst(Opcode::G_SEXTLOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SEXTLOAD.id(),
+                &[
+                    Expr::Call(
+                        &functions::WIDEN_ADDRESS,
+                        &[Expr::Var("address"), Expr::Type(Ty::pointer(4, 64))],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// ThroughWideAddress_G_STORE, from expand/memory.td
+#[rustfmt::skip]
+pub(super) static THROUGH_WIDE_ADDRESS_G_STORE: Rule = Rule::new(
+    "ThroughWideAddress_G_STORE",
     Pattern::Inst(
         Opcode::G_STORE.id(),
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("address", &Pattern::Any)],
     ),
 )
-    .when(&[
-        Expr::Op(
-            Operator::Not,
-            &[
-                Expr::Is(
-                    Test::Set(&functions::SCALAR),
-                    &Expr::Op(Operator::TypeOf, &[Expr::Var("data")]),
-                ),
-            ],
-        ),
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Op(Operator::MemSize, &[]),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])]),
-            ],
-        ),
-    ])
     .body(
         Expr::Build(
             &Build::new(
                 Opcode::G_STORE.id(),
-                &[Expr::Call(&functions::AS_SCALAR, &[Expr::Var("data")]), Expr::Var("address")],
+                &[
+                    Expr::Var("data"),
+                    Expr::Call(
+                        &functions::WIDEN_ADDRESS,
+                        &[Expr::Var("address"), Expr::Type(Ty::pointer(4, 64))],
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// ThroughWideAddress_G_ZEXTLOAD, from expand/memory.td
+#[rustfmt::skip]
+pub(super) static THROUGH_WIDE_ADDRESS_G_ZEXTLOAD: Rule = Rule::new(
+    "ThroughWideAddress_G_ZEXTLOAD",
+    Pattern::Inst(Opcode::G_ZEXTLOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ZEXTLOAD.id(),
+                &[
+                    Expr::Call(
+                        &functions::WIDEN_ADDRESS,
+                        &[Expr::Var("address"), Expr::Type(Ty::pointer(4, 64))],
+                    ),
+                ],
             )
-                .part(Some(&[Expr::Int(0), Expr::Op(Operator::MemSize, &[])])),
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
         ),
     );
 
@@ -22587,6 +23457,47 @@ pub(super) static TRUNC_LOW_LIMB: Rule = Rule::new("TruncLowLimb", Pattern::Inst
         Expr::Build(
             &Build::new(Opcode::G_TRUNC.id(), &[Expr::Call(&functions::LOW, &[Expr::Var("a")])])
                 .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// TruncateElementsThenStore, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static TRUNCATE_ELEMENTS_THEN_STORE: Rule = Rule::new(
+    "TruncateElementsThenStore",
+    Pattern::Inst(
+        Opcode::G_STORE.id(),
+        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("address", &Pattern::Any)],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::MemType, &[])]),
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ],
+        ),
+        Expr::Is(
+            Test::Set(&functions::SCALAR),
+            &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+        Expr::Is(
+            Test::Set(&functions::SCALAR),
+            &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::MemType, &[])]),
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_STORE.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("data")])
+                            .types(&[Expr::Op(Operator::MemType, &[])]),
+                    ),
+                    Expr::Var("address"),
+                ],
+            ),
         ),
     );
 
@@ -24485,4 +25396,106 @@ pub(super) static WIDE_Z_EXT: Rule = Rule::new(
                 ],
             ),
         ]),
+    );
+
+// ZeroExtendingLoadInTwo, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static ZERO_EXTENDING_LOAD_IN_TWO: Rule = Rule::new(
+    "ZeroExtendingLoadInTwo",
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(Opcode::G_ZEXTLOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::FROM_SCALAR,
+            &[
+                Expr::Call(
+                    &functions::ZERO_RESIZE,
+                    &[
+                        Expr::Call(
+                            &functions::ZERO_LOAD_IN_TWO,
+                            &[
+                                Expr::Var("address"),
+                                Expr::Op(Operator::MemSize, &[]),
+                                Expr::Op(
+                                    Operator::Div,
+                                    &[Expr::Op(Operator::MemSize, &[]), Expr::Int(2)],
+                                ),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])],
+                        ),
+                    ],
+                ),
+                Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+            ],
+        ),
+    );
+
+// ZeroExtendingLoadThenExtend, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static ZERO_EXTENDING_LOAD_THEN_EXTEND: Rule = Rule::new(
+    "ZeroExtendingLoadThenExtend",
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(Opcode::G_ZEXTLOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::FROM_SCALAR,
+            &[
+                Expr::Call(
+                    &functions::ZERO_RESIZE,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_LOAD.id(), &[Expr::Var("address")])
+                                .types(&[
+                                    Expr::Op(Operator::Scalar, &[Expr::Op(Operator::MemSize, &[])]),
+                                ]),
+                        ),
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])],
+                        ),
+                    ],
+                ),
+                Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+            ],
+        ),
+    );
+
+// ZeroExtendingLoadToLimb, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static ZERO_EXTENDING_LOAD_TO_LIMB: Rule = Rule::new(
+    "ZeroExtendingLoadToLimb",
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(Opcode::G_ZEXTLOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::FROM_SCALAR,
+            &[
+                Expr::Call(
+                    &functions::ZERO_RESIZE,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_ZEXTLOAD.id(), &[Expr::Var("address")])
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])],
+                        ),
+                    ],
+                ),
+                Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+            ],
+        ),
     );

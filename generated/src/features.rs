@@ -39,12 +39,22 @@ pub enum Feature {
     DenormModeInst,
     /// `dl-insts`: Fused 32-bit multiply-accumulate, and vector xnor.
     DlInsts,
+    /// `atomic-ds-pk-add-16-insts`: LDS atomics add a pair of 16-bit floats.
+    DsAtomicPkAdd16,
     /// `enable-ds128`: LDS is read and written up to 128 bits at a time.
     EnableDs128,
     /// `enable-flat-scratch`: Private memory is reached with scratch rather than buffer instructions.
     EnableFlatScratch,
     /// `extended-image-insts`: Gathers, level-of-detail queries, and samples with modifiers.
     ExtendedImageInsts,
+    /// `flat-atomic-fadd-f32-inst`: Flat atomics add a 32-bit float.
+    FlatAtomicFaddF32,
+    /// `atomic-fmin-fmax-flat-f32`: Flat atomics take the minimum or maximum of 32-bit floats.
+    FlatAtomicFminFmaxF32,
+    /// `atomic-fmin-fmax-flat-f64`: Flat atomics take the minimum or maximum of 64-bit floats.
+    FlatAtomicFminFmaxF64,
+    /// `atomic-flat-pk-add-16-insts`: Flat atomics add a pair of 16-bit floats.
+    FlatAtomicPkAdd16,
     /// `fma-mix-insts`: Fused multiply-add that mixes 16- and 32-bit operands.
     FmaMix,
     /// `fp8-insts`: MFMA on 8-bit floats.
@@ -97,6 +107,8 @@ pub enum Feature {
     PartialNsaEncoding,
     /// `real-true16`: 16-bit values live in halves of VGPRs rather than in whole ones.
     RealTrue16,
+    /// `relaxed-buffer-oob-mode`: An access past the end of a buffer may take the accesses next to it out of bounds.
+    RelaxedBufferBounds,
     /// `salu-float`: The scalar unit does 16- and 32-bit floating-point arithmetic.
     SaluFloat,
     /// `scalar-dwordx3-loads`: Scalar loads of 96 bits.
@@ -166,9 +178,14 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("cumode"),
     rt::FeatureInfo::new("denorm-mode-inst"),
     rt::FeatureInfo::new("dl-insts"),
+    rt::FeatureInfo::new("atomic-ds-pk-add-16-insts"),
     rt::FeatureInfo::new("enable-ds128"),
     rt::FeatureInfo::new("enable-flat-scratch"),
     rt::FeatureInfo::new("extended-image-insts"),
+    rt::FeatureInfo::new("flat-atomic-fadd-f32-inst"),
+    rt::FeatureInfo::new("atomic-fmin-fmax-flat-f32"),
+    rt::FeatureInfo::new("atomic-fmin-fmax-flat-f64"),
+    rt::FeatureInfo::new("atomic-flat-pk-add-16-insts"),
     rt::FeatureInfo::new("fma-mix-insts"),
     rt::FeatureInfo::new("fp8-insts"),
     rt::FeatureInfo::new("full-rate-64-ops"),
@@ -195,6 +212,7 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("packed-tid"),
     rt::FeatureInfo::new("partial-nsa-encoding"),
     rt::FeatureInfo::new("real-true16").requires(&[Feature::True16.id()]),
+    rt::FeatureInfo::new("relaxed-buffer-oob-mode"),
     rt::FeatureInfo::new("salu-float"),
     rt::FeatureInfo::new("scalar-dwordx3-loads"),
     rt::FeatureInfo::new("scalar-mul-u64"),
@@ -230,6 +248,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::AtomicPkAddF16NoRtn.id(),
             Feature::DlInsts.id(),
             Feature::EnableDs128.id(),
+            Feature::FlatAtomicFminFmaxF64.id(),
             Feature::FmaMix.id(),
             Feature::FullRate64Ops.id(),
             Feature::Gfx90aInsts.id(),
@@ -305,7 +324,11 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::AtomicPkAddF16.id(),
             Feature::AtomicPkAddF16NoRtn.id(),
             Feature::DlInsts.id(),
+            Feature::DsAtomicPkAdd16.id(),
             Feature::EnableDs128.id(),
+            Feature::FlatAtomicFaddF32.id(),
+            Feature::FlatAtomicFminFmaxF64.id(),
+            Feature::FlatAtomicPkAdd16.id(),
             Feature::FmaMix.id(),
             Feature::Fp8Insts.id(),
             Feature::FullRate64Ops.id(),
@@ -337,6 +360,8 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::DlInsts.id(),
             Feature::EnableDs128.id(),
             Feature::ExtendedImageInsts.id(),
+            Feature::FlatAtomicFminFmaxF32.id(),
+            Feature::FlatAtomicFminFmaxF64.id(),
             Feature::FmaMix.id(),
             Feature::G16.id(),
             Feature::Gfx10ImageInsts.id(),
@@ -368,6 +393,8 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::DlInsts.id(),
             Feature::EnableDs128.id(),
             Feature::ExtendedImageInsts.id(),
+            Feature::FlatAtomicFaddF32.id(),
+            Feature::FlatAtomicFminFmaxF32.id(),
             Feature::FmaMix.id(),
             Feature::G16.id(),
             Feature::Gfx10Insts.id(),
@@ -402,8 +429,12 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::BvhInsts.id(),
             Feature::DenormModeInst.id(),
             Feature::DlInsts.id(),
+            Feature::DsAtomicPkAdd16.id(),
             Feature::EnableDs128.id(),
             Feature::ExtendedImageInsts.id(),
+            Feature::FlatAtomicFaddF32.id(),
+            Feature::FlatAtomicFminFmaxF32.id(),
+            Feature::FlatAtomicPkAdd16.id(),
             Feature::FmaMix.id(),
             Feature::G16.id(),
             Feature::Gfx10Insts.id(),

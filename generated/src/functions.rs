@@ -17,7 +17,73 @@ use tblgen_runtime::rules::Test;
 use super::features::Feature;
 use super::hooks;
 use super::instructions::Opcode;
+use super::registers::Reg;
 use super::registers::RegBank;
+
+// AbsoluteHalf, from expand/globals.td
+#[rustfmt::skip]
+pub(super) static ABSOLUTE_HALF: Function = Function::new(
+    "AbsoluteHalf",
+    &["global", "flag"],
+    Expr::Build(
+        &Build::new(
+            Opcode::COPY.id(),
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::S_MOV_B32.id(),
+                        &[Expr::Hook(hooks::RELOCATION, &[Expr::Var("global"), Expr::Var("flag")])],
+                    ),
+                ),
+            ],
+        )
+            .types(&[Expr::Type(Ty::scalar(32))]),
+    ),
+);
+
+// AccessPiece, from expand/memory.td
+#[rustfmt::skip]
+pub(super) static ACCESS_PIECE: Function = Function::new(
+    "AccessPiece",
+    &["widest"],
+    Expr::Op(
+        Operator::Min,
+        &[
+            Expr::Var("widest"),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Op(Operator::Gt, &[Expr::Call(&ACCESS_SIZE, &[]), Expr::Int(96)]),
+                            Expr::Op(
+                                Operator::Lt,
+                                &[Expr::Call(&ACCESS_SIZE, &[]), Expr::Int(128)],
+                            ),
+                        ],
+                    ),
+                    Expr::Int(96),
+                    Expr::Op(
+                        Operator::Shl,
+                        &[
+                            Expr::Int(1),
+                            Expr::Op(
+                                Operator::Log2,
+                                &[
+                                    Expr::Op(
+                                        Operator::Sub,
+                                        &[Expr::Call(&ACCESS_SIZE, &[]), Expr::Int(1)],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
 
 // AccessSize, from legality/access.td
 #[rustfmt::skip]
@@ -25,6 +91,41 @@ pub(super) static ACCESS_SIZE: Function = Function::new(
     "AccessSize",
     &[],
     Expr::Call(&ROUND_UP, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(8)]),
+);
+
+// AccessType, from legality/access.td
+#[rustfmt::skip]
+pub(super) static ACCESS_TYPE: Function = Function::new(
+    "AccessType",
+    &["type"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Is(Test::Set(&VECTOR), &Expr::Var("type")),
+            Expr::Op(
+                Operator::Or,
+                &[
+                    Expr::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Expr::Op(Operator::ElementOf, &[Expr::Var("type")]),
+                    ),
+                    Expr::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Expr::Op(Operator::ElementOf, &[Expr::Var("type")]),
+                    ),
+                    Expr::Is(Test::Type(Ty::vector(2, Ty::scalar(16))), &Expr::Var("type")),
+                    Expr::Is(Test::Type(Ty::vector(4, Ty::scalar(16))), &Expr::Var("type")),
+                ],
+            ),
+            Expr::Op(
+                Operator::Or,
+                &[
+                    Expr::Is(Test::Set(&SIZE32), &Expr::Var("type")),
+                    Expr::Is(Test::Set(&SIZE64), &Expr::Var("type")),
+                ],
+            ),
+        ],
+    ),
 );
 
 // AddressDwords, from expand/images.td
@@ -114,7 +215,7 @@ pub(super) static ADDRESS_REGISTERS: Function = Function::new(
     ),
 );
 
-// Advance, from expand/memory.td
+// Advance, from prelude/lowerings/memory.td
 #[rustfmt::skip]
 pub(super) static ADVANCE: Function = Function::new(
     "Advance",
@@ -168,52 +269,84 @@ pub(super) static ALIGNED: Function = Function::new(
         &[
             Expr::Op(
                 Operator::Ge,
-                &[
-                    Expr::Op(Operator::MemAlign, &[]),
-                    Expr::Op(Operator::Min, &[Expr::Call(&ACCESS_SIZE, &[]), Expr::Int(32)]),
-                ],
+                &[Expr::Op(Operator::MemAlign, &[]), Expr::Call(&ACCESS_SIZE, &[])],
             ),
+            Expr::Call(&ALLOWS_MISALIGNED, &[]),
+        ],
+    ),
+);
+
+// AllowsMisaligned, from legality/access.td
+#[rustfmt::skip]
+pub(super) static ALLOWS_MISALIGNED: Function = Function::new(
+    "AllowsMisaligned",
+    &[],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Is(Test::Set(&SHARE_POINTER), &Expr::Op(Operator::TypeAt, &[Expr::Int(1)])),
+            Expr::Call(&SHARE_ALLOWS_MISALIGNED, &[]),
             Expr::Op(
                 Operator::And,
                 &[
-                    Expr::Has(Feature::UnalignedAccessMode.id()),
                     Expr::Op(
-                        Operator::Choose,
+                        Operator::Or,
                         &[
-                            Expr::Is(
-                                Test::Type(Ty::pointer(3, 32)),
-                                &Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
-                            ),
-                            Expr::Has(Feature::UnalignedDsAccess.id()),
+                            Expr::Has(Feature::RelaxedBufferBounds.id()),
                             Expr::Op(
-                                Operator::Choose,
+                                Operator::Not,
                                 &[
                                     Expr::Is(
-                                        Test::Set(&GLOBAL_POINTER),
+                                        Test::Set(&BUFFER_POINTER),
                                         &Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
                                     ),
-                                    Expr::Has(Feature::UnalignedBufferAccess.id()),
-                                    Expr::Has(Feature::UnalignedScratchAccess.id()),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Or,
+                        &[
+                            Expr::Op(
+                                Operator::Ge,
+                                &[Expr::Op(Operator::MemAlign, &[]), Expr::Int(32)],
+                            ),
+                            Expr::Op(
+                                Operator::And,
+                                &[
+                                    Expr::Has(Feature::UnalignedAccessMode.id()),
+                                    Expr::Op(
+                                        Operator::Choose,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Or,
+                                                &[
+                                                    Expr::Is(
+                                                        Test::Type(Ty::pointer(0, 64)),
+                                                        &Expr::Op(
+                                                            Operator::TypeAt,
+                                                            &[Expr::Int(1)],
+                                                        ),
+                                                    ),
+                                                    Expr::Is(
+                                                        Test::Type(Ty::pointer(5, 32)),
+                                                        &Expr::Op(
+                                                            Operator::TypeAt,
+                                                            &[Expr::Int(1)],
+                                                        ),
+                                                    ),
+                                                ],
+                                            ),
+                                            Expr::Has(Feature::UnalignedScratchAccess.id()),
+                                            Expr::Has(Feature::UnalignedBufferAccess.id()),
+                                        ],
+                                    ),
                                 ],
                             ),
                         ],
                     ),
                 ],
             ),
-        ],
-    ),
-);
-
-// AlignedPiece, from expand/memory.td
-#[rustfmt::skip]
-pub(super) static ALIGNED_PIECE: Function = Function::new(
-    "AlignedPiece",
-    &[],
-    Expr::Op(
-        Operator::Min,
-        &[
-            Expr::Op(Operator::MemAlign, &[]),
-            Expr::Op(Operator::LowestBit, &[Expr::Op(Operator::MemSize, &[])]),
         ],
     ),
 );
@@ -256,6 +389,34 @@ pub(super) static ANY_RESIZE: Function = Function::new(
                             .types(&[Expr::Op(Operator::Scalar, &[Expr::Var("size")])]),
                     ),
                 ],
+            ),
+        ],
+    ),
+);
+
+// Aperture, from expand/apertures.td
+#[rustfmt::skip]
+pub(super) static APERTURE: Function = Function::new(
+    "Aperture",
+    &["segment"],
+    Expr::Call(
+        &HIGH,
+        &[
+            Expr::Build(
+                &Build::new(
+                    Opcode::COPY.id(),
+                    &[
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Is(Test::Type(Ty::pointer(3, 32)), &Expr::Var("segment")),
+                                Expr::Register(Reg::SRC_SHARED_BASE.id()),
+                                Expr::Register(Reg::SRC_PRIVATE_BASE.id()),
+                            ],
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Type(Ty::scalar(64))]),
             ),
         ],
     ),
@@ -1151,18 +1312,82 @@ pub(super) static BUFFER_OFFSET: OperandMatcher = OperandMatcher::new(
     ],
 );
 
-// Carrier, from expand/memory.td
+// BufferPointer, from legality/access.td
 #[rustfmt::skip]
-pub(super) static CARRIER: Function = Function::new(
-    "Carrier",
+pub(super) static BUFFER_POINTER: Function = Function::new(
+    "BufferPointer",
+    &["type"],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Is(Test::Type(Ty::pointer(7, 160)), &Expr::Var("type")),
+            Expr::Is(Test::Type(Ty::pointer(8, 128)), &Expr::Var("type")),
+            Expr::Is(Test::Type(Ty::pointer(9, 192)), &Expr::Var("type")),
+        ],
+    ),
+);
+
+// BulkSize, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static BULK_SIZE: Function = Function::new(
+    "BulkSize",
+    &["length"],
+    Expr::Block(&[
+        Expr::Op(
+            Operator::Require,
+            &[
+                Expr::Op(Operator::IsConstant, &[Expr::Var("length")]),
+                Expr::Text("a copy or fill of memory needs a constant length"),
+            ],
+        ),
+        Expr::Let(
+            "bytes",
+            &Expr::Op(
+                Operator::Rem,
+                &[
+                    Expr::Op(Operator::ConstantOf, &[Expr::Var("length")]),
+                    Expr::Op(
+                        Operator::Shl,
+                        &[
+                            Expr::Int(1),
+                            Expr::Op(
+                                Operator::Min,
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("length")])],
+                                    ),
+                                    Expr::Int(64),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Require,
+            &[
+                Expr::Op(Operator::Le, &[Expr::Var("bytes"), Expr::Int(65536)]),
+                Expr::Text("a copy or fill of memory covers at most 65,536 bytes"),
+            ],
+        ),
+        Expr::Op(Operator::Mul, &[Expr::Var("bytes"), Expr::Int(8)]),
+    ]),
+);
+
+// CarriedType, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static CARRIED_TYPE: Function = Function::new(
+    "CarriedType",
     &["size"],
     Expr::Op(
         Operator::Choose,
         &[
             Expr::Op(
-                Operator::And,
+                Operator::Or,
                 &[
-                    Expr::Op(Operator::Gt, &[Expr::Var("size"), Expr::Int(64)]),
+                    Expr::Op(Operator::Le, &[Expr::Var("size"), Expr::Int(32)]),
                     Expr::Op(
                         Operator::Eq,
                         &[
@@ -1172,16 +1397,127 @@ pub(super) static CARRIER: Function = Function::new(
                     ),
                 ],
             ),
-            Expr::Op(
-                Operator::Vector,
-                &[
-                    Expr::Op(Operator::Div, &[Expr::Var("size"), Expr::Int(32)]),
-                    Expr::Type(Ty::scalar(32)),
-                ],
-            ),
+            Expr::Call(&CARRIER, &[Expr::Var("size")]),
             Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
         ],
     ),
+);
+
+// Carrier, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static CARRIER: Function = Function::new(
+    "Carrier",
+    &["size"],
+    Expr::Op(
+        Operator::Vector,
+        &[
+            Expr::Op(
+                Operator::Div,
+                &[Expr::Op(Operator::Add, &[Expr::Var("size"), Expr::Int(31)]), Expr::Int(32)],
+            ),
+            Expr::Type(Ty::scalar(32)),
+        ],
+    ),
+);
+
+// CastAddress, from expand/apertures.td
+#[rustfmt::skip]
+pub(super) static CAST_ADDRESS: Function = Function::new(
+    "CastAddress",
+    &["address"],
+    Expr::Block(&[
+        Expr::Let("to", &Expr::Op(Operator::TypeAt, &[Expr::Int(0)])),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Is(Test::Set(&SIZE64), &Expr::Var("to")),
+                        Expr::Is(
+                            Test::Set(&SIZE64),
+                            &Expr::Op(Operator::TypeOf, &[Expr::Var("address")]),
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::G_BITCAST.id(), &[Expr::Var("address")])
+                        .types(&[Expr::Var("to")]),
+                ),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Call(&ENTERS_APERTURE, &[]),
+                        Expr::Call(
+                            &JOIN_ADDRESS,
+                            &[
+                                Expr::Var("address"),
+                                Expr::Call(
+                                    &APERTURE,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("address")])],
+                                ),
+                                Expr::Var("to"),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::Or,
+                                    &[
+                                        Expr::Call(&LEAVES_APERTURE, &[]),
+                                        Expr::Op(
+                                            Operator::And,
+                                            &[
+                                                Expr::Is(
+                                                    Test::Type(Ty::pointer(6, 32)),
+                                                    &Expr::Var("to"),
+                                                ),
+                                                Expr::Is(
+                                                    Test::Set(&SIZE64),
+                                                    &Expr::Op(
+                                                        Operator::TypeOf,
+                                                        &[Expr::Var("address")],
+                                                    ),
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Call(&LOW_ADDRESS, &[Expr::Var("address"), Expr::Var("to")]),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(
+                                            Operator::And,
+                                            &[
+                                                Expr::Is(
+                                                    Test::Type(Ty::pointer(6, 32)),
+                                                    &Expr::Op(
+                                                        Operator::TypeOf,
+                                                        &[Expr::Var("address")],
+                                                    ),
+                                                ),
+                                                Expr::Is(Test::Set(&SIZE64), &Expr::Var("to")),
+                                            ],
+                                        ),
+                                        Expr::Call(
+                                            &WIDEN_ADDRESS,
+                                            &[Expr::Var("address"), Expr::Var("to")],
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                                                .types(&[Expr::Var("to")]),
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
 );
 
 // ChannelCount, from expand/images.td
@@ -1258,6 +1594,59 @@ pub(super) static COMPARE_SWAP_TEXEL: Function = Function::new(
                 ],
             ),
             Expr::Var("operands"),
+        ],
+    ),
+);
+
+// CopyForwards, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static COPY_FORWARDS: Function = Function::new(
+    "CopyForwards",
+    &["to", "from", "size"],
+    Expr::Repeat(
+        "i",
+        &Expr::Call(&PIECE_COUNT, &[Expr::Var("size"), Expr::Int(128)]),
+        &Expr::Block(&[
+            Expr::Let("offset", &Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Int(128)])),
+            Expr::Let(
+                "count",
+                &Expr::Op(
+                    Operator::Min,
+                    &[
+                        Expr::Int(128),
+                        Expr::Op(Operator::Sub, &[Expr::Var("size"), Expr::Var("offset")]),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &STORE_PART,
+                &[
+                    Expr::Call(
+                        &LOAD_PART,
+                        &[Expr::Var("from"), Expr::Var("offset"), Expr::Var("count")],
+                    ),
+                    Expr::Var("to"),
+                    Expr::Var("offset"),
+                    Expr::Var("count"),
+                ],
+            ),
+        ]),
+    ),
+);
+
+// Displaced, from expand/globals.td
+#[rustfmt::skip]
+pub(super) static DISPLACED: Function = Function::new(
+    "Displaced",
+    &["address", "global"],
+    Expr::Call(
+        &ADVANCE,
+        &[
+            Expr::Var("address"),
+            Expr::Op(
+                Operator::Mul,
+                &[Expr::Hook(hooks::DISPLACEMENT, &[Expr::Var("global")]), Expr::Int(8)],
+            ),
         ],
     ),
 );
@@ -1413,6 +1802,20 @@ pub(super) static ELEMENT_SIZE: Function = Function::new(
     "ElementSize",
     &["type"],
     Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::ElementOf, &[Expr::Var("type")])]),
+);
+
+// EntersAperture, from expand/apertures.td
+#[rustfmt::skip]
+pub(super) static ENTERS_APERTURE: Function = Function::new(
+    "EntersAperture",
+    &[],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Is(Test::Type(Ty::pointer(0, 64)), &Expr::Op(Operator::TypeAt, &[Expr::Int(0)])),
+            Expr::Is(Test::Set(&SEGMENT_POINTER), &Expr::Op(Operator::TypeAt, &[Expr::Int(1)])),
+        ],
+    ),
 );
 
 // EvenHalves, from expand/dwords.td
@@ -1959,19 +2362,22 @@ pub(super) static FIELD: Function = Function::new(
     ),
 );
 
-// FirstSize, from expand/memory.td
+// FillWithLimb, from prelude/lowerings/memory.td
 #[rustfmt::skip]
-pub(super) static FIRST_SIZE: Function = Function::new(
-    "FirstSize",
-    &[],
-    Expr::Op(
-        Operator::Shl,
+pub(super) static FILL_WITH_LIMB: Function = Function::new(
+    "FillWithLimb",
+    &["to", "limb", "size"],
+    Expr::Call(
+        &STORE_IN_PIECES,
         &[
-            Expr::Int(1),
-            Expr::Op(
-                Operator::Log2,
-                &[Expr::Op(Operator::Sub, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(1)])],
+            Expr::Repeat(
+                "i",
+                &Expr::Call(&PIECE_COUNT, &[Expr::Var("size"), Expr::Int(32)]),
+                &Expr::Var("limb"),
             ),
+            Expr::Var("to"),
+            Expr::Var("size"),
+            Expr::Int(128),
         ],
     ),
 );
@@ -2020,35 +2426,14 @@ pub(super) static FIT_LIST: Function = Function::new(
 
 // FitsOneLoad, from legality/access.td
 #[rustfmt::skip]
-pub(super) static FITS_ONE_LOAD: Function = Function::new("FitsOneLoad", &[], Expr::Call(&WHOLE_DWORDS, &[Expr::Call(&WIDEST_LOAD, &[])]));
+pub(super) static FITS_ONE_LOAD: Function = Function::new("FitsOneLoad", &[], Expr::Call(&ONE_ACCESS, &[Expr::Call(&WIDEST_LOAD, &[])]));
 
 // FitsOneStore, from legality/access.td
 #[rustfmt::skip]
 pub(super) static FITS_ONE_STORE: Function = Function::new(
     "FitsOneStore",
     &[],
-    Expr::Call(&WHOLE_DWORDS, &[Expr::Call(&WIDEST_VECTOR_ACCESS, &[])]),
-);
-
-// FittedSize, from expand/memory.td
-#[rustfmt::skip]
-pub(super) static FITTED_SIZE: Function = Function::new(
-    "FittedSize",
-    &[],
-    Expr::Op(
-        Operator::Choose,
-        &[
-            Expr::Op(
-                Operator::And,
-                &[
-                    Expr::Op(Operator::Le, &[Expr::Call(&ACCESS_SIZE, &[]), Expr::Int(16)]),
-                    Expr::Call(&ALIGNED, &[]),
-                ],
-            ),
-            Expr::Int(32),
-            Expr::Call(&ACCESS_SIZE, &[]),
-        ],
-    ),
+    Expr::Call(&ONE_ACCESS, &[Expr::Call(&WIDEST_VECTOR_ACCESS, &[])]),
 );
 
 // FlatAddress, from select/memory.td
@@ -2733,6 +3118,23 @@ pub(super) static FROM_LIMBS: Function = Function::new(
     ]),
 );
 
+// FromProgramCounter, from expand/globals.td
+#[rustfmt::skip]
+pub(super) static FROM_PROGRAM_COUNTER: Function = Function::new(
+    "FromProgramCounter",
+    &["global", "low", "high", "type"],
+    Expr::Build(
+        &Build::new(
+            Opcode::SI_PC_ADD_REL_OFFSET.id(),
+            &[
+                Expr::Hook(hooks::RELOCATION, &[Expr::Var("global"), Expr::Var("low")]),
+                Expr::Hook(hooks::RELOCATION, &[Expr::Var("global"), Expr::Var("high")]),
+            ],
+        )
+            .types(&[Expr::Var("type")]),
+    ),
+);
+
 // FromScalar, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static FROM_SCALAR: Function = Function::new(
@@ -3358,29 +3760,6 @@ pub(super) static IS_IN_RANGE: Function = Function::new(
     ),
 );
 
-// IsMisfit, from expand/memory.td
-#[rustfmt::skip]
-pub(super) static IS_MISFIT: Function = Function::new(
-    "IsMisfit",
-    &[],
-    Expr::Op(
-        Operator::Or,
-        &[
-            Expr::Op(
-                Operator::Ne,
-                &[Expr::Op(Operator::MemSize, &[]), Expr::Call(&ACCESS_SIZE, &[])],
-            ),
-            Expr::Op(
-                Operator::Ne,
-                &[
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                    Expr::Call(&FITTED_SIZE, &[]),
-                ],
-            ),
-        ],
-    ),
-);
-
 // IsOddFloat, from prelude/lowerings/elementary.td
 #[rustfmt::skip]
 pub(super) static IS_ODD_FLOAT: Function = Function::new(
@@ -3483,6 +3862,20 @@ pub(super) static ITEMS_FROM: Function = Function::new(
     ),
 );
 
+// JoinAddress, from expand/apertures.td
+#[rustfmt::skip]
+pub(super) static JOIN_ADDRESS: Function = Function::new(
+    "JoinAddress",
+    &["low", "high", "to"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_MERGE_VALUES.id(),
+            &[Expr::Call(&AS_SCALAR, &[Expr::Var("low")]), Expr::Var("high")],
+        )
+            .types(&[Expr::Var("to")]),
+    ),
+);
+
 // KeepsDenormals, from expand/elementary.td
 #[rustfmt::skip]
 pub(super) static KEEPS_DENORMALS: Function = Function::new(
@@ -3537,6 +3930,20 @@ pub(super) static LACKS_SCALAR_LOAD: Function = Function::new(
         &[
             Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(96)]),
             Expr::Op(Operator::Not, &[Expr::Has(Feature::ScalarDwordx3Loads.id())]),
+        ],
+    ),
+);
+
+// LeavesAperture, from expand/apertures.td
+#[rustfmt::skip]
+pub(super) static LEAVES_APERTURE: Function = Function::new(
+    "LeavesAperture",
+    &[],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Is(Test::Type(Ty::pointer(0, 64)), &Expr::Op(Operator::TypeAt, &[Expr::Int(1)])),
+            Expr::Is(Test::Set(&SEGMENT_POINTER), &Expr::Op(Operator::TypeAt, &[Expr::Int(0)])),
         ],
     ),
 );
@@ -3614,6 +4021,39 @@ pub(super) static LIMBS: Function = Function::new(
             ],
         )
             .types(&[Expr::Type(Ty::scalar(32))]),
+    ),
+);
+
+// LinkerPlacesLds, from expand/globals.td
+#[rustfmt::skip]
+pub(super) static LINKER_PLACES_LDS: Function = Function::new(
+    "LinkerPlacesLds",
+    &[],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Op(Operator::Setting, &[Expr::Text("triple.amdgcn"), Expr::Int(0)]),
+                    Expr::Int(1),
+                ],
+            ),
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Op(Operator::Setting, &[Expr::Text("triple.amdhsa"), Expr::Int(0)]),
+                    Expr::Int(0),
+                ],
+            ),
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Op(Operator::Setting, &[Expr::Text("triple.amdpal"), Expr::Int(0)]),
+                    Expr::Int(0),
+                ],
+            ),
+        ],
     ),
 );
 
@@ -4249,44 +4689,127 @@ pub(super) static LOAD_FORMATTED: Function = Function::new(
     ),
 );
 
-// LoadPart, from expand/memory.td
+// LoadInPieces, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static LOAD_IN_PIECES: Function = Function::new(
+    "LoadInPieces",
+    &["address", "size", "piece"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Lt, &[Expr::Var("piece"), Expr::Int(32)]),
+            Expr::Call(
+                &LOAD_IN_TWO,
+                &[Expr::Var("address"), Expr::Var("size"), Expr::Var("piece")],
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Call(&PIECE_COUNT, &[Expr::Var("size"), Expr::Var("piece")]),
+                &Expr::Block(&[
+                    Expr::Let(
+                        "offset",
+                        &Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Var("piece")]),
+                    ),
+                    Expr::Call(
+                        &LOAD_PART,
+                        &[
+                            Expr::Var("address"),
+                            Expr::Var("offset"),
+                            Expr::Op(
+                                Operator::Min,
+                                &[
+                                    Expr::Var("piece"),
+                                    Expr::Op(
+                                        Operator::Sub,
+                                        &[Expr::Var("size"), Expr::Var("offset")],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ]),
+            ),
+        ],
+    ),
+);
+
+// LoadInTwo, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static LOAD_IN_TWO: Function = Function::new(
+    "LoadInTwo",
+    &["address", "size", "split"],
+    Expr::Block(&[
+        Expr::Let(
+            "low",
+            &Expr::Build(
+                &Build::new(Opcode::G_ZEXTLOAD.id(), &[Expr::Var("address")])
+                    .types(&[Expr::Type(Ty::scalar(32))])
+                    .part(Some(&[Expr::Int(0), Expr::Var("split")])),
+            ),
+        ),
+        Expr::Let("next", &Expr::Call(&WITHIN, &[Expr::Var("address"), Expr::Var("split")])),
+        Expr::Let(
+            "high",
+            &Expr::Build(
+                &Build::new(Opcode::G_LOAD.id(), &[Expr::Var("next")])
+                    .types(&[Expr::Type(Ty::scalar(32))])
+                    .part(
+                        Some(&[
+                            Expr::Var("split"),
+                            Expr::Op(Operator::Sub, &[Expr::Var("size"), Expr::Var("split")]),
+                        ]),
+                    ),
+            ),
+        ),
+        Expr::Build(
+            &Build::new(
+                Opcode::G_OR.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_SHL.id(),
+                            &[
+                                Expr::Var("high"),
+                                Expr::Build(
+                                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("split")])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Var("low"),
+                ],
+            ),
+        ),
+    ]),
+);
+
+// LoadPart, from prelude/lowerings/memory.td
 #[rustfmt::skip]
 pub(super) static LOAD_PART: Function = Function::new(
     "LoadPart",
     &["address", "offset", "size"],
     Expr::Block(&[
-        Expr::Let("from", &Expr::Call(&ADVANCE, &[Expr::Var("address"), Expr::Var("offset")])),
+        Expr::Let("from", &Expr::Call(&WITHIN, &[Expr::Var("address"), Expr::Var("offset")])),
+        Expr::Let(
+            "data",
+            &Expr::Build(
+                &Build::new(Opcode::G_LOAD.id(), &[Expr::Var("from")])
+                    .types(&[Expr::Call(&CARRIED_TYPE, &[Expr::Var("size")])])
+                    .part(
+                        Some(&[Expr::Var("offset"), Expr::Call(&PART_TYPE, &[Expr::Var("size")])]),
+                    ),
+            ),
+        ),
         Expr::Op(
             Operator::Choose,
             &[
-                Expr::Op(
-                    Operator::Or,
-                    &[
-                        Expr::Op(Operator::Eq, &[Expr::Var("size"), Expr::Int(8)]),
-                        Expr::Op(Operator::Eq, &[Expr::Var("size"), Expr::Int(16)]),
-                    ],
+                Expr::Is(Test::Set(&VECTOR), &Expr::Op(Operator::TypeOf, &[Expr::Var("data")])),
+                Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("data")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
                 ),
-                Expr::Call(
-                    &ANY_RESIZE,
-                    &[
-                        Expr::Build(
-                            &Build::new(Opcode::G_ZEXTLOAD.id(), &[Expr::Var("from")])
-                                .types(&[Expr::Type(Ty::scalar(32))])
-                                .part(Some(&[Expr::Var("offset"), Expr::Var("size")])),
-                        ),
-                        Expr::Var("size"),
-                    ],
-                ),
-                Expr::Call(
-                    &AS_SCALAR,
-                    &[
-                        Expr::Build(
-                            &Build::new(Opcode::G_LOAD.id(), &[Expr::Var("from")])
-                                .types(&[Expr::Call(&CARRIER, &[Expr::Var("size")])])
-                                .part(Some(&[Expr::Var("offset"), Expr::Var("size")])),
-                        ),
-                    ],
-                ),
+                Expr::Call(&LIMBS, &[Expr::Var("data")]),
             ],
         ),
     ]),
@@ -4848,6 +5371,14 @@ pub(super) static LOW: Function = Function::new(
     Expr::Op(Operator::At, &[Expr::Call(&LIMBS, &[Expr::Var("x")]), Expr::Int(0)]),
 );
 
+// LowAddress, from expand/apertures.td
+#[rustfmt::skip]
+pub(super) static LOW_ADDRESS: Function = Function::new(
+    "LowAddress",
+    &["address", "to"],
+    Expr::Call(&FROM_SCALAR, &[Expr::Call(&LOW, &[Expr::Var("address")]), Expr::Var("to")]),
+);
+
 // MayEstimateQuotient, from expand/quotients.td
 #[rustfmt::skip]
 pub(super) static MAY_ESTIMATE_QUOTIENT: Function = Function::new(
@@ -4878,6 +5409,52 @@ pub(super) static MAY_ESTIMATE_QUOTIENT: Function = Function::new(
                     Expr::Is(
                         Test::Type(Ty::scalar(16)),
                         &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// MaySplit, from legality/access.td
+#[rustfmt::skip]
+pub(super) static MAY_SPLIT: Function = Function::new(
+    "MaySplit",
+    &[],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Op(Operator::Not, &[Expr::Op(Operator::MemIsAtomic, &[])]),
+            Expr::Is(Test::Type(Ty::pointer(5, 32)), &Expr::Op(Operator::TypeAt, &[Expr::Int(1)])),
+        ],
+    ),
+);
+
+// MayWiden, from legality/access.td
+#[rustfmt::skip]
+pub(super) static MAY_WIDEN: Function = Function::new(
+    "MayWiden",
+    &[],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(
+                Operator::Not,
+                &[Expr::Call(&IS_POWER_OF_TWO, &[Expr::Call(&ACCESS_SIZE, &[])])],
+            ),
+            Expr::Op(Operator::Ne, &[Expr::Call(&ACCESS_SIZE, &[]), Expr::Int(96)]),
+            Expr::Op(
+                Operator::Ge,
+                &[Expr::Op(Operator::MemAlign, &[]), Expr::Call(&ACCESS_SIZE, &[])],
+            ),
+            Expr::Op(Operator::Lt, &[Expr::Call(&ACCESS_SIZE, &[]), Expr::Call(&WIDEST_LOAD, &[])]),
+            Expr::Op(Operator::Not, &[Expr::Op(Operator::MemIsVolatile, &[])]),
+            Expr::Op(
+                Operator::Not,
+                &[
+                    Expr::Is(
+                        Test::Set(&BUFFER_POINTER),
+                        &Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
                     ),
                 ],
             ),
@@ -5054,6 +5631,17 @@ pub(super) static NOT_FLOATS: Function = Function::new(
     Expr::Op(Operator::Not, &[Expr::Is(Test::Set(&FLOATS), &Expr::Var("type"))]),
 );
 
+// NullIn, from expand/apertures.td
+#[rustfmt::skip]
+pub(super) static NULL_IN: Function = Function::new(
+    "NullIn",
+    &["type"],
+    Expr::Op(
+        Operator::Choose,
+        &[Expr::Is(Test::Set(&SEGMENT_POINTER), &Expr::Var("type")), Expr::Int(-1), Expr::Int(0)],
+    ),
+);
+
 // OldValueUnused, from legality/buffers.td
 #[rustfmt::skip]
 pub(super) static OLD_VALUE_UNUSED: Function = Function::new(
@@ -5067,6 +5655,27 @@ pub(super) static OLD_VALUE_UNUSED: Function = Function::new(
                 &[Expr::Op(Operator::At, &[Expr::Op(Operator::Results, &[]), Expr::Int(0)])],
             ),
             Expr::Int(0),
+        ],
+    ),
+);
+
+// OneAccess, from legality/access.td
+#[rustfmt::skip]
+pub(super) static ONE_ACCESS: Function = Function::new(
+    "OneAccess",
+    &["widest"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(Operator::Le, &[Expr::Call(&ACCESS_SIZE, &[]), Expr::Var("widest")]),
+            Expr::Op(
+                Operator::Or,
+                &[
+                    Expr::Call(&IS_POWER_OF_TWO, &[Expr::Call(&ACCESS_SIZE, &[])]),
+                    Expr::Op(Operator::Eq, &[Expr::Call(&ACCESS_SIZE, &[]), Expr::Int(96)]),
+                ],
+            ),
+            Expr::Call(&ALIGNED, &[]),
         ],
     ),
 );
@@ -5165,21 +5774,43 @@ pub(super) static OTHER_MODE_IS_DYNAMIC: Function = Function::new(
     ),
 );
 
-// OtherPointer, from legality/types.td
+// OwnsShares, from expand/globals.td
 #[rustfmt::skip]
-pub(super) static OTHER_POINTER: Function = Function::new(
-    "OtherPointer",
-    &["type"],
+pub(super) static OWNS_SHARES: Function = Function::new(
+    "OwnsShares",
+    &[],
     Expr::Op(
-        Operator::Not,
+        Operator::Or,
         &[
             Expr::Op(
-                Operator::Or,
+                Operator::Eq,
                 &[
-                    Expr::Is(Test::Type(Ty::pointer(0, 64)), &Expr::Var("type")),
-                    Expr::Is(Test::Set(&GLOBAL_POINTER), &Expr::Var("type")),
-                    Expr::Is(Test::Type(Ty::pointer(3, 32)), &Expr::Var("type")),
-                    Expr::Is(Test::Type(Ty::pointer(5, 32)), &Expr::Var("type")),
+                    Expr::Op(Operator::Setting, &[Expr::Text("isEntryFunction"), Expr::Int(0)]),
+                    Expr::Int(1),
+                ],
+            ),
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Op(Operator::Setting, &[Expr::Text("isChainFunction"), Expr::Int(0)]),
+                    Expr::Int(1),
+                ],
+            ),
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Op(
+                        Operator::Setting,
+                        &[Expr::Text("keyword.amdgpu_kernel"), Expr::Int(0)],
+                    ),
+                    Expr::Int(1),
+                ],
+            ),
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Op(Operator::Setting, &[Expr::Text("keyword.amdgpu_gfx"), Expr::Int(0)]),
+                    Expr::Int(1),
                 ],
             ),
         ],
@@ -5276,6 +5907,38 @@ pub(super) static PAIR: Function = Function::new(
     Expr::Build(
         &Build::new(Opcode::G_MERGE_VALUES.id(), &[Expr::Var("low"), Expr::Var("high")])
             .types(&[Expr::Type(Ty::scalar(64))]),
+    ),
+);
+
+// PartType, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static PART_TYPE: Function = Function::new(
+    "PartType",
+    &["size"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Lt, &[Expr::Var("size"), Expr::Int(32)]),
+            Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
+            Expr::Call(&CARRIED_TYPE, &[Expr::Var("size")]),
+        ],
+    ),
+);
+
+// PieceCount, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static PIECE_COUNT: Function = Function::new(
+    "PieceCount",
+    &["size", "piece"],
+    Expr::Op(
+        Operator::Div,
+        &[
+            Expr::Op(
+                Operator::Add,
+                &[Expr::Var("size"), Expr::Op(Operator::Sub, &[Expr::Var("piece"), Expr::Int(1)])],
+            ),
+            Expr::Var("piece"),
+        ],
     ),
 );
 
@@ -6006,45 +6669,6 @@ pub(super) static REGISTER_OFFSET: Function = Function::new(
     ]),
 );
 
-// RegisterType, from legality/types.td
-#[rustfmt::skip]
-pub(super) static REGISTER_TYPE: Function = Function::new(
-    "RegisterType",
-    &["type"],
-    Expr::Op(
-        Operator::And,
-        &[
-            Expr::Is(Test::Set(&WHOLE_LIMBS), &Expr::Var("type")),
-            Expr::Op(
-                Operator::Eq,
-                &[
-                    Expr::Op(
-                        Operator::Rem,
-                        &[
-                            Expr::Int(64),
-                            Expr::Op(
-                                Operator::SizeOf,
-                                &[Expr::Op(Operator::ElementOf, &[Expr::Var("type")])],
-                            ),
-                        ],
-                    ),
-                    Expr::Int(0),
-                ],
-            ),
-            Expr::Op(
-                Operator::Ge,
-                &[
-                    Expr::Op(
-                        Operator::SizeOf,
-                        &[Expr::Op(Operator::ElementOf, &[Expr::Var("type")])],
-                    ),
-                    Expr::Int(16),
-                ],
-            ),
-        ],
-    ),
-);
-
 // Residual, from prelude/lowerings/float.td
 #[rustfmt::skip]
 pub(super) static RESIDUAL: Function = Function::new(
@@ -6059,6 +6683,26 @@ pub(super) static RESIDUAL: Function = Function::new(
                 Expr::Var("c"),
             ],
         ),
+    ),
+);
+
+// ResizesElements, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static RESIZES_ELEMENTS: Function = Function::new(
+    "ResizesElements",
+    &[],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Is(Test::Set(&VECTOR), &Expr::Op(Operator::TypeAt, &[Expr::Int(0)])),
+            Expr::Op(
+                Operator::Lt,
+                &[
+                    Expr::Op(Operator::MemSize, &[]),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ],
+            ),
+        ],
     ),
 );
 
@@ -6371,6 +7015,7 @@ pub(super) static SCALAR_LOAD: Function = Function::new(
             Expr::Is(Test::Set(&GLOBAL_POINTER), &Expr::Op(Operator::TypeAt, &[Expr::Int(1)])),
             Expr::Op(Operator::Ge, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(32)]),
             Expr::Op(Operator::Ge, &[Expr::Op(Operator::MemAlign, &[]), Expr::Int(32)]),
+            Expr::Op(Operator::Not, &[Expr::Op(Operator::MemIsAtomic, &[])]),
             Expr::Op(
                 Operator::Or,
                 &[
@@ -6475,6 +7120,20 @@ pub(super) static SCATTER_ADDRESS: Function = Function::new(
     ]),
 );
 
+// SegmentPointer, from expand/apertures.td
+#[rustfmt::skip]
+pub(super) static SEGMENT_POINTER: Function = Function::new(
+    "SegmentPointer",
+    &["type"],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Is(Test::Type(Ty::pointer(3, 32)), &Expr::Var("type")),
+            Expr::Is(Test::Type(Ty::pointer(5, 32)), &Expr::Var("type")),
+        ],
+    ),
+);
+
 // SetSingleDenormalMode, from expand/quotients.td
 #[rustfmt::skip]
 pub(super) static SET_SINGLE_DENORMAL_MODE: Function = Function::new(
@@ -6514,6 +7173,79 @@ pub(super) static SET_SINGLE_DENORMAL_MODE: Function = Function::new(
     ),
 );
 
+// ShareAllowsMisaligned, from legality/access.td
+#[rustfmt::skip]
+pub(super) static SHARE_ALLOWS_MISALIGNED: Function = Function::new(
+    "ShareAllowsMisaligned",
+    &[],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(
+                Operator::Or,
+                &[
+                    Expr::Op(Operator::Ne, &[Expr::Call(&ACCESS_SIZE, &[]), Expr::Int(128)]),
+                    Expr::Has(Feature::EnableDs128.id()),
+                ],
+            ),
+            Expr::Op(
+                Operator::Or,
+                &[
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Has(Feature::UnalignedAccessMode.id()),
+                            Expr::Has(Feature::UnalignedDsAccess.id()),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Op(
+                                Operator::Or,
+                                &[
+                                    Expr::Op(
+                                        Operator::Eq,
+                                        &[Expr::Call(&ACCESS_SIZE, &[]), Expr::Int(64)],
+                                    ),
+                                    Expr::Op(
+                                        Operator::Eq,
+                                        &[Expr::Call(&ACCESS_SIZE, &[]), Expr::Int(128)],
+                                    ),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::Ge,
+                                &[
+                                    Expr::Op(Operator::MemAlign, &[]),
+                                    Expr::Op(
+                                        Operator::Div,
+                                        &[Expr::Call(&ACCESS_SIZE, &[]), Expr::Int(2)],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SharePointer, from legality/access.td
+#[rustfmt::skip]
+pub(super) static SHARE_POINTER: Function = Function::new(
+    "SharePointer",
+    &["type"],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Is(Test::Type(Ty::pointer(2, 32)), &Expr::Var("type")),
+            Expr::Is(Test::Type(Ty::pointer(3, 32)), &Expr::Var("type")),
+        ],
+    ),
+);
+
 // SignFill, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static SIGN_FILL: Function = Function::new(
@@ -6540,6 +7272,57 @@ pub(super) static SIGN_FILL: Function = Function::new(
             ],
         ),
     ),
+);
+
+// SignLoadInTwo, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static SIGN_LOAD_IN_TWO: Function = Function::new(
+    "SignLoadInTwo",
+    &["address", "size", "split"],
+    Expr::Block(&[
+        Expr::Let(
+            "low",
+            &Expr::Build(
+                &Build::new(Opcode::G_ZEXTLOAD.id(), &[Expr::Var("address")])
+                    .types(&[Expr::Type(Ty::scalar(32))])
+                    .part(Some(&[Expr::Int(0), Expr::Var("split")])),
+            ),
+        ),
+        Expr::Let("next", &Expr::Call(&WITHIN, &[Expr::Var("address"), Expr::Var("split")])),
+        Expr::Let(
+            "high",
+            &Expr::Build(
+                &Build::new(Opcode::G_SEXTLOAD.id(), &[Expr::Var("next")])
+                    .types(&[Expr::Type(Ty::scalar(32))])
+                    .part(
+                        Some(&[
+                            Expr::Var("split"),
+                            Expr::Op(Operator::Sub, &[Expr::Var("size"), Expr::Var("split")]),
+                        ]),
+                    ),
+            ),
+        ),
+        Expr::Build(
+            &Build::new(
+                Opcode::G_OR.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_SHL.id(),
+                            &[
+                                Expr::Var("high"),
+                                Expr::Build(
+                                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("split")])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Var("low"),
+                ],
+            ),
+        ),
+    ]),
 );
 
 // SignMask, from prelude/lowerings/float.td
@@ -7649,40 +8432,100 @@ pub(super) static STORE_FORMATTED: Function = Function::new(
     ]),
 );
 
-// StorePart, from expand/memory.td
+// StoreInPieces, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static STORE_IN_PIECES: Function = Function::new(
+    "StoreInPieces",
+    &["limbs", "address", "size", "piece"],
+    Expr::Repeat(
+        "i",
+        &Expr::Call(&PIECE_COUNT, &[Expr::Var("size"), Expr::Var("piece")]),
+        &Expr::Block(&[
+            Expr::Let("offset", &Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Var("piece")])),
+            Expr::Let(
+                "count",
+                &Expr::Op(
+                    Operator::Min,
+                    &[
+                        Expr::Var("piece"),
+                        Expr::Op(Operator::Sub, &[Expr::Var("size"), Expr::Var("offset")]),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &STORE_PART,
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Eq,
+                                &[
+                                    Expr::Op(Operator::Rem, &[Expr::Var("offset"), Expr::Int(32)]),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::Slice,
+                                &[
+                                    Expr::Var("limbs"),
+                                    Expr::Op(Operator::Div, &[Expr::Var("offset"), Expr::Int(32)]),
+                                    Expr::Call(&PIECE_COUNT, &[Expr::Var("count"), Expr::Int(32)]),
+                                ],
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_LSHR.id(),
+                                    &[
+                                        Expr::Op(Operator::At, &[Expr::Var("limbs"), Expr::Int(0)]),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_CONSTANT.id(),
+                                                &[Expr::Var("offset")],
+                                            )
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                    Expr::Var("address"),
+                    Expr::Var("offset"),
+                    Expr::Var("count"),
+                ],
+            ),
+        ]),
+    ),
+);
+
+// StorePart, from prelude/lowerings/memory.td
 #[rustfmt::skip]
 pub(super) static STORE_PART: Function = Function::new(
     "StorePart",
-    &["data", "address", "offset"],
-    Expr::Build(
-        &Build::new(
-            Opcode::G_STORE.id(),
-            &[
-                Expr::Call(
-                    &FROM_SCALAR,
-                    &[
-                        Expr::Var("data"),
-                        Expr::Call(
-                            &CARRIER,
-                            &[
-                                Expr::Op(
-                                    Operator::SizeOf,
-                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
-                                ),
-                            ],
-                        ),
-                    ],
-                ),
-                Expr::Call(&ADVANCE, &[Expr::Var("address"), Expr::Var("offset")]),
-            ],
-        )
-            .part(
-                Some(&[
-                    Expr::Var("offset"),
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])]),
-                ]),
+    &["limbs", "address", "offset", "size"],
+    Expr::Block(&[
+        Expr::Let("type", &Expr::Call(&CARRIED_TYPE, &[Expr::Var("size")])),
+        Expr::Let(
+            "data",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Is(Test::Set(&VECTOR), &Expr::Var("type")),
+                    Expr::Build(
+                        &Build::new(Opcode::G_BUILD_VECTOR.id(), &[Expr::Var("limbs")])
+                            .types(&[Expr::Var("type")]),
+                    ),
+                    Expr::Call(&FROM_LIMBS, &[Expr::Var("limbs"), Expr::Var("type")]),
+                ],
             ),
-    ),
+        ),
+        Expr::Let("to", &Expr::Call(&WITHIN, &[Expr::Var("address"), Expr::Var("offset")])),
+        Expr::Build(
+            &Build::new(Opcode::G_STORE.id(), &[Expr::Var("data"), Expr::Var("to")])
+                .part(Some(&[Expr::Var("offset"), Expr::Call(&PART_TYPE, &[Expr::Var("size")])])),
+        ),
+    ]),
 );
 
 // StoreTexel, from expand/images.td
@@ -7789,6 +8632,96 @@ pub(super) static STORE_TYPED: Function = Function::new(
                             Expr::Var("indexed"),
                         ],
                     ),
+                ),
+            ],
+        ),
+    ]),
+);
+
+// StoredLimbs, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static STORED_LIMBS: Function = Function::new(
+    "StoredLimbs",
+    &["data"],
+    Expr::Block(&[
+        Expr::Let(
+            "limbs",
+            &Expr::Op(
+                Operator::Slice,
+                &[
+                    Expr::Call(&LIMBS, &[Expr::Var("data")]),
+                    Expr::Int(0),
+                    Expr::Call(&PIECE_COUNT, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(32)]),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "last",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("limbs")]), Expr::Int(1)],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(Operator::Rem, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(8)]),
+                        Expr::Int(0),
+                    ],
+                ),
+                Expr::Var("limbs"),
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Op(
+                            Operator::Slice,
+                            &[Expr::Var("limbs"), Expr::Int(0), Expr::Var("last")],
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_AND.id(),
+                                &[
+                                    Expr::Op(
+                                        Operator::At,
+                                        &[Expr::Var("limbs"), Expr::Var("last")],
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_CONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Sub,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Shl,
+                                                            &[
+                                                                Expr::Int(1),
+                                                                Expr::Op(
+                                                                    Operator::Rem,
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::MemSize,
+                                                                            &[],
+                                                                        ),
+                                                                        Expr::Int(32),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                        Expr::Int(1),
+                                                    ],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
                 ),
             ],
         ),
@@ -8016,21 +8949,27 @@ pub(super) static UPDATE_TEXEL: Function = Function::new(
     ),
 );
 
-// Vector, from prelude/limbs.td
+// UsesScratchInsts, from legality/access.td
 #[rustfmt::skip]
-pub(super) static VECTOR: Function = Function::new(
-    "Vector",
-    &["type"],
-    Expr::Op(Operator::Gt, &[Expr::Op(Operator::CountOf, &[Expr::Var("type")]), Expr::Int(1)]),
+pub(super) static USES_SCRATCH_INSTS: Function = Function::new(
+    "UsesScratchInsts",
+    &[],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Has(Feature::EnableFlatScratch.id()),
+            Expr::Has(Feature::ArchitectedFlatScratch.id()),
+        ],
+    ),
 );
 
-// WholeDwords, from legality/access.td
+// ValueFitsAccess, from legality/access.td
 #[rustfmt::skip]
-pub(super) static WHOLE_DWORDS: Function = Function::new(
-    "WholeDwords",
-    &["widest"],
+pub(super) static VALUE_FITS_ACCESS: Function = Function::new(
+    "ValueFitsAccess",
+    &[],
     Expr::Op(
-        Operator::And,
+        Operator::Choose,
         &[
             Expr::Op(
                 Operator::Eq,
@@ -8039,18 +8978,48 @@ pub(super) static WHOLE_DWORDS: Function = Function::new(
                     Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
                 ],
             ),
-            Expr::Op(Operator::Ge, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(32)]),
-            Expr::Op(Operator::Le, &[Expr::Op(Operator::MemSize, &[]), Expr::Var("widest")]),
             Expr::Op(
                 Operator::Or,
                 &[
-                    Expr::Call(&IS_POWER_OF_TWO, &[Expr::Op(Operator::MemSize, &[])]),
-                    Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(96)]),
+                    Expr::Is(Test::Set(&ACCESS_TYPE), &Expr::Op(Operator::TypeAt, &[Expr::Int(0)])),
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Has(Feature::RealTrue16.id()),
+                            Expr::Is(
+                                Test::Type(Ty::scalar(16)),
+                                &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                            ),
+                        ],
+                    ),
                 ],
             ),
-            Expr::Call(&ALIGNED, &[]),
+            Expr::Op(
+                Operator::And,
+                &[
+                    Expr::Call(&SUB_DWORD, &[]),
+                    Expr::Is(Test::Set(&SIZE32), &Expr::Op(Operator::TypeAt, &[Expr::Int(0)])),
+                    Expr::Op(
+                        Operator::Not,
+                        &[
+                            Expr::Is(
+                                Test::Set(&VECTOR),
+                                &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
         ],
     ),
+);
+
+// Vector, from prelude/limbs.td
+#[rustfmt::skip]
+pub(super) static VECTOR: Function = Function::new(
+    "Vector",
+    &["type"],
+    Expr::Op(Operator::Gt, &[Expr::Op(Operator::CountOf, &[Expr::Var("type")]), Expr::Int(1)]),
 );
 
 // WholeLimbs, from prelude/limbs.td
@@ -8196,6 +9165,32 @@ pub(super) static WIDE_TO_FLOAT: Function = Function::new(
     ]),
 );
 
+// WidenAddress, from expand/apertures.td
+#[rustfmt::skip]
+pub(super) static WIDEN_ADDRESS: Function = Function::new(
+    "WidenAddress",
+    &["address", "to"],
+    Expr::Call(
+        &JOIN_ADDRESS,
+        &[
+            Expr::Var("address"),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_CONSTANT.id(),
+                    &[
+                        Expr::Op(
+                            Operator::Setting,
+                            &[Expr::Text("highBitsOf32BitAddress"), Expr::Int(0)],
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+            Expr::Var("to"),
+        ],
+    ),
+);
+
 // WidestLoad, from legality/access.td
 #[rustfmt::skip]
 pub(super) static WIDEST_LOAD: Function = Function::new(
@@ -8204,7 +9199,19 @@ pub(super) static WIDEST_LOAD: Function = Function::new(
     Expr::Op(
         Operator::Choose,
         &[
-            Expr::Is(Test::Set(&GLOBAL_POINTER), &Expr::Op(Operator::TypeAt, &[Expr::Int(1)])),
+            Expr::Op(
+                Operator::Or,
+                &[
+                    Expr::Is(
+                        Test::Set(&GLOBAL_POINTER),
+                        &Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                    ),
+                    Expr::Is(
+                        Test::Type(Ty::pointer(8, 128)),
+                        &Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                    ),
+                ],
+            ),
             Expr::Int(512),
             Expr::Call(&WIDEST_VECTOR_ACCESS, &[]),
         ],
@@ -8220,13 +9227,22 @@ pub(super) static WIDEST_VECTOR_ACCESS: Function = Function::new(
         Operator::Choose,
         &[
             Expr::Is(Test::Type(Ty::pointer(5, 32)), &Expr::Op(Operator::TypeAt, &[Expr::Int(1)])),
-            Expr::Int(32),
+            Expr::Op(
+                Operator::Choose,
+                &[Expr::Call(&USES_SCRATCH_INSTS, &[]), Expr::Int(128), Expr::Int(32)],
+            ),
             Expr::Op(
                 Operator::Choose,
                 &[
-                    Expr::Is(
-                        Test::Type(Ty::pointer(3, 32)),
-                        &Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Is(
+                                Test::Type(Ty::pointer(3, 32)),
+                                &Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                            ),
+                            Expr::Op(Operator::Not, &[Expr::Has(Feature::EnableDs128.id())]),
+                        ],
                     ),
                     Expr::Int(64),
                     Expr::Int(128),
@@ -8412,6 +9428,61 @@ pub(super) static WITH_QUIETNESS: OperandMatcher = OperandMatcher::new(
     ],
 );
 
+// Within, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static WITHIN: Function = Function::new(
+    "Within",
+    &["address", "offset"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("offset"), Expr::Int(0)]),
+            Expr::Var("address"),
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::Nuw),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_PTR_ADD.id(),
+                            &[
+                                Expr::Var("address"),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_CONSTANT.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::Div,
+                                                &[Expr::Var("offset"), Expr::Int(8)],
+                                            ),
+                                        ],
+                                    )
+                                        .types(&[
+                                            Expr::Op(
+                                                Operator::Scalar,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::SizeOf,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::TypeOf,
+                                                                &[Expr::Var("address")],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
+                                        ]),
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
 // Word, from select/integer.td
 #[rustfmt::skip]
 pub(super) static WORD: Function = Function::new(
@@ -8434,6 +9505,57 @@ pub(super) static ZERO_FILL: Function = Function::new(
     Expr::Build(
         &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)]).types(&[Expr::Type(Ty::scalar(32))]),
     ),
+);
+
+// ZeroLoadInTwo, from prelude/lowerings/memory.td
+#[rustfmt::skip]
+pub(super) static ZERO_LOAD_IN_TWO: Function = Function::new(
+    "ZeroLoadInTwo",
+    &["address", "size", "split"],
+    Expr::Block(&[
+        Expr::Let(
+            "low",
+            &Expr::Build(
+                &Build::new(Opcode::G_ZEXTLOAD.id(), &[Expr::Var("address")])
+                    .types(&[Expr::Type(Ty::scalar(32))])
+                    .part(Some(&[Expr::Int(0), Expr::Var("split")])),
+            ),
+        ),
+        Expr::Let("next", &Expr::Call(&WITHIN, &[Expr::Var("address"), Expr::Var("split")])),
+        Expr::Let(
+            "high",
+            &Expr::Build(
+                &Build::new(Opcode::G_ZEXTLOAD.id(), &[Expr::Var("next")])
+                    .types(&[Expr::Type(Ty::scalar(32))])
+                    .part(
+                        Some(&[
+                            Expr::Var("split"),
+                            Expr::Op(Operator::Sub, &[Expr::Var("size"), Expr::Var("split")]),
+                        ]),
+                    ),
+            ),
+        ),
+        Expr::Build(
+            &Build::new(
+                Opcode::G_OR.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_SHL.id(),
+                            &[
+                                Expr::Var("high"),
+                                Expr::Build(
+                                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("split")])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Var("low"),
+                ],
+            ),
+        ),
+    ]),
 );
 
 // ZeroResize, from prelude/limbs.td

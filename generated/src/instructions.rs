@@ -76,6 +76,7 @@ pub enum Opcode {
     G_ABS,
     G_ADD,
     G_ADDRSPACE_CAST,
+    G_AMDGPU_ATOMIC_CMPXCHG,
     G_AMDGPU_BUFFER_ATOMIC_ADD,
     G_AMDGPU_BUFFER_ATOMIC_AND,
     G_AMDGPU_BUFFER_ATOMIC_CMPSWAP,
@@ -427,6 +428,7 @@ pub enum Opcode {
     PSEUDO_PROBE,
     REG_SEQUENCE,
     RELOC_NONE,
+    SI_PC_ADD_REL_OFFSET,
     SI_RETURN,
     STACKMAP,
     STATEPOINT,
@@ -504,6 +506,7 @@ pub enum Opcode {
     V_SUB_CO_U32_e64,
     V_SUB_U32_e64,
     V_XOR_B32_e64,
+    int_amdgcn_addrspacecast_nonnull,
     int_amdgcn_class,
     int_amdgcn_cos,
     int_amdgcn_cvt_pkrtz,
@@ -519,6 +522,7 @@ pub enum Opcode {
     int_amdgcn_fract,
     int_amdgcn_frexp_exp,
     int_amdgcn_frexp_mant,
+    int_amdgcn_groupstaticsize,
     int_amdgcn_image_atomic_add_1d,
     int_amdgcn_image_atomic_add_1darray,
     int_amdgcn_image_atomic_add_2d,
@@ -1280,6 +1284,8 @@ pub enum Opcode {
     int_amdgcn_image_store_mip_2darray,
     int_amdgcn_image_store_mip_3d,
     int_amdgcn_image_store_mip_cube,
+    int_amdgcn_is_private,
+    int_amdgcn_is_shared,
     int_amdgcn_kernarg_segment_ptr,
     int_amdgcn_log,
     int_amdgcn_make_buffer_rsrc,
@@ -2083,6 +2089,16 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
             .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
             .traits(&[Trait::Generic, Trait::Elementwise]),
+    ),
+    (
+        Opcode::G_AMDGPU_ATOMIC_CMPXCHG,
+        InstrInfo::new("G_AMDGPU_ATOMIC_CMPXCHG")
+            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("address", OperandKind::Typed(1)),
+                OperandInfo::new("pair", OperandKind::Typed(2)),
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_ATOMIC_ADD,
@@ -5464,6 +5480,16 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects]),
     ),
     (
+        Opcode::SI_PC_ADD_REL_OFFSET,
+        InstrInfo::new("SI_PC_ADD_REL_OFFSET")
+            .defs(&[OperandInfo::new("dst", OperandKind::Register(RegClass::SReg_64.id()))])
+            .uses(&[
+                OperandInfo::new("low", OperandKind::Unknown),
+                OperandInfo::new("high", OperandKind::Unknown),
+            ])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
         Opcode::SI_RETURN,
         InstrInfo::new("SI_RETURN").traits(&[Trait::SideEffects, Trait::Terminator]),
     ),
@@ -6329,6 +6355,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::int_amdgcn_addrspacecast_nonnull,
+        InstrInfo::new("llvm.amdgcn.addrspacecast.nonnull")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("", OperandKind::Typed(1))])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
         Opcode::int_amdgcn_class,
         InstrInfo::new("llvm.amdgcn.class")
             .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
@@ -6472,6 +6505,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
             .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_groupstaticsize,
+        InstrInfo::new("llvm.amdgcn.groupstaticsize")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_image_atomic_add_1d,
@@ -18137,6 +18176,20 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
             .requires(&[Feature::ImageInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_is_private,
+        InstrInfo::new("llvm.amdgcn.is.private")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("", OperandKind::Typed(1))])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_is_shared,
+        InstrInfo::new("llvm.amdgcn.is.shared")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("", OperandKind::Typed(1))])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_kernarg_segment_ptr,

@@ -26,6 +26,18 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_ADDRSPACE_CAST.id(),
+        &[
+            &ADDRESS_SPACE_CAST_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_ATOMIC_CMPXCHG.id(),
+        &[
+            &LEGAL_ATOMICS,
+        ],
+    ),
+    (
         Opcode::G_AMDGPU_BUFFER_ATOMIC_ADD.id(),
         &[
             &RESOURCE_OPCODE_LEGALITY,
@@ -399,6 +411,164 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_ATOMICRMW_ADD.id(),
+        &[
+            &INTEGER_ATOMIC_LEGALITY,
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_AND.id(),
+        &[
+            &INTEGER_ATOMIC_LEGALITY,
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_FADD.id(),
+        &[
+            &ATOMIC_FLOAT_ADD_LEGALITY,
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_FMAX.id(),
+        &[
+            &ATOMIC_FLOAT_MIN_MAX_LEGALITY,
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_FMAXIMUM.id(),
+        &[
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_FMIN.id(),
+        &[
+            &ATOMIC_FLOAT_MIN_MAX_LEGALITY,
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_FMINIMUM.id(),
+        &[
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_FSUB.id(),
+        &[
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_MAX.id(),
+        &[
+            &INTEGER_ATOMIC_LEGALITY,
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_MIN.id(),
+        &[
+            &INTEGER_ATOMIC_LEGALITY,
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_NAND.id(),
+        &[
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_OR.id(),
+        &[
+            &INTEGER_ATOMIC_LEGALITY,
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_SUB.id(),
+        &[
+            &INTEGER_ATOMIC_LEGALITY,
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_UDEC_WRAP.id(),
+        &[
+            &INTEGER_ATOMIC_LEGALITY,
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_UINC_WRAP.id(),
+        &[
+            &INTEGER_ATOMIC_LEGALITY,
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_UMAX.id(),
+        &[
+            &INTEGER_ATOMIC_LEGALITY,
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_UMIN.id(),
+        &[
+            &INTEGER_ATOMIC_LEGALITY,
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_USUB_COND.id(),
+        &[
+            &GUARDED_SUBTRACTION_LEGALITY,
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_USUB_SAT.id(),
+        &[
+            &GUARDED_SUBTRACTION_LEGALITY,
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_XCHG.id(),
+        &[
+            &POINTER_EXCHANGE_LEGALITY,
+            &INTEGER_ATOMIC_LEGALITY,
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_XOR.id(),
+        &[
+            &INTEGER_ATOMIC_LEGALITY,
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMIC_CMPXCHG.id(),
+        &[
+            &POINTER_EXCHANGE_LEGALITY,
+            &COMPARE_EXCHANGE_LEGALITY,
+            &MISSING_ATOMICS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMIC_CMPXCHG_WITH_SUCCESS.id(),
+        &[
+            &CHECKED_COMPARE_EXCHANGE_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_BITCAST.id(),
         &[
             &BITCAST_LEGALITY,
@@ -408,6 +578,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         Opcode::G_BUILD_VECTOR.id(),
         &[
             &MERGE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_BZERO.id(),
+        &[
+            &BULK_MEMORY_LEGALITY,
         ],
     ),
     (
@@ -510,6 +686,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         Opcode::G_FDIV.id(),
         &[
             &FLOAT_DIV_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FENCE.id(),
+        &[
+            &LEGAL_ATOMICS,
         ],
     ),
     (
@@ -699,6 +881,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_FRAME_INDEX.id(),
+        &[
+            &FRAME_INDEX_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_FREEZE.id(),
         &[
             &UNDEFINED_LEGALITY,
@@ -756,6 +944,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         Opcode::G_FTANH.id(),
         &[
             &LIBRARY_FUNCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_GLOBAL_VALUE.id(),
+        &[
+            &GLOBAL_VALUE_LEGALITY,
         ],
     ),
     (
@@ -827,7 +1021,7 @@ pub static LEGALITY: Legality = Legality::new(&[
     (
         Opcode::G_LOAD.id(),
         &[
-            &ACCESS_LIMITS,
+            &ACCESS_PREPARATION,
             &LOAD_LEGALITY,
         ],
     ),
@@ -841,6 +1035,30 @@ pub static LEGALITY: Legality = Legality::new(&[
         Opcode::G_LSHR.id(),
         &[
             &SHIFT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_MEMCPY.id(),
+        &[
+            &BULK_MEMORY_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_MEMCPY_INLINE.id(),
+        &[
+            &BULK_MEMORY_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_MEMMOVE.id(),
+        &[
+            &BULK_MEMORY_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_MEMSET.id(),
+        &[
+            &BULK_MEMORY_LEGALITY,
         ],
     ),
     (
@@ -862,6 +1080,18 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_PREFETCH.id(),
+        &[
+            &PREFETCH_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_PTRMASK.id(),
+        &[
+            &POINTER_ARITHMETIC_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_PTRTOINT.id(),
         &[
             &POINTER_CAST_LEGALITY,
@@ -870,7 +1100,7 @@ pub static LEGALITY: Legality = Legality::new(&[
     (
         Opcode::G_PTR_ADD.id(),
         &[
-            &PTR_ADD_LEGALITY,
+            &POINTER_ARITHMETIC_LEGALITY,
         ],
     ),
     (
@@ -888,7 +1118,7 @@ pub static LEGALITY: Legality = Legality::new(&[
     (
         Opcode::G_SEXTLOAD.id(),
         &[
-            &ACCESS_LIMITS,
+            &ACCESS_PREPARATION,
             &EXTENDING_LOAD_LEGALITY,
         ],
     ),
@@ -925,7 +1155,7 @@ pub static LEGALITY: Legality = Legality::new(&[
     (
         Opcode::G_STORE.id(),
         &[
-            &ACCESS_LIMITS,
+            &ACCESS_PREPARATION,
             &STORE_LEGALITY,
         ],
     ),
@@ -1094,8 +1324,14 @@ pub static LEGALITY: Legality = Legality::new(&[
     (
         Opcode::G_ZEXTLOAD.id(),
         &[
-            &ACCESS_LIMITS,
+            &ACCESS_PREPARATION,
             &EXTENDING_LOAD_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_addrspacecast_nonnull.id(),
+        &[
+            &APERTURE_LEGALITY,
         ],
     ),
     (
@@ -1108,6 +1344,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         Opcode::int_amdgcn_fmed3.id(),
         &[
             &EXPANDED_FLOAT_INTRINSIC_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_groupstaticsize.id(),
+        &[
+            &STATIC_LDS_SIZE_LEGALITY,
         ],
     ),
     (
@@ -5677,6 +5919,18 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_is_private.id(),
+        &[
+            &APERTURE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_is_shared.id(),
+        &[
+            &APERTURE_LEGALITY,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_kernarg_segment_ptr.id(),
         &[
             &PRELOADED_LEGALITY,
@@ -6398,18 +6652,29 @@ pub static LEGALITY: Legality = Legality::new(&[
     ),
 ]);
 
-// AccessLimits, from legality/memory.toml
+// AccessPreparation, from legality/memory.toml
 #[rustfmt::skip]
-static ACCESS_LIMITS: Table<Step> = Table::new(
-    "AccessLimits",
+static ACCESS_PREPARATION: Table<Step> = Table::new(
+    "AccessPreparation",
     &[
-        Row::new(Step::Unsupported("atomic loads and stores are not described"))
-            .when(&[Expr::Op(Operator::MemIsAtomic, &[])]),
-        Row::new(Step::Unsupported("its address space is not described"))
-            .types(&[&[], &[Test::Set(&functions::OTHER_POINTER)]]),
-        Row::new(Step::Legal)
-            .types(&[&[Test::Type(Ty::scalar(32))]])
-            .when(&[Expr::Call(&functions::SUB_DWORD, &[]), Expr::Call(&functions::ALIGNED, &[])]),
+        Row::new(
+            Step::Expand(&[
+                &expansions::THROUGH_WIDE_ADDRESS_G_LOAD,
+                &expansions::THROUGH_WIDE_ADDRESS_G_ZEXTLOAD,
+                &expansions::THROUGH_WIDE_ADDRESS_G_SEXTLOAD,
+                &expansions::THROUGH_WIDE_ADDRESS_G_STORE,
+            ]),
+        )
+            .types(&[&[], &[Test::Type(Ty::pointer(6, 32))]]),
+        Row::new(
+            Step::Expand(&[
+                &expansions::LOAD_THEN_ANY_EXTEND_ELEMENTS,
+                &expansions::LOAD_THEN_ZERO_EXTEND_ELEMENTS,
+                &expansions::LOAD_THEN_SIGN_EXTEND_ELEMENTS,
+                &expansions::TRUNCATE_ELEMENTS_THEN_STORE,
+            ]),
+        )
+            .when(&[Expr::Call(&functions::RESIZES_ELEMENTS, &[])]),
     ],
 );
 
@@ -6431,6 +6696,24 @@ static ADD_LEGALITY: Table<Step> = Table::new(
         Row::new(Step::MinScalar(0, 16)),
         Row::new(Step::RoundUp(0, 32)),
         Row::new(Step::Expand(&[&expansions::WIDE_ADD, &expansions::WIDE_SUB])),
+    ],
+);
+
+// AddressSpaceCastLegality, from legality/addresses.toml
+#[rustfmt::skip]
+static ADDRESS_SPACE_CAST_LEGALITY: Table<Step> = Table::new(
+    "AddressSpaceCastLegality",
+    &[
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(
+            Step::Expand(&[
+                &expansions::CAST_OF_G_FRAME_INDEX,
+                &expansions::CAST_OF_G_GLOBAL_VALUE,
+                &expansions::CAST_OF_CONSTANT,
+                &expansions::CAST_KEEPING_NULL,
+                &expansions::CAST_OUTSIDE_APERTURES,
+            ]),
+        ),
     ],
 );
 
@@ -6456,6 +6739,105 @@ static ANY_EXT_WITHIN_REGISTERS: Table<Step> = Table::new(
                     ],
                 ),
             ]),
+    ],
+);
+
+// ApertureLegality, from legality/addresses.toml
+#[rustfmt::skip]
+static APERTURE_LEGALITY: Table<Step> = Table::new(
+    "ApertureLegality",
+    &[
+        Row::new(
+            Step::Expand(&[
+                &expansions::CAST_NON_NULL,
+                &expansions::IS_SHARED,
+                &expansions::IS_PRIVATE,
+            ]),
+        ),
+    ],
+);
+
+// AtomicFloatAddLegality, from legality/atomics.toml
+#[rustfmt::skip]
+static ATOMIC_FLOAT_ADD_LEGALITY: Table<Step> = Table::new(
+    "AtomicFloatAddLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::pointer(2, 32)), Test::Type(Ty::pointer(3, 32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::AtomicFaddNoRtn.id()])
+            .types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::pointer(1, 64))]]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::FlatAtomicFaddF32.id()])
+            .types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::pointer(0, 64))]]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Gfx90aInsts.id()])
+            .types(&[
+                &[Test::Type(Ty::scalar(64))],
+                &[
+                    Test::Type(Ty::pointer(0, 64)),
+                    Test::Type(Ty::pointer(1, 64)),
+                    Test::Type(Ty::pointer(3, 32)),
+                ],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::DsAtomicPkAdd16.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+                &[Test::Type(Ty::pointer(3, 32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::AtomicPkAddF16NoRtn.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+                &[Test::Type(Ty::pointer(1, 64)), Test::Type(Ty::pointer(7, 160))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::AtomicPkAddF16.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+                &[Test::Type(Ty::pointer(1, 64)), Test::Type(Ty::pointer(7, 160))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::FlatAtomicPkAdd16.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+                &[Test::Type(Ty::pointer(0, 64))],
+            ]),
+    ],
+);
+
+// AtomicFloatMinMaxLegality, from legality/atomics.toml
+#[rustfmt::skip]
+static ATOMIC_FLOAT_MIN_MAX_LEGALITY: Table<Step> = Table::new(
+    "AtomicFloatMinMaxLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
+                &[Test::Type(Ty::pointer(3, 32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::AtomicFminFmaxF32.id()])
+            .types(&[
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::pointer(1, 64)), Test::Type(Ty::pointer(7, 160))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::AtomicFminFmaxF64.id()])
+            .types(&[
+                &[Test::Type(Ty::scalar(64))],
+                &[Test::Type(Ty::pointer(1, 64)), Test::Type(Ty::pointer(7, 160))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::FlatAtomicFminFmaxF32.id()])
+            .types(&[&[Test::Type(Ty::scalar(32)), Test::Type(Ty::pointer(0, 64))]]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::FlatAtomicFminFmaxF64.id()])
+            .types(&[&[Test::Type(Ty::scalar(64)), Test::Type(Ty::pointer(0, 64))]]),
     ],
 );
 
@@ -6717,12 +7099,56 @@ static BUFFER_LIMITED_SUB_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// BulkMemoryLegality, from legality/memory.toml
+#[rustfmt::skip]
+static BULK_MEMORY_LEGALITY: Table<Step> = Table::new(
+    "BulkMemoryLegality",
+    &[
+        Row::new(
+            Step::Expand(&[
+                &expansions::CLEAR_BY_STORES,
+                &expansions::COPY_BY_ACCESSES,
+                &expansions::INLINE_COPY_BY_ACCESSES,
+                &expansions::MOVE_BY_ACCESSES,
+                &expansions::FILL_BY_STORES,
+            ]),
+        ),
+    ],
+);
+
 // CarryLegality, from legality/integer.toml
 #[rustfmt::skip]
 static CARRY_LEGALITY: Table<Step> = Table::new(
     "CarryLegality",
     &[
         Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::scalar(1))]]),
+    ],
+);
+
+// CheckedCompareExchangeLegality, from legality/atomics.toml
+#[rustfmt::skip]
+static CHECKED_COMPARE_EXCHANGE_LEGALITY: Table<Step> = Table::new(
+    "CheckedCompareExchangeLegality",
+    &[
+        Row::new(Step::Expand(&[&expansions::COMPARE_EXCHANGE_THEN_COMPARE])),
+    ],
+);
+
+// CompareExchangeLegality, from legality/atomics.toml
+#[rustfmt::skip]
+static COMPARE_EXCHANGE_LEGALITY: Table<Step> = Table::new(
+    "CompareExchangeLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
+                &[Test::Type(Ty::pointer(2, 32)), Test::Type(Ty::pointer(3, 32))],
+            ]),
+        Row::new(Step::Expand(&[&expansions::COMPARE_EXCHANGE_OF_PAIR]))
+            .types(&[
+                &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
+                &[Test::Type(Ty::pointer(0, 64)), Test::Type(Ty::pointer(1, 64))],
+            ]),
     ],
 );
 
@@ -6850,10 +7276,38 @@ static EXTENDED_MUL_LEGALITY: Table<Step> = Table::new(
 static EXTENDING_LOAD_LEGALITY: Table<Step> = Table::new(
     "ExtendingLoadLegality",
     &[
+        Row::new(Step::Legal)
+            .when(&[
+                Expr::Call(&functions::FITS_ONE_LOAD, &[]),
+                Expr::Call(&functions::SUB_DWORD, &[]),
+                Expr::Call(&functions::VALUE_FITS_ACCESS, &[]),
+            ]),
         Row::new(
-            Step::Expand(&[&expansions::LOAD_THEN_ZERO_EXTEND, &expansions::LOAD_THEN_SIGN_EXTEND]),
+            Step::Expand(&[
+                &expansions::ZERO_EXTENDING_LOAD_TO_LIMB,
+                &expansions::SIGN_EXTENDING_LOAD_TO_LIMB,
+            ]),
         )
-            .types(&[&[Test::Set(&functions::SCALAR)]]),
+            .when(&[
+                Expr::Call(&functions::FITS_ONE_LOAD, &[]),
+                Expr::Call(&functions::SUB_DWORD, &[]),
+            ]),
+        Row::new(
+            Step::Expand(&[
+                &expansions::ZERO_EXTENDING_LOAD_IN_TWO,
+                &expansions::SIGN_EXTENDING_LOAD_IN_TWO,
+            ]),
+        )
+            .when(&[
+                Expr::Call(&functions::SUB_DWORD, &[]),
+                Expr::Call(&functions::MAY_SPLIT, &[]),
+            ]),
+        Row::new(
+            Step::Expand(&[
+                &expansions::SIGN_EXTENDING_LOAD_THEN_EXTEND,
+                &expansions::ZERO_EXTENDING_LOAD_THEN_EXTEND,
+            ]),
+        ),
     ],
 );
 
@@ -7145,6 +7599,16 @@ static FLOAT_TRUNC_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// FrameIndexLegality, from legality/addresses.toml
+#[rustfmt::skip]
+static FRAME_INDEX_LEGALITY: Table<Step> = Table::new(
+    "FrameIndexLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::pointer(5, 32))]]),
+        Row::new(Step::Unsupported("the stack is in private memory")),
+    ],
+);
+
 // FrexpLegality, from legality/float.toml
 #[rustfmt::skip]
 static FREXP_LEGALITY: Table<Step> = Table::new(
@@ -7154,6 +7618,39 @@ static FREXP_LEGALITY: Table<Step> = Table::new(
             .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
         Row::new(Step::MaxElements(0, 1)),
         Row::new(Step::Expand(&[&expansions::FREXP_BY_PARTS])),
+    ],
+);
+
+// GlobalValueLegality, from legality/addresses.toml
+#[rustfmt::skip]
+static GLOBAL_VALUE_LEGALITY: Table<Step> = Table::new(
+    "GlobalValueLegality",
+    &[
+        Row::new(Step::Unsupported("no global is in private memory"))
+            .types(&[&[Test::Type(Ty::pointer(5, 32))]]),
+        Row::new(Step::Unsupported("no global is in a buffer"))
+            .types(&[&[Test::Set(&functions::BUFFER_POINTER)]]),
+        Row::new(Step::Expand(&[&expansions::SHARE_ADDRESS]))
+            .types(&[&[Test::Set(&functions::SHARE_POINTER)]]),
+        Row::new(Step::Expand(&[&expansions::ABSOLUTE_ADDRESS, &expansions::RELATIVE_ADDRESS])),
+    ],
+);
+
+// GuardedSubtractionLegality, from legality/atomics.toml
+#[rustfmt::skip]
+static GUARDED_SUBTRACTION_LEGALITY: Table<Step> = Table::new(
+    "GuardedSubtractionLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32))],
+                &[
+                    Test::Type(Ty::pointer(0, 64)),
+                    Test::Type(Ty::pointer(1, 64)),
+                    Test::Type(Ty::pointer(2, 32)),
+                    Test::Type(Ty::pointer(3, 32)),
+                ],
+            ]),
     ],
 );
 
@@ -7949,6 +8446,24 @@ static IMAGE_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// IntegerAtomicLegality, from legality/atomics.toml
+#[rustfmt::skip]
+static INTEGER_ATOMIC_LEGALITY: Table<Step> = Table::new(
+    "IntegerAtomicLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
+                &[
+                    Test::Type(Ty::pointer(0, 64)),
+                    Test::Type(Ty::pointer(1, 64)),
+                    Test::Type(Ty::pointer(2, 32)),
+                    Test::Type(Ty::pointer(3, 32)),
+                ],
+            ]),
+    ],
+);
+
 // IntegerToFloatLegality, from legality/conversions.toml
 #[rustfmt::skip]
 static INTEGER_TO_FLOAT_LEGALITY: Table<Step> = Table::new(
@@ -8013,6 +8528,15 @@ static LDEXP_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// LegalAtomics, from legality/atomics.toml
+#[rustfmt::skip]
+static LEGAL_ATOMICS: Table<Step> = Table::new(
+    "LegalAtomics",
+    &[
+        Row::new(Step::Legal),
+    ],
+);
+
 // LibraryFunctionLegality, from legality/float.toml
 #[rustfmt::skip]
 static LIBRARY_FUNCTION_LEGALITY: Table<Step> = Table::new(
@@ -8028,19 +8552,17 @@ static LOAD_LEGALITY: Table<Step> = Table::new(
     "LoadLegality",
     &[
         Row::new(Step::Legal)
-            .types(&[&[Test::Set(&functions::REGISTER_TYPE)]])
-            .when(&[Expr::Call(&functions::FITS_ONE_LOAD, &[])]),
-        Row::new(Step::Expand(&[&expansions::LOAD_AS_LIMBS]))
-            .types(&[&[Test::Set(&functions::SCALAR)]])
-            .when(&[Expr::Call(&functions::FITS_ONE_LOAD, &[])]),
-        Row::new(
-            Step::Expand(&[
-                &expansions::LOAD_AS_SCALAR,
-                &expansions::FIT_LOAD,
-                &expansions::SPLIT_UNALIGNED_LOAD,
-                &expansions::SPLIT_LOAD,
+            .when(&[
+                Expr::Call(&functions::FITS_ONE_LOAD, &[]),
+                Expr::Call(&functions::VALUE_FITS_ACCESS, &[]),
             ]),
-        ),
+        Row::new(Step::Expand(&[&expansions::LOAD_AS_LIMBS]))
+            .when(&[Expr::Call(&functions::FITS_ONE_LOAD, &[])]),
+        Row::new(Step::Expand(&[&expansions::LOAD_WHOLE_BLOCK]))
+            .when(&[Expr::Call(&functions::MAY_WIDEN, &[])]),
+        Row::new(Step::Expand(&[&expansions::SPLIT_LOAD]))
+            .when(&[Expr::Call(&functions::MAY_SPLIT, &[])]),
+        Row::new(Step::Unsupported("no one instruction can make this atomic load")),
     ],
 );
 
@@ -8216,6 +8738,15 @@ static MINIMUM_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// MissingAtomics, from legality/atomics.toml
+#[rustfmt::skip]
+static MISSING_ATOMICS: Table<Step> = Table::new(
+    "MissingAtomics",
+    &[
+        Row::new(Step::Unsupported("no instruction makes this update in this address space")),
+    ],
+);
+
 // Mul24Legality, from legality/integer.toml
 #[rustfmt::skip]
 static MUL24_LEGALITY: Table<Step> = Table::new(
@@ -8280,7 +8811,29 @@ static PACKED_FLOAT_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
-// PointerCastLegality, from legality/values.toml
+// PointerArithmeticLegality, from legality/addresses.toml
+#[rustfmt::skip]
+static POINTER_ARITHMETIC_LEGALITY: Table<Step> = Table::new(
+    "PointerArithmeticLegality",
+    &[
+        Row::new(Step::Unsupported("a pointer into a buffer has no arithmetic"))
+            .types(&[&[Test::Set(&functions::BUFFER_POINTER)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Legal)
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                    ],
+                ),
+            ]),
+        Row::new(Step::Expand(&[&expansions::RESIZE_OFFSET, &expansions::RESIZE_POINTER_MASK])),
+    ],
+);
+
+// PointerCastLegality, from legality/addresses.toml
 #[rustfmt::skip]
 static POINTER_CAST_LEGALITY: Table<Step> = Table::new(
     "PointerCastLegality",
@@ -8305,6 +8858,30 @@ static POINTER_CAST_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// PointerExchangeLegality, from legality/atomics.toml
+#[rustfmt::skip]
+static POINTER_EXCHANGE_LEGALITY: Table<Step> = Table::new(
+    "PointerExchangeLegality",
+    &[
+        Row::new(
+            Step::Expand(&[
+                &expansions::EXCHANGE_AS_SCALAR,
+                &expansions::COMPARE_EXCHANGE_AS_SCALAR,
+            ]),
+        )
+            .types(&[&[Test::Set(&functions::POINTER)]]),
+    ],
+);
+
+// PrefetchLegality, from legality/memory.toml
+#[rustfmt::skip]
+static PREFETCH_LEGALITY: Table<Step> = Table::new(
+    "PrefetchLegality",
+    &[
+        Row::new(Step::Legal),
+    ],
+);
+
 // PreloadedLegality, from legality/values.toml
 #[rustfmt::skip]
 static PRELOADED_LEGALITY: Table<Step> = Table::new(
@@ -8324,29 +8901,6 @@ static PRELOADED_LEGALITY: Table<Step> = Table::new(
                 &expansions::READ_WORK_GROUP_Z,
             ]),
         ),
-    ],
-);
-
-// PtrAddLegality, from legality/memory.toml
-#[rustfmt::skip]
-static PTR_ADD_LEGALITY: Table<Step> = Table::new(
-    "PtrAddLegality",
-    &[
-        Row::new(Step::Legal)
-            .types(&[
-                &[
-                    Test::Type(Ty::pointer(0, 64)),
-                    Test::Type(Ty::pointer(1, 64)),
-                    Test::Type(Ty::pointer(4, 64)),
-                ],
-                &[Test::Type(Ty::scalar(64))],
-            ]),
-        Row::new(Step::Legal)
-            .types(&[
-                &[Test::Type(Ty::pointer(3, 32)), Test::Type(Ty::pointer(5, 32))],
-                &[Test::Type(Ty::scalar(32))],
-            ]),
-        Row::new(Step::MaxElements(0, 1)),
     ],
 );
 
@@ -8499,25 +9053,30 @@ static SQRT_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// StaticLdsSizeLegality, from legality/addresses.toml
+#[rustfmt::skip]
+static STATIC_LDS_SIZE_LEGALITY: Table<Step> = Table::new(
+    "StaticLdsSizeLegality",
+    &[
+        Row::new(Step::Legal),
+    ],
+);
+
 // StoreLegality, from legality/memory.toml
 #[rustfmt::skip]
 static STORE_LEGALITY: Table<Step> = Table::new(
     "StoreLegality",
     &[
         Row::new(Step::Legal)
-            .types(&[&[Test::Set(&functions::REGISTER_TYPE)]])
-            .when(&[Expr::Call(&functions::FITS_ONE_STORE, &[])]),
-        Row::new(Step::Expand(&[&expansions::STORE_AS_LIMBS]))
-            .types(&[&[Test::Set(&functions::SCALAR)]])
-            .when(&[Expr::Call(&functions::FITS_ONE_STORE, &[])]),
-        Row::new(
-            Step::Expand(&[
-                &expansions::STORE_AS_SCALAR,
-                &expansions::FIT_STORE,
-                &expansions::SPLIT_UNALIGNED_STORE,
-                &expansions::SPLIT_STORE,
+            .when(&[
+                Expr::Call(&functions::FITS_ONE_STORE, &[]),
+                Expr::Call(&functions::VALUE_FITS_ACCESS, &[]),
             ]),
-        ),
+        Row::new(Step::Expand(&[&expansions::STORE_AS_LIMBS]))
+            .when(&[Expr::Call(&functions::FITS_ONE_STORE, &[])]),
+        Row::new(Step::Expand(&[&expansions::SPLIT_STORE]))
+            .when(&[Expr::Call(&functions::MAY_SPLIT, &[])]),
+        Row::new(Step::Unsupported("no one instruction can make this atomic store")),
     ],
 );
 

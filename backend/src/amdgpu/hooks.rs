@@ -2,7 +2,7 @@
 
 use amdgpu_tables::hooks::Hooks;
 use amdgpu_tables::instructions::Opcode;
-use tblgen_runtime::rules::EvalError;
+use tblgen_runtime::rules::{EvalError, SymbolId};
 use tblgen_runtime::{RegId, Ty};
 
 use crate::mir::{
@@ -38,6 +38,38 @@ impl TargetHooks<'_> {
 
 impl Hooks for TargetHooks<'_> {
     type Value = VReg;
+
+    fn is_preemptible(&mut self, global: SymbolId) -> Result<bool, EvalError> {
+        Ok(self.global(global)?.is_preemptible)
+    }
+
+    fn is_external(&mut self, global: SymbolId) -> Result<bool, EvalError> {
+        Ok(self.global(global)?.is_external)
+    }
+
+    fn is_sized_at_launch(&mut self, global: SymbolId) -> Result<bool, EvalError> {
+        Ok(self.global(global)?.is_external && self.layout(global)?.size == 0)
+    }
+
+    fn has_fixed_place(&mut self, global: SymbolId) -> Result<bool, EvalError> {
+        Ok(self.global(global)?.address.is_some())
+    }
+
+    fn place_variable(&mut self, global: SymbolId) -> Result<i128, EvalError> {
+        self.place(global).map(i128::from)
+    }
+
+    fn align_dynamic_lds(&mut self, global: SymbolId) -> Result<i128, EvalError> {
+        self.align_dynamic(global).map(i128::from)
+    }
+
+    fn displacement(&mut self, global: SymbolId) -> Result<i128, EvalError> {
+        Ok(self.global_operand(global)?.displacement.into())
+    }
+
+    fn relocation(&mut self, global: SymbolId, flag: &str) -> Result<SymbolId, EvalError> {
+        self.flagged(global, flag)
+    }
 
     fn argument_register(&mut self, name: &str) -> Result<RegId, EvalError> {
         Ok(self.argument(name)?.reg)

@@ -1,9 +1,11 @@
 //! What only AMDGPU needs, and the descriptions cannot say.
 
+mod globals;
 mod hooks;
 mod resume;
 mod settings;
 
+pub(crate) use globals::{read_globals, record_shares};
 pub(crate) use hooks::{TargetHooks, read_preloaded};
 pub(crate) use resume::prepare_for_llc;
 pub(crate) use settings::read_settings;
@@ -14,4 +16,11 @@ pub(crate) const WORD_BITS: u32 = 32;
 /// Whether a module for `triple` is ours. An empty one leaves the choice to the command line.
 pub(crate) fn is_own_triple(triple: &str) -> bool {
     matches!(triple.split('-').next(), Some("amdgcn" | ""))
+}
+
+/// The changes to a processor's features that `triple` makes. Only HSA's runtime sets the hardware
+/// to allow unaligned accesses.
+pub(crate) fn features_of_triple(triple: &str) -> &'static str {
+    let is_hsa = triple.is_empty() || triple.split('-').any(|part| part == "amdhsa");
+    if is_hsa { "" } else { "-unaligned-access-mode," }
 }

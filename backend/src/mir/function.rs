@@ -6,6 +6,7 @@ use num_bigint::BigInt;
 use rustc_hash::FxBuildHasher;
 use tblgen_runtime::RegId;
 
+use super::global::Globals;
 use super::instruction::InstData;
 use super::symbol::Symbols;
 use super::vreg::{Mention, VRegData};
@@ -15,6 +16,7 @@ use super::{Block, InstId, MemOperand, Named, Operand, VReg, WideIntId};
 pub(crate) struct Function {
     pub(crate) name: String,
     pub(crate) stages: Stages,
+    pub(crate) globals: Globals,
     pub(crate) live_ins: Vec<LiveIn>,
     pub(crate) preloaded: Vec<Preloaded>,
     pub(crate) symbols: Symbols,
@@ -63,6 +65,7 @@ impl Function {
         Self {
             name,
             stages: Stages::empty(),
+            globals: Globals::default(),
             live_ins: Vec::new(),
             preloaded: Vec::new(),
             symbols: Symbols::default(),

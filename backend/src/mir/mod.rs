@@ -8,6 +8,7 @@
 mod block;
 mod builder;
 mod function;
+mod global;
 mod instruction;
 mod memory;
 mod operand;
@@ -19,6 +20,7 @@ mod vreg;
 pub(crate) use block::{Block, Successor};
 pub(crate) use builder::Builder;
 pub(crate) use function::{Function, LiveIn, Preloaded, Stages};
+pub(crate) use global::{Global, Globals, Layout};
 pub(crate) use instruction::{InstFlags, NewInst, Origin, Position};
 pub(crate) use memory::{MemFlags, MemOperand};
 pub(crate) use operand::{FloatFormat, Operand, Reg, RegFlags, RegOperand};

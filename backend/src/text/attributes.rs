@@ -11,6 +11,7 @@ use nom::combinator::opt;
 use nom::sequence::{delimited, preceded};
 use rustc_hash::FxHashMap;
 
+use super::globals::IrGlobals;
 use super::tokens::{Cursor, Token, decimal, opaque_word, word};
 
 /// The attributes of every function that a module defines.
@@ -21,6 +22,7 @@ pub(crate) struct IrAttributes<'a> {
     /// What is between the braces of each `attributes #N`.
     groups: FxHashMap<u32, &'a str>,
     pub(crate) triple: Option<&'a str>,
+    pub(crate) globals: IrGlobals<'a>,
 }
 
 /// The `"key"="value"` pairs of one function.
@@ -29,7 +31,7 @@ pub(crate) struct Attributes<'a>(Vec<(&'a str, &'a str)>);
 
 impl<'a> IrAttributes<'a> {
     pub(crate) fn new(ir: &'a str) -> Self {
-        let mut all = Self::default();
+        let mut all = Self { globals: IrGlobals::new(ir), ..Self::default() };
         for mut cursor in ir.lines().map(Cursor::new) {
             if cursor.eat_keyword("define") {
                 if let Some(name) = cursor.eat(preceded(take_till(|c| c == '@'), global_name)) {
@@ -89,7 +91,7 @@ fn string(input: &str) -> Token<'_, &str> {
     delimited(char('"'), take_till(|c| c == '"'), char('"')).parse(input)
 }
 
-fn global_name(input: &str) -> Token<'_, Cow<'_, str>> {
+pub(super) fn global_name(input: &str) -> Token<'_, Cow<'_, str>> {
     preceded(tag("@"), alt((string.map(unescape), word.map(Cow::Borrowed)))).parse(input)
 }
 

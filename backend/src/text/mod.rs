@@ -4,6 +4,8 @@
 mod attributes;
 mod document;
 mod float;
+mod globals;
+mod ir_types;
 mod read_body;
 mod read_operand;
 mod tokens;
@@ -15,6 +17,7 @@ use std::fmt;
 
 pub(crate) use attributes::IrAttributes;
 pub(crate) use document::{Document, flag};
+pub(crate) use globals::GlobalOperand;
 use rustc_hash::FxHashSet;
 pub(crate) use yaml::Node;
 

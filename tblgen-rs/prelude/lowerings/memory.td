@@ -1,4 +1,5 @@
-// Pointers, and accesses to memory.
+// Pointers, and accesses to memory. Memory is little-endian, so the piece at the lowest address holds
+// the lowest bits. Offsets and sizes are in bits.
 
 #ifndef PRELUDE_LOWERINGS_MEMORY
 #define PRELUDE_LOWERINGS_MEMORY
@@ -10,5 +11,171 @@ def ResizeThenIntToPtr : Expansion<(G_INTTOPTR $a),
   (G_INTTOPTR (ZeroResize $a, (size_of (type_at 0))))>;
 def PtrToIntThenResize : Expansion<(G_PTRTOINT $a),
   (ZeroResize (AsScalar $a), (size_of (type_at 0)))>;
+
+// An offset is signed, and a mask is not.
+def ResizeOffset : Expansion<(G_PTR_ADD $address, $offset),
+  (G_PTR_ADD $address, (SignResize $offset, (size_of $address)))>;
+def ResizePointerMask : Expansion<(G_PTRMASK $address, $mask),
+  (G_PTRMASK $address, (ZeroResize $mask, (size_of $address)))>;
+
+// The address `offset` bits further on.
+def Advance : Function<(ins value:$address, integer:$offset),
+  (choose (eq $offset, 0), $address,
+    (G_PTR_ADD $address, (as (scalar (size_of $address)), (div $offset, 8))))>;
+
+// The same, within the root's access, which does not wrap round the end of memory.
+def Within : Function<(ins value:$address, integer:$offset),
+  (choose (eq $offset, 0), $address,
+    (with_flag Nuw, (G_PTR_ADD $address, (as (scalar (size_of $address)), (div $offset, 8)))))>;
+
+// What holds `size` bits on their way to or from memory: a limb, or a vector of them.
+def Carrier : Function<(ins integer:$size), (vector (div (add $size, 31), 32), s32)>;
+
+// That, where it has the size of the access or is one limb.
+def CarriedType : Function<(ins integer:$size),
+  (choose (or (le $size, 32), (eq (rem $size, 32), 0)), (Carrier $size), (scalar $size))>;
+
+// The type in memory of a part that is carried so.
+def PartType : Function<(ins integer:$size),
+  (choose (lt $size, 32), (scalar $size), (CarriedType $size))>;
+
+// The limbs of `size` bits of the root's access, from `offset` on.
+def LoadPart : Function<(ins value:$address, integer:$offset, integer:$size),
+  (do (Within $address, $offset):$from,
+      (as (CarriedType $size), (part $offset, (PartType $size), (G_LOAD $from))):$data,
+      (choose (is $data, Vector), (s32 (G_UNMERGE_VALUES $data)), (Limbs $data)))>;
+
+def StorePart : Function<(ins values:$limbs, value:$address, integer:$offset, integer:$size),
+  (do (CarriedType $size):$type,
+      (choose (is $type, Vector), (as $type, (G_BUILD_VECTOR $limbs)),
+        (FromLimbs $limbs, $type)):$data,
+      (Within $address, $offset):$to,
+      (part $offset, (PartType $size), (G_STORE $data, $to)))>;
+
+// A limb from two loads, of which the first has `split` bits. The second makes the bits above.
+class TwoLoads<Instruction second> : Function<(ins value:$address, integer:$size, integer:$split),
+  (do (s32 (part 0, $split, (G_ZEXTLOAD $address))):$low,
+      (Within $address, $split):$next,
+      (s32 (part $split, (sub $size, $split), (second $next))):$high,
+      (G_OR (G_SHL $high, (s32 $split)), $low))>;
+def LoadInTwo : TwoLoads<G_LOAD>;
+def ZeroLoadInTwo : TwoLoads<G_ZEXTLOAD>;
+def SignLoadInTwo : TwoLoads<G_SEXTLOAD>;
+
+def PieceCount : Function<(ins integer:$size, integer:$piece),
+  (div (add $size, (sub $piece, 1)), $piece)>;
+
+// The limbs of `size` bits, loaded `piece` bits at a time. A piece is whole limbs, unless two make up
+// one limb.
+def LoadInPieces : Function<(ins value:$address, integer:$size, integer:$piece),
+  (choose (lt $piece, 32), (LoadInTwo $address, $size, $piece),
+    (repeat (PieceCount $size, $piece):$i,
+      (mul $i, $piece):$offset,
+      (LoadPart $address, $offset, (min $piece, (sub $size, $offset)))))>;
+
+def StoreInPieces : Function<(ins values:$limbs, value:$address, integer:$size, integer:$piece),
+  (repeat (PieceCount $size, $piece):$i,
+    (mul $i, $piece):$offset, (min $piece, (sub $size, $offset)):$count,
+    (StorePart (choose (eq (rem $offset, 32), 0),
+                 (slice $limbs, (div $offset, 32), (PieceCount $count, 32)),
+                 (G_LSHR (at $limbs, 0), (s32 $offset))),
+               $address, $offset, $count))>;
+
+// The limbs that the root stores. The bits that fill its last byte are zeros.
+def StoredLimbs : Function<(ins value:$data),
+  (do (slice (Limbs $data), 0, (PieceCount (mem_size), 32)):$limbs,
+      (sub (length $limbs), 1):$last,
+      (choose (eq (rem (mem_size), 8), 0), $limbs,
+        (join (slice $limbs, 0, $last),
+              (G_AND (at $limbs, $last), (s32 (sub (shl 1, (rem (mem_size), 32)), 1))))))>;
+
+def LoadAsLimbs : Expansion<(G_LOAD:$old $address),
+  (FromLimbs (LoadPart $address, 0, (RoundUp (mem_size), 8)), $old)>;
+def StoreAsLimbs : Expansion<(G_STORE $data, $address),
+  (StorePart (StoredLimbs $data), $address, 0, (RoundUp (mem_size), 8))>;
+
+// Loads up to the next power of two, which the alignment must make safe.
+def LoadWholeBlock : Expansion<(G_LOAD:$old $address),
+  (FromLimbs (slice (LoadPart $address, 0, (PowerOfTwoAbove (mem_size))),
+                    0, (PieceCount (mem_size), 32)),
+             $old)>;
+
+multiclass ExtendingLoad<Instruction op, Function resize, Function inTwo> {
+  def ToLimb : Expansion<(op:$old $address),
+    (FromScalar (resize (s32 (op $address)), (size_of $old)), $old)>;
+  def InTwo : Expansion<(op:$old $address),
+    (FromScalar (resize (inTwo $address, (mem_size), (div (mem_size), 2)), (size_of $old)), $old)>;
+  def ThenExtend : Lowering<(op:$old $address),
+    (FromScalar (resize (as (scalar (mem_size)), (G_LOAD $address)), (size_of $old)), $old)>;
+}
+defm ZeroExtendingLoad : ExtendingLoad<G_ZEXTLOAD, ZeroResize, ZeroLoadInTwo>;
+defm SignExtendingLoad : ExtendingLoad<G_SEXTLOAD, SignResize, SignLoadInTwo>;
+def ExtendingLoadToLimb : RuleGroup<[ZeroExtendingLoadToLimb, SignExtendingLoadToLimb]>;
+def SplitExtendingLoad : RuleGroup<[ZeroExtendingLoadInTwo, SignExtendingLoadInTwo]>;
+
+// A vector that is smaller in memory has smaller elements there, packed.
+def ResizesElements
+    : Condition<(and (is (type_at 0), Vector), (lt (mem_size), (size_of (type_at 0))))>;
+
+class ByElementsInMemory<dag pattern, dag body> : Expansion<pattern, body> {
+  let When = [(eq (count_of (mem_type)), (count_of (type_at 0))),
+              (is (element_of (type_at 0)), Scalar), (is (element_of (mem_type)), Scalar)];
+}
+class LoadThenExtendElements<Instruction op, Instruction extend>
+    : ByElementsInMemory<(op $address), (extend (as (mem_type), (G_LOAD $address)))>;
+defset list<Rules> ResizeElementsApartRules = {
+  def LoadThenAnyExtendElements : LoadThenExtendElements<G_LOAD, G_ANYEXT>;
+  def LoadThenZeroExtendElements : LoadThenExtendElements<G_ZEXTLOAD, G_ZEXT>;
+  def LoadThenSignExtendElements : LoadThenExtendElements<G_SEXTLOAD, G_SEXT>;
+  def TruncateElementsThenStore : ByElementsInMemory<(G_STORE $data, $address),
+    (G_STORE (as (mem_type), (G_TRUNC $data)), $address)>;
+}
+def ResizeElementsApart : RuleGroup<ResizeElementsApartRules>;
+
+// Exchanges only move bits.
+def ExchangeAsScalar : Expansion<(G_ATOMICRMW_XCHG $address, $new),
+  (FromScalar (G_ATOMICRMW_XCHG $address, (AsScalar $new)), $new)>;
+def CompareExchangeAsScalar : Expansion<(G_ATOMIC_CMPXCHG $address, $expected, $new),
+  (FromScalar (G_ATOMIC_CMPXCHG $address, (AsScalar $expected), (AsScalar $new)), $new)>;
+
+// An exchange that never fails spuriously succeeds exactly when it finds what it expects.
+def CompareExchangeThenCompare
+    : Lowering<(G_ATOMIC_CMPXCHG_WITH_SUCCESS $address, $expected, $new),
+  (do (G_ATOMIC_CMPXCHG $address, $expected, $new):$old,
+      (join $old, (as (type_at 1), (G_ICMP ICMP_EQ, $old, $expected))))>;
+
+// Copies and fills of a constant length become straight-line code, four limbs at a time.
+def BulkSize : Function<(ins value:$length),
+  (do (require (is_constant $length), "a copy or fill of memory needs a constant length"),
+      (rem (constant_of $length), (shl 1, (min (size_of $length), 64))):$bytes,
+      (require (le $bytes, 65536), "a copy or fill of memory covers at most 65,536 bytes"),
+      (mul $bytes, 8))>;
+
+def CopyForwards : Function<(ins value:$to, value:$from, integer:$size),
+  (repeat (PieceCount $size, 128):$i,
+    (mul $i, 128):$offset, (min 128, (sub $size, $offset)):$count,
+    (StorePart (LoadPart $from, $offset, $count), $to, $offset, $count))>;
+
+def CopyByAccesses
+    : Lowering<(G_MEMCPY $to, $from, $length, ?), (CopyForwards $to, $from, (BulkSize $length))>;
+def InlineCopyByAccesses : Lowering<(G_MEMCPY_INLINE $to, $from, $length),
+  (CopyForwards $to, $from, (BulkSize $length))>;
+
+// The two ranges may overlap, so all is read before any is written.
+def MoveByAccesses : Lowering<(G_MEMMOVE $to, $from, $length, ?),
+  (do (BulkSize $length):$size, (StoreInPieces (LoadInPieces $from, $size, 128), $to, $size, 128))>;
+
+def FillWithLimb : Function<(ins value:$to, value:$limb, integer:$size),
+  (StoreInPieces (repeat (PieceCount $size, 32):$i, $limb), $to, $size, 128)>;
+
+// A product with 0x01010101 has a byte in each of its four.
+def FillByStores : Lowering<(G_MEMSET $to, $byte, $length, ?),
+  (do (BulkSize $length):$size,
+      (choose (is_constant $byte), (s32 (mul (rem (constant_of $byte), 256), 0x01010101)),
+        (choose (le $size, 8), (AnyResize $byte, 32),
+          (G_MUL (ZeroResize (AnyResize $byte, 8), 32), (s32 0x01010101)))):$limb,
+      (FillWithLimb $to, $limb, $size))>;
+def ClearByStores
+    : Lowering<(G_BZERO $to, $length, ?), (FillWithLimb $to, (s32 0), (BulkSize $length))>;
 
 #endif
