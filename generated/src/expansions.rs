@@ -8881,10 +8881,19 @@ pub(super) static LOWER_IMAGE_GETLOD_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_getlod_1darray, from expand/images.td
@@ -8897,10 +8906,19 @@ pub(super) static LOWER_IMAGE_GETLOD_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_getlod_2d, from expand/images.td
@@ -8913,10 +8931,19 @@ pub(super) static LOWER_IMAGE_GETLOD_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_getlod_2darray, from expand/images.td
@@ -8929,10 +8956,19 @@ pub(super) static LOWER_IMAGE_GETLOD_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_getlod_3d, from expand/images.td
@@ -8945,10 +8981,19 @@ pub(super) static LOWER_IMAGE_GETLOD_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_getlod_cube, from expand/images.td
@@ -8961,10 +9006,19 @@ pub(super) static LOWER_IMAGE_GETLOD_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_getresinfo_1d, from expand/images.td
@@ -8976,7 +9030,12 @@ pub(super) static LOWER_IMAGE_GETRESINFO_1D: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_getresinfo_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -8987,7 +9046,12 @@ pub(super) static LOWER_IMAGE_GETRESINFO_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_getresinfo_2d, from expand/images.td
 #[rustfmt::skip]
@@ -8998,7 +9062,12 @@ pub(super) static LOWER_IMAGE_GETRESINFO_2D: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_getresinfo_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -9009,7 +9078,12 @@ pub(super) static LOWER_IMAGE_GETRESINFO_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_getresinfo_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -9020,7 +9094,12 @@ pub(super) static LOWER_IMAGE_GETRESINFO_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_getresinfo_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -9031,7 +9110,12 @@ pub(super) static LOWER_IMAGE_GETRESINFO_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_getresinfo_3d, from expand/images.td
 #[rustfmt::skip]
@@ -9042,7 +9126,12 @@ pub(super) static LOWER_IMAGE_GETRESINFO_3D: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_getresinfo_cube, from expand/images.td
 #[rustfmt::skip]
@@ -9053,7 +9142,12 @@ pub(super) static LOWER_IMAGE_GETRESINFO_CUBE: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_load_1d, from expand/images.td
 #[rustfmt::skip]

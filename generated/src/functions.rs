@@ -3239,31 +3239,49 @@ pub(super) static FROM_SINGLE: Function = Function::new(
 pub(super) static GATHER_SAMPLES: Function = Function::new(
     "GatherSamples",
     &["dmask", "operands", "modifiers", "bias", "gradients"],
-    Expr::Call(
-        &READ_IMAGE,
-        &[
-            Expr::Var("dmask"),
-            Expr::Op(Operator::Eq, &[Expr::Int(1), Expr::Int(1)]),
-            Expr::Call(
-                &SAMPLE_OPERANDS,
-                &[
-                    Expr::Var("operands"),
-                    Expr::Var("modifiers"),
-                    Expr::Var("bias"),
-                    Expr::Var("gradients"),
-                ],
-            ),
-            Expr::Call(
-                &SAMPLE_FLAGS,
-                &[
-                    Expr::Var("operands"),
-                    Expr::Var("modifiers"),
-                    Expr::Var("bias"),
-                    Expr::Var("gradients"),
-                ],
-            ),
-        ],
-    ),
+    Expr::Block(&[
+        Expr::Op(
+            Operator::Require,
+            &[
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Call(&STATUS_DWORDS, &[]), Expr::Int(0)]),
+                        Expr::Op(
+                            Operator::Not,
+                            &[Expr::Is(Test::Set(&HALVES), &Expr::Call(&LOADED_TYPE, &[]))],
+                        ),
+                    ],
+                ),
+                Expr::Text("LLVM has no instruction that gathers 16-bit channels with a status"),
+            ],
+        ),
+        Expr::Call(
+            &READ_IMAGE,
+            &[
+                Expr::Var("dmask"),
+                Expr::Op(Operator::Eq, &[Expr::Int(1), Expr::Int(1)]),
+                Expr::Call(
+                    &SAMPLE_OPERANDS,
+                    &[
+                        Expr::Var("operands"),
+                        Expr::Var("modifiers"),
+                        Expr::Var("bias"),
+                        Expr::Var("gradients"),
+                    ],
+                ),
+                Expr::Call(
+                    &SAMPLE_FLAGS,
+                    &[
+                        Expr::Var("operands"),
+                        Expr::Var("modifiers"),
+                        Expr::Var("bias"),
+                        Expr::Var("gradients"),
+                    ],
+                ),
+            ],
+        ),
+    ]),
 );
 
 // GatherTexels, from expand/images.td
@@ -6667,6 +6685,23 @@ pub(super) static REGISTER_OFFSET: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// RequireDwordChannels, from expand/images.td
+#[rustfmt::skip]
+pub(super) static REQUIRE_DWORD_CHANNELS: Function = Function::new(
+    "RequireDwordChannels",
+    &[],
+    Expr::Op(
+        Operator::Require,
+        &[
+            Expr::Op(
+                Operator::Not,
+                &[Expr::Is(Test::Set(&HALVES), &Expr::Call(&LOADED_TYPE, &[]))],
+            ),
+            Expr::Text("a query has no 16-bit results"),
+        ],
+    ),
 );
 
 // Residual, from prelude/lowerings/float.td

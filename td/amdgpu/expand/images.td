@@ -98,11 +98,15 @@ class TexelRead<dag gathers> : Function<(ins integer:$dmask, values:$operands),
 def LoadTexel : TexelRead<(eq 0, 1)>;
 def GatherTexels : TexelRead<(eq 1, 1)>;
 
-class SampleRead<dag gathers> : Function<!con((ins integer:$dmask), SampleParams),
-  (ReadImage $dmask, gathers, (SampleOperands $operands, $modifiers, $bias, $gradients),
-             (SampleFlags $operands, $modifiers, $bias, $gradients))>;
-def SampleImage : SampleRead<(eq 0, 1)>;
-def GatherSamples : SampleRead<(eq 1, 1)>;
+class SampleRead<dag gathers> {
+  dag Dag = (ReadImage $dmask, gathers, (SampleOperands $operands, $modifiers, $bias, $gradients),
+                       (SampleFlags $operands, $modifiers, $bias, $gradients));
+}
+def SampleImage : Function<!con((ins integer:$dmask), SampleParams), SampleRead<(eq 0, 1)>.Dag>;
+def GatherSamples : Function<!con((ins integer:$dmask), SampleParams),
+  (do (require (or (eq (StatusDwords), 0), (not (is (LoadedType), Halves))),
+               "LLVM has no instruction that gathers 16-bit channels with a status"),
+      SampleRead<(eq 1, 1)>.Dag)>;
 
 def PrefetchSample : Function<!con((ins integer:$dmask), SampleParams),
   (G_AMDGPU_INTRIN_IMAGE_LOAD_NORET (root_intrinsic), $dmask,
@@ -125,18 +129,24 @@ def CompareSwapTexel : Function<(ins value:$data, value:$expected, values:$opera
   (UpdateTexel (join (DwordTuple (join (Dwords $data), (Dwords $expected))), (no_register)),
                $operands)>;
 
+def RequireDwordChannels : Function<(ins),
+  (require (not (is (LoadedType), Halves)), "a query has no 16-bit results")>;
+class QueryGuard<ImageRead op, dag read> {
+  dag Dag = !if(op.Queries, (do (RequireDwordChannels), read), read);
+}
+
 multiclass ImageLowering<Intrinsic op, dag operands, dag body> {
   def _#!substr(!cast<string>(op), !size("int_amdgcn_")) : Lowering<!setdagop(operands, op), body>;
 }
 
 foreach op = ImageLoads in
-  defm Lower : ImageLowering<op, (ins $dmask, $operands),
-    !if(op.Gathers, (GatherTexels $dmask, $operands), (LoadTexel $dmask, $operands))>;
+  defm Lower : ImageLowering<op, (ins $dmask, $operands), QueryGuard<op,
+    !if(op.Gathers, (GatherTexels $dmask, $operands), (LoadTexel $dmask, $operands))>.Dag>;
 foreach op = ImageSamples in
-  defm Lower : ImageLowering<op, (ins $dmask, $operands),
+  defm Lower : ImageLowering<op, (ins $dmask, $operands), QueryGuard<op,
     !setdagop((ins $dmask, $operands, op.Address.Modifiers, op.Address.Bias, op.Address.Gradients),
               !cond(!empty(op.RetTypes): PrefetchSample, op.Gathers: GatherSamples,
-                    true: SampleImage))>;
+                    true: SampleImage))>.Dag>;
 foreach op = ImageStores in
   defm Lower : ImageLowering<op, (ins $data, $dmask, $operands),
     (StoreTexel $data, $dmask, $operands)>;

@@ -27,16 +27,20 @@ class ImageIntrinsic<list<Operand> results, list<Operand> params,
   let Requires = !listconcat([ImageInsts], requires);
 }
 
-class ImageRead<list<IntrinsicProperty> properties, list<SubtargetFeature> requires = []>
-    : ImageIntrinsic<DataAndStatus, [imm], properties, requires> {
+class ImageRead<list<IntrinsicProperty> properties, list<SubtargetFeature> requires = [],
+                list<Operand> results = DataAndStatus>
+    : ImageIntrinsic<results, [imm], properties, requires> {
   // It yields one channel of four texels, whatever `dmask` is.
   bit Gathers = false;
+  // It tells about the image rather than reading texels.
+  bit Queries = false;
 }
 
 defset list<ImageRead> ImageLoads = {
   foreach dim = AllDimensions in {
     def int_amdgcn_image_load_#dim.Name : ImageRead<[IntrReadMem]>;
-    def int_amdgcn_image_getresinfo_#dim.Name : ImageRead<[IntrNoMem]>;
+    let Queries = true in
+      def int_amdgcn_image_getresinfo_#dim.Name : ImageRead<[IntrNoMem]>;
   }
   foreach dim = SampleDimensions in
     def int_amdgcn_image_load_mip_#dim.Name : ImageRead<[IntrReadMem]>;
@@ -98,15 +102,15 @@ class SampleAddress<Dimension dim, string compare = "", string level = "", strin
 
 class ImageSample<SampleAddress address, list<Operand> results, list<IntrinsicProperty> properties,
                   list<SubtargetFeature> requires>
-    : ImageIntrinsic<results, [imm], properties, requires> {
+    : ImageRead<properties, requires, results> {
   SampleAddress Address = address;
-  bit Gathers = false;
 }
 
 defset list<ImageSample> ImageSamples = {
   foreach dim = SampleDimensions in
-    def int_amdgcn_image_getlod_#dim.Name
-        : ImageSample<SampleAddress<dim>, DataAndStatus, [IntrNoMem], [ExtendedImageInsts]>;
+    let Queries = true in
+      def int_amdgcn_image_getlod_#dim.Name
+          : ImageSample<SampleAddress<dim>, DataAndStatus, [IntrNoMem], [ExtendedImageInsts]>;
 
   foreach compare = ["", "_c"] in
     foreach offset = ["", "_o"] in {
