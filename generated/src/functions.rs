@@ -11,6 +11,7 @@ use tblgen_runtime::rules::OperandMatcher;
 use tblgen_runtime::rules::Operator;
 use tblgen_runtime::rules::Pattern;
 use tblgen_runtime::rules::Predicate;
+use tblgen_runtime::rules::Primitive;
 use tblgen_runtime::rules::Rule;
 use tblgen_runtime::rules::Test;
 
@@ -8022,6 +8023,904 @@ pub(super) static SIZE64: Function = Function::new(
     "Size64",
     &["type"],
     Expr::Op(Operator::Eq, &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(64)]),
+);
+
+// SpecAnyExt, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_ANY_EXT: Function = Function::new(
+    "SpecAnyExt",
+    &["type", "x"],
+    Expr::Block(&[
+        Expr::Let(
+            "extra",
+            &Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Var("type")]),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::Gt, &[Expr::Var("extra"), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Cast,
+                    &[
+                        Expr::Var("type"),
+                        Expr::Primitive(
+                            Primitive::Concat,
+                            &[
+                                Expr::Var("x"),
+                                Expr::Primitive(
+                                    Primitive::Undefined,
+                                    &[Expr::Op(Operator::Scalar, &[Expr::Var("extra")])],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Primitive(Primitive::ZeroExtend, &[Expr::Var("type"), Expr::Var("x")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecClampSigned, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_CLAMP_SIGNED: Function = Function::new(
+    "SpecClampSigned",
+    &["x", "type"],
+    Expr::Primitive(
+        Primitive::Ite,
+        &[
+            Expr::Call(&SPEC_FITS_SIGNED, &[Expr::Var("x"), Expr::Var("type")]),
+            Expr::Primitive(Primitive::ZeroExtend, &[Expr::Var("type"), Expr::Var("x")]),
+            Expr::Primitive(
+                Primitive::Xor,
+                &[
+                    Expr::Primitive(
+                        Primitive::LShr,
+                        &[
+                            Expr::Primitive(
+                                Primitive::Constant,
+                                &[Expr::Var("type"), Expr::Int(-1)],
+                            ),
+                            Expr::Int(1),
+                        ],
+                    ),
+                    Expr::Primitive(
+                        Primitive::SignExtend,
+                        &[Expr::Var("type"), Expr::Call(&SPEC_SIGN, &[Expr::Var("x")])],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SpecClampUnsigned, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_CLAMP_UNSIGNED: Function = Function::new(
+    "SpecClampUnsigned",
+    &["x", "type"],
+    Expr::Primitive(
+        Primitive::Ite,
+        &[
+            Expr::Call(&SPEC_FITS_UNSIGNED, &[Expr::Var("x"), Expr::Var("type")]),
+            Expr::Primitive(Primitive::ZeroExtend, &[Expr::Var("type"), Expr::Var("x")]),
+            Expr::Primitive(
+                Primitive::SignExtend,
+                &[
+                    Expr::Var("type"),
+                    Expr::Primitive(Primitive::Not, &[Expr::Call(&SPEC_SIGN, &[Expr::Var("x")])]),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SpecCount, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_COUNT: Function = Function::new(
+    "SpecCount",
+    &["x"],
+    Expr::Primitive(
+        Primitive::ZeroExtend,
+        &[
+            Expr::Op(
+                Operator::Scalar,
+                &[
+                    Expr::Op(
+                        Operator::Max,
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                            ),
+                            Expr::Int(32),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Var("x"),
+        ],
+    ),
+);
+
+// SpecElement, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_ELEMENT: Function = Function::new(
+    "SpecElement",
+    &["vector", "i"],
+    Expr::Block(&[
+        Expr::Let(
+            "each",
+            &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])]),
+        ),
+        Expr::Primitive(
+            Primitive::Extract,
+            &[
+                Expr::Var("each"),
+                Expr::Var("vector"),
+                Expr::Op(
+                    Operator::Mul,
+                    &[Expr::Var("i"), Expr::Op(Operator::SizeOf, &[Expr::Var("each")])],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// SpecExactS, from prelude/meanings/integer.td
+#[rustfmt::skip]
+pub(super) static SPEC_EXACT_S: Function = Function::new(
+    "SpecExactS",
+    &["x"],
+    Expr::Primitive(
+        Primitive::SignExtend,
+        &[
+            Expr::Call(
+                &SPEC_WIDER,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                            ),
+                            Expr::Int(2),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Var("x"),
+        ],
+    ),
+);
+
+// SpecExactU, from prelude/meanings/integer.td
+#[rustfmt::skip]
+pub(super) static SPEC_EXACT_U: Function = Function::new(
+    "SpecExactU",
+    &["x"],
+    Expr::Primitive(
+        Primitive::ZeroExtend,
+        &[
+            Expr::Call(
+                &SPEC_WIDER,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                            ),
+                            Expr::Int(2),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Var("x"),
+        ],
+    ),
+);
+
+// SpecFitsSigned, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_FITS_SIGNED: Function = Function::new(
+    "SpecFitsSigned",
+    &["x", "type"],
+    Expr::Primitive(
+        Primitive::Eq,
+        &[
+            Expr::Var("x"),
+            Expr::Primitive(
+                Primitive::SignExtend,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                    Expr::Primitive(Primitive::ZeroExtend, &[Expr::Var("type"), Expr::Var("x")]),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SpecFitsUnsigned, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_FITS_UNSIGNED: Function = Function::new(
+    "SpecFitsUnsigned",
+    &["x", "type"],
+    Expr::Primitive(
+        Primitive::Eq,
+        &[
+            Expr::Var("x"),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                    Expr::Primitive(Primitive::ZeroExtend, &[Expr::Var("type"), Expr::Var("x")]),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SpecFlagged, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_FLAGGED: Function = Function::new(
+    "SpecFlagged",
+    &["result", "inputs"],
+    Expr::Call(
+        &SPEC_PROMISED,
+        &[
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Primitive(
+                                Primitive::FEq,
+                                &[Expr::Var("result"), Expr::Text("0")],
+                            ),
+                            Expr::Call(
+                                &SPEC_WITH_SIGN,
+                                &[
+                                    Expr::Var("result"),
+                                    Expr::Primitive(
+                                        Primitive::Undefined,
+                                        &[Expr::Type(Ty::scalar(1))],
+                                    ),
+                                ],
+                            ),
+                            Expr::Var("result"),
+                        ],
+                    ),
+                    Expr::Var("result"),
+                ],
+            ),
+            Expr::Op(Operator::Values, &[Expr::Var("inputs"), Expr::Var("result")]),
+        ],
+    ),
+);
+
+// SpecFractionSize, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_FRACTION_SIZE: Function = Function::new(
+    "SpecFractionSize",
+    &["type"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(
+                Operator::Eq,
+                &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(16)],
+            ),
+            Expr::Int(10),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::Eq,
+                        &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(32)],
+                    ),
+                    Expr::Int(23),
+                    Expr::Int(52),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SpecIf, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_IF: Function = Function::new(
+    "SpecIf",
+    &["test", "x"],
+    Expr::Primitive(
+        Primitive::Ite,
+        &[
+            Expr::Var("test"),
+            Expr::Var("x"),
+            Expr::Primitive(Primitive::Undefined, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+        ],
+    ),
+);
+
+// SpecInsert, from prelude/meanings/values.td
+#[rustfmt::skip]
+pub(super) static SPEC_INSERT: Function = Function::new(
+    "SpecInsert",
+    &["x", "piece", "offset"],
+    Expr::Block(&[
+        Expr::Let(
+            "end",
+            &Expr::Op(
+                Operator::Add,
+                &[
+                    Expr::Var("offset"),
+                    Expr::Op(
+                        Operator::SizeOf,
+                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("piece")])],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "rest",
+            &Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                    Expr::Var("end"),
+                ],
+            ),
+        ),
+        Expr::Primitive(
+            Primitive::Concat,
+            &[
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::Gt, &[Expr::Var("offset"), Expr::Int(0)]),
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[
+                                Expr::Op(Operator::Scalar, &[Expr::Var("offset")]),
+                                Expr::Var("x"),
+                                Expr::Int(0),
+                            ],
+                        ),
+                        Expr::Op(Operator::Values, &[]),
+                    ],
+                ),
+                Expr::Var("piece"),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::Gt, &[Expr::Var("rest"), Expr::Int(0)]),
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[
+                                Expr::Op(Operator::Scalar, &[Expr::Var("rest")]),
+                                Expr::Var("x"),
+                                Expr::Var("end"),
+                            ],
+                        ),
+                        Expr::Op(Operator::Values, &[]),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// SpecIsBelow, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_IS_BELOW: Function = Function::new(
+    "SpecIsBelow",
+    &["x", "limit"],
+    Expr::Primitive(
+        Primitive::Ult,
+        &[Expr::Call(&SPEC_COUNT, &[Expr::Var("x")]), Expr::Var("limit")],
+    ),
+);
+
+// SpecIsDenormalOrZero, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_IS_DENORMAL_OR_ZERO: Function = Function::new(
+    "SpecIsDenormalOrZero",
+    &["x"],
+    Expr::Primitive(
+        Primitive::Ult,
+        &[
+            Expr::Call(&SPEC_MAGNITUDE, &[Expr::Var("x")]),
+            Expr::Op(
+                Operator::Shl,
+                &[
+                    Expr::Int(1),
+                    Expr::Call(
+                        &SPEC_FRACTION_SIZE,
+                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SpecIsInfinite, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_IS_INFINITE: Function = Function::new(
+    "SpecIsInfinite",
+    &["x"],
+    Expr::Primitive(
+        Primitive::Eq,
+        &[Expr::Call(&SPEC_MAGNITUDE, &[Expr::Var("x")]), Expr::Text("inf")],
+    ),
+);
+
+// SpecIsSignalling, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_IS_SIGNALLING: Function = Function::new(
+    "SpecIsSignalling",
+    &["x"],
+    Expr::Primitive(
+        Primitive::And,
+        &[
+            Expr::Primitive(Primitive::IsNan, &[Expr::Var("x")]),
+            Expr::Primitive(
+                Primitive::Not,
+                &[
+                    Expr::Primitive(
+                        Primitive::Extract,
+                        &[
+                            Expr::Type(Ty::scalar(1)),
+                            Expr::Var("x"),
+                            Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Call(
+                                        &SPEC_FRACTION_SIZE,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                                    ),
+                                    Expr::Int(1),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SpecLoaded, from prelude/meanings/memory.td
+#[rustfmt::skip]
+pub(super) static SPEC_LOADED: Function = Function::new(
+    "SpecLoaded",
+    &["address"],
+    Expr::Block(&[
+        Expr::Let("type", &Expr::Op(Operator::MemType, &[])),
+        Expr::Let(
+            "spare",
+            &Expr::Op(
+                Operator::Rem,
+                &[
+                    Expr::Op(Operator::Sub, &[Expr::Int(0), Expr::Op(Operator::MemSize, &[])]),
+                    Expr::Int(8),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::Eq, &[Expr::Var("spare"), Expr::Int(0)]),
+                Expr::Primitive(Primitive::Load, &[Expr::Var("type"), Expr::Var("address")]),
+                Expr::Block(&[
+                    Expr::Let(
+                        "bytes",
+                        &Expr::Primitive(
+                            Primitive::Load,
+                            &[
+                                Expr::Call(&SPEC_WIDER, &[Expr::Var("type"), Expr::Var("spare")]),
+                                Expr::Var("address"),
+                            ],
+                        ),
+                    ),
+                    Expr::Call(
+                        &SPEC_IF,
+                        &[
+                            Expr::Call(
+                                &SPEC_FITS_UNSIGNED,
+                                &[Expr::Var("bytes"), Expr::Var("type")],
+                            ),
+                            Expr::Primitive(
+                                Primitive::ZeroExtend,
+                                &[Expr::Var("type"), Expr::Var("bytes")],
+                            ),
+                        ],
+                    ),
+                ]),
+            ],
+        ),
+    ]),
+);
+
+// SpecMagnitude, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_MAGNITUDE: Function = Function::new(
+    "SpecMagnitude",
+    &["x"],
+    Expr::Call(
+        &SPEC_WITH_SIGN,
+        &[
+            Expr::Var("x"),
+            Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(1)), Expr::Int(0)]),
+        ],
+    ),
+);
+
+// SpecNan, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_NAN: Function = Function::new(
+    "SpecNan",
+    &["type"],
+    Expr::Primitive(
+        Primitive::FDiv,
+        &[
+            Expr::Primitive(Primitive::Constant, &[Expr::Var("type"), Expr::Int(0)]),
+            Expr::Text("0"),
+        ],
+    ),
+);
+
+// SpecNumberMAX, from prelude/meanings/float.td
+#[rustfmt::skip]
+pub(super) static SPEC_NUMBER_MAX: Function = Function::new(
+    "SpecNumberMAX",
+    &["x", "y", "tie"],
+    Expr::Primitive(
+        Primitive::Ite,
+        &[
+            Expr::Primitive(Primitive::IsNan, &[Expr::Var("y")]),
+            Expr::Primitive(
+                Primitive::Ite,
+                &[
+                    Expr::Primitive(Primitive::IsNan, &[Expr::Var("x")]),
+                    Expr::Primitive(Primitive::FAdd, &[Expr::Var("x"), Expr::Var("y")]),
+                    Expr::Var("x"),
+                ],
+            ),
+            Expr::Primitive(
+                Primitive::Ite,
+                &[
+                    Expr::Primitive(Primitive::FEq, &[Expr::Var("x"), Expr::Var("y")]),
+                    Expr::Var("tie"),
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Primitive(Primitive::FLt, &[Expr::Var("y"), Expr::Var("x")]),
+                            Expr::Var("x"),
+                            Expr::Var("y"),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SpecNumberMIN, from prelude/meanings/float.td
+#[rustfmt::skip]
+pub(super) static SPEC_NUMBER_MIN: Function = Function::new(
+    "SpecNumberMIN",
+    &["x", "y", "tie"],
+    Expr::Primitive(
+        Primitive::Ite,
+        &[
+            Expr::Primitive(Primitive::IsNan, &[Expr::Var("y")]),
+            Expr::Primitive(
+                Primitive::Ite,
+                &[
+                    Expr::Primitive(Primitive::IsNan, &[Expr::Var("x")]),
+                    Expr::Primitive(Primitive::FAdd, &[Expr::Var("x"), Expr::Var("y")]),
+                    Expr::Var("x"),
+                ],
+            ),
+            Expr::Primitive(
+                Primitive::Ite,
+                &[
+                    Expr::Primitive(Primitive::FEq, &[Expr::Var("x"), Expr::Var("y")]),
+                    Expr::Var("tie"),
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Primitive(Primitive::FLt, &[Expr::Var("x"), Expr::Var("y")]),
+                            Expr::Var("x"),
+                            Expr::Var("y"),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SpecPromised, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_PROMISED: Function = Function::new(
+    "SpecPromised",
+    &["result", "floats"],
+    Expr::Block(&[
+        Expr::Repeat(
+            "i",
+            &Expr::Op(Operator::Length, &[Expr::Var("floats")]),
+            &Expr::Block(&[
+                Expr::Let("x", &Expr::Op(Operator::At, &[Expr::Var("floats"), Expr::Var("i")])),
+                Expr::Assign(
+                    "result",
+                    &Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nnan)]),
+                            Expr::Call(
+                                &SPEC_UNLESS,
+                                &[
+                                    Expr::Primitive(Primitive::IsNan, &[Expr::Var("x")]),
+                                    Expr::Var("result"),
+                                ],
+                            ),
+                            Expr::Var("result"),
+                        ],
+                    ),
+                ),
+                Expr::Assign(
+                    "result",
+                    &Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Ninf)]),
+                            Expr::Call(
+                                &SPEC_UNLESS,
+                                &[
+                                    Expr::Call(&SPEC_IS_INFINITE, &[Expr::Var("x")]),
+                                    Expr::Var("result"),
+                                ],
+                            ),
+                            Expr::Var("result"),
+                        ],
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Var("result"),
+    ]),
+);
+
+// SpecReversed, from prelude/meanings/integer.td
+#[rustfmt::skip]
+pub(super) static SPEC_REVERSED: Function = Function::new(
+    "SpecReversed",
+    &["x", "size"],
+    Expr::Primitive(
+        Primitive::Concat,
+        &[
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Div,
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                        ),
+                        Expr::Var("size"),
+                    ],
+                ),
+                &Expr::Block(&[
+                    Expr::Primitive(
+                        Primitive::Extract,
+                        &[
+                            Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
+                            Expr::Var("x"),
+                            Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                                    ),
+                                    Expr::Op(
+                                        Operator::Mul,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Add,
+                                                &[Expr::Var("i"), Expr::Int(1)],
+                                            ),
+                                            Expr::Var("size"),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ]),
+            ),
+        ],
+    ),
+);
+
+// SpecRoughQuotient, from prelude/meanings/integer.td
+#[rustfmt::skip]
+pub(super) static SPEC_ROUGH_QUOTIENT: Function = Function::new(
+    "SpecRoughQuotient",
+    &["n", "d"],
+    Expr::Block(&[
+        Expr::Let(
+            "towardsZero",
+            &Expr::Primitive(Primitive::SDiv, &[Expr::Var("n"), Expr::Var("d")]),
+        ),
+        Expr::Let(
+            "outwards",
+            &Expr::Primitive(
+                Primitive::Or,
+                &[
+                    Expr::Primitive(
+                        Primitive::SignExtend,
+                        &[
+                            Expr::Op(Operator::TypeOf, &[Expr::Var("n")]),
+                            Expr::Call(
+                                &SPEC_SIGN,
+                                &[
+                                    Expr::Primitive(
+                                        Primitive::Xor,
+                                        &[Expr::Var("n"), Expr::Var("d")],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Int(1),
+                ],
+            ),
+        ),
+        Expr::Primitive(
+            Primitive::Ite,
+            &[
+                Expr::Primitive(
+                    Primitive::And,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Ne,
+                            &[
+                                Expr::Primitive(Primitive::SRem, &[Expr::Var("n"), Expr::Var("d")]),
+                                Expr::Int(0),
+                            ],
+                        ),
+                        Expr::Primitive(Primitive::Undefined, &[Expr::Type(Ty::scalar(1))]),
+                    ],
+                ),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("towardsZero"), Expr::Var("outwards")]),
+                Expr::Var("towardsZero"),
+            ],
+        ),
+    ]),
+);
+
+// SpecRounded, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_ROUNDED: Function = Function::new(
+    "SpecRounded",
+    &["result", "inputs"],
+    Expr::Call(
+        &SPEC_FLAGGED,
+        &[Expr::Primitive(Primitive::FlushOutput, &[Expr::Var("result")]), Expr::Var("inputs")],
+    ),
+);
+
+// SpecSign, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_SIGN: Function = Function::new(
+    "SpecSign",
+    &["x"],
+    Expr::Primitive(
+        Primitive::Extract,
+        &[
+            Expr::Type(Ty::scalar(1)),
+            Expr::Var("x"),
+            Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                    Expr::Int(1),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SpecSplat, from prelude/meanings/values.td
+#[rustfmt::skip]
+pub(super) static SPEC_SPLAT: Function = Function::new(
+    "SpecSplat",
+    &["type", "x"],
+    Expr::Primitive(
+        Primitive::Concat,
+        &[
+            Expr::Repeat(
+                "i",
+                &Expr::Op(Operator::CountOf, &[Expr::Var("type")]),
+                &Expr::Block(&[
+                    Expr::Primitive(
+                        Primitive::ZeroExtend,
+                        &[Expr::Op(Operator::ElementOf, &[Expr::Var("type")]), Expr::Var("x")],
+                    ),
+                ]),
+            ),
+        ],
+    ),
+);
+
+// SpecUnless, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_UNLESS: Function = Function::new(
+    "SpecUnless",
+    &["test", "x"],
+    Expr::Primitive(
+        Primitive::Ite,
+        &[
+            Expr::Var("test"),
+            Expr::Primitive(Primitive::Undefined, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            Expr::Var("x"),
+        ],
+    ),
+);
+
+// SpecWider, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_WIDER: Function = Function::new(
+    "SpecWider",
+    &["type", "extra"],
+    Expr::Op(
+        Operator::Scalar,
+        &[
+            Expr::Op(
+                Operator::Add,
+                &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Var("extra")],
+            ),
+        ],
+    ),
+);
+
+// SpecWithSign, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_WITH_SIGN: Function = Function::new(
+    "SpecWithSign",
+    &["x", "sign"],
+    Expr::Primitive(
+        Primitive::Concat,
+        &[
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Call(
+                        &SPEC_WIDER,
+                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Int(-1)],
+                    ),
+                    Expr::Var("x"),
+                ],
+            ),
+            Expr::Var("sign"),
+        ],
+    ),
 );
 
 // SplitProduct, from prelude/lowerings/elementary.td

@@ -14,5 +14,6 @@ mod functions;
 pub mod hooks;
 pub mod instructions;
 pub mod legality;
+pub mod meanings;
 pub mod registers;
 pub mod selection;

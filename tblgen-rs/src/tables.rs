@@ -5,7 +5,7 @@ use std::path::Path;
 
 use bumpalo::Bump;
 use tblgen_lang::Error;
-use tblgen_runtime::rules::{BankRules, Legality, RuleSet, Selection};
+use tblgen_runtime::rules::{BankRules, Legality, Meanings, RuleSet, Selection};
 use tblgen_runtime::{InstrInfo, OpcodeId};
 
 use crate::manifest::Manifest;
@@ -23,6 +23,7 @@ pub struct Tables {
     pub legality: &'static Legality<'static>,
     pub banks: &'static BankRules<'static>,
     pub selection: &'static Selection<'static>,
+    pub meanings: &'static Meanings<'static>,
     /// By the name of their stage.
     pub combines: Vec<(&'static str, &'static RuleSet<'static>)>,
 }
@@ -51,6 +52,7 @@ impl Tables {
             legality: leak(Legality::new(index(arena, &rules.legality))),
             banks: leak(BankRules::new(index(arena, &rules.banks))),
             selection: leak(selection),
+            meanings: leak(Meanings::new(RuleSet::new(index(arena, &rules.meanings)))),
             combines: combines.collect(),
         })
     }

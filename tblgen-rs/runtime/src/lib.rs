@@ -15,6 +15,7 @@ macro_rules! setters {
 }
 
 mod instructions;
+pub mod meaning;
 mod registers;
 pub mod rules;
 mod subtarget;

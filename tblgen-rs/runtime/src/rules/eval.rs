@@ -237,6 +237,10 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
                 self.host.hook(hook, &args)?
             }
             Expr::Build(build) => self.build(build)?,
+            Expr::Primitive(primitive, args) => {
+                let args = self.each(args)?;
+                self.host.primitive(primitive, &args)?.map_or_else(Datum::nothing, Datum::Value)
+            }
         })
     }
 

@@ -1,6 +1,7 @@
 //! Expressions: the conditions of rules and table rows, and the bodies that build instructions.
 
 use super::{Flag, Operator, Predicate};
+use crate::meaning::Primitive;
 use crate::{FeatureId, OpcodeId, RegBankId, RegId, Ty};
 
 /// Something to compute. The compiler has checked names, operand counts and kinds.
@@ -45,6 +46,8 @@ pub enum Expr<'a> {
     Hook(HookId, &'a [Expr<'a>]),
     /// Builds an instruction and yields its results.
     Build(&'a Build<'a>),
+    /// In a meaning, a primitive on these arguments.
+    Primitive(Primitive, &'a [Expr<'a>]),
 }
 
 /// A test of a value's type or bank.

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::convert::Infallible;
 
 use super::{Datum, EvalError, FlagSet, HookId};
+use crate::meaning::Primitive;
 use crate::{OpcodeId, RegBankId, RegId, Ty};
 
 /// The memory access that a new instruction makes, if it makes any. Measures are in bits.
@@ -69,6 +70,14 @@ pub trait Host {
         &mut self,
         new: NewInstruction<'_, Self::Value>,
     ) -> Result<Vec<Self::Value>, EvalError>;
+    /// Applies a primitive, as only a meaning may, and gives its result if it has one.
+    fn primitive(
+        &mut self,
+        _primitive: Primitive,
+        _args: &[Datum<'_, Self::Value>],
+    ) -> Result<Option<Self::Value>, EvalError> {
+        Err(EvalError::Malformed)
+    }
     /// Learns why the rule gives up with [`EvalError::Unmet`].
     fn refuse(&mut self, _reason: &str) {}
     /// Copies a value to a physical register.

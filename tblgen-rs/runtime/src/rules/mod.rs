@@ -20,6 +20,7 @@ pub use tables::{
     Table, TypeAction,
 };
 
+pub use crate::meaning::{Meanings, Primitive};
 use crate::{FeatureId, OpcodeId};
 
 /// Matches a tree of instructions, tests conditions, and builds what replaces the tree's root.

@@ -17,7 +17,8 @@ use crate::model::Target;
 use spelling::{Speller, static_name};
 
 pub(crate) fn emit(target: &Target<'_>) -> Result<Vec<Module>, Vec<Diagnostic>> {
-    let stages = [stages::legality, stages::banks, stages::combines, stages::selection];
+    let stages =
+        [stages::legality, stages::banks, stages::combines, stages::selection, stages::meanings];
     let mut files = Vec::from(stages.map(|stage| stage(target)));
     files.push(expansions(target, &mentioned(&files)));
     files.push(functions(target, mentioned(&files)));

@@ -217,6 +217,9 @@ impl<'a, 'r> Speller<'a, 'r> {
                 let name = self.target.rules.hooks[hook.index()].record.name();
                 ("Hook", vec![Expr::atom(self.item("hooks", name)), all(self, args)])
             }
+            E::Primitive(primitive, args) => {
+                ("Primitive", vec![self.variant("Primitive", primitive), all(self, args)])
+            }
             E::Build(build) => ("Build", vec![self.build(build)]),
             _ => unreachable!("the model makes no other expression"),
         };

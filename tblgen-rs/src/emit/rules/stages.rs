@@ -49,6 +49,14 @@ pub(super) fn selection<'a, 'r>(target: &'a Target<'r>) -> File<'a, 'r> {
     file
 }
 
+pub(super) fn meanings<'a, 'r>(target: &'a Target<'r>) -> File<'a, 'r> {
+    let mut file = File::new(target, "meanings", "What opcodes compute.");
+    let rules = rule_set(&mut file, &target.rules.meanings);
+    let doc = "The meaning of every opcode that has one.".to_owned();
+    file.export("Meanings", doc, "Meanings", Expr::call("Meanings::new", [rules]));
+    file
+}
+
 fn rule_set<'r>(file: &mut File<'_, 'r>, rules: &ByOpcode<'r, Rule<'r>>) -> Expr {
     let index = index(file, rules, "Rule", |speller, rule| speller.rule(*rule));
     Expr::call(file.speller.rules("RuleSet::new"), [index])

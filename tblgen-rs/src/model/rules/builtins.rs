@@ -119,7 +119,8 @@ impl<'r> Scope<'_, 'r, '_> {
     fn unknown_operator(&mut self, name: &str) -> Checked<Typed<'r>> {
         let error = self.error(format!("`{name}` is not an opcode, a function or an operator"));
         let records = self.reader.records;
-        let known = ["Builtin", "Function", "Hook"].map(|class| records.instances_of(class));
+        let known =
+            ["Builtin", "Function", "Hook", "Primitive"].map(|class| records.instances_of(class));
         let known = known.iter().flatten().map(|record| record.name());
         Err(self.reader.report(error.suggest(name, known.filter(|&known| known != name))))
     }

@@ -329,6 +329,8 @@ impl<'a, 'r, 'm> Scope<'a, 'r, 'm> {
             Ok((Expr::Call(callee.function, args), callee.result))
         } else if op.is_a("Hook") {
             self.hook(op, args)
+        } else if op.is_a("Primitive") {
+            self.primitive(op.name(), args)
         } else {
             self.builtin(op.name(), args, hint)
         }

@@ -4,6 +4,7 @@ mod building;
 mod builtins;
 mod expression;
 mod kind;
+mod meanings;
 mod order;
 mod pattern;
 mod reader;
@@ -49,6 +50,7 @@ pub(crate) struct Rules<'r> {
     pub(crate) legality: ByOpcode<'r, Table<'r, Step<'r>>>,
     pub(crate) banks: ByOpcode<'r, Table<'r, BankAction<'r>>>,
     pub(crate) selection: ByOpcode<'r, Rule<'r>>,
+    pub(crate) meanings: ByOpcode<'r, Rule<'r>>,
     pub(crate) copies: Vec<Defined<'r, CrossCopy<'r>>>,
 }
 
@@ -75,6 +77,7 @@ impl<'r> Rules<'r> {
         let legality = tables::legality(&mut reader, &priorities);
         let banks = tables::bank_rules(&mut reader, &priorities);
         let copies = tables::cross_copies(&mut reader, &priorities);
+        let meanings = meanings::by_opcode(&rules, &mut reader);
         let expansions = of("Expansion").collect();
         let hooks = reader.finish()?;
         Ok(Self {
@@ -86,6 +89,7 @@ impl<'r> Rules<'r> {
             legality,
             banks,
             selection,
+            meanings,
             copies,
         })
     }
