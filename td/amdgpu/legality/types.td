@@ -11,10 +11,53 @@ def Size32 : TypeSet<(eq (size_of $type), 32)>;
 def Size64 : TypeSet<(eq (size_of $type), 64)>;
 def Halves : TypeSet<(is (element_of $type), s16)>;
 
-// Whole registers, with elements from a half to a pair.
-def RegisterType : TypeSet<(and (is $type, WholeLimbs),
-                                (eq (rem 64, (size_of (element_of $type))), 0),
-                                (ge (size_of (element_of $type)), 16))>;
+// Up to 32 whole registers, or half of one where instructions can name the halves.
+def RegisterSize : TypeSet<
+  (or (and (is $type, WholeLimbs), (le (size_of $type), 1024)),
+      (and RealTrue16, (eq (size_of $type), 16)))>;
+
+// What fills such registers with no element lying across a boundary between them, halves aside.
+def RegisterType : TypeSet<
+  (and (is $type, RegisterSize),
+       (or (not (is $type, Vector)),
+           (and (IsPowerOfTwo (ElementSize $type)),
+                (ge (ElementSize $type), 16), (le (ElementSize $type), 256))))>;
+
+// There are register tuples of 1 to 12, 16 and 32 registers.
+def TupleLength : Function<(ins integer:$registers),
+  (choose (le $registers, 12), $registers, (max (PowerOfTwoAbove $registers), 16))>;
+def TupleSize : TypeSet<
+  (and (is $type, WholeLimbs), (le (size_of $type), 1024),
+       (eq (TupleLength (LimbCount $type)), (LimbCount $type)))>;
+
+// The types that register classes list. A pointer counts as an integer of its size.
+def RegisterClassType : TypeSet<
+  (do (count_of $type):$count, (ElementSize $type):$element,
+      (choose (eq $count, 1),
+        (and (is $type, RegisterSize), (or (le $element, 256), (IsPowerOfTwo $element))),
+        (or (and (eq $element, 16), (is $type, WholeLimbs), (or (le $count, 12), (eq $count, 16))),
+            (and (eq $element, 32), (is $type, TupleSize)),
+            (and (eq $element, 64), (or (le $count, 8), (eq $count, 16))),
+            (and (eq $element, 128), (or (eq $count, 2), (eq $count, 4))))))>;
+
+// A vector of an odd number of elements under 32 bits, other than lane masks, that leaves part of
+// a register empty. OneMoreElement suits it.
+def SmallOddVector : TypeSet<
+  (and (is $type, Vector), (eq (rem (count_of $type), 2), 1),
+       (gt (ElementSize $type), 1), (lt (ElementSize $type), 32), (not (is $type, WholeLimbs)))>;
+
+// More halves than one register holds.
+def WideHalves : TypeSet<(and (is $type, Halves), (gt (count_of $type), 2))>;
+
+// As many elements as fit in the registers that it begins, or in the next tuple.
+def FillRegisters : TypeChange<
+  (vector (div (RoundUp (size_of $type), 32), (ElementSize $type)), $type)>;
+def FillTuple : TypeChange<
+  (vector (div (mul (TupleLength (LimbCount $type)), 32), (ElementSize $type)), $type)>;
+
+// The same bits as one scalar if they fit a register, and else as a vector of s32.
+def AsRegisters : TypeChange<
+  (choose (le (size_of $type), 32), (scalar (size_of $type)), (vector (LimbCount $type), s32))>;
 
 // The address spaces that global instructions reach.
 def GlobalPointer : TypeSet<(or (is $type, p1), (is $type, p4))>;
