@@ -14,7 +14,7 @@ use super::{Comparison, Probe};
 const BATCH: usize = 400;
 
 /// An opcode that llc cannot legalize.
-const BRAKE: &str = "G_UBSANTRAP";
+const BRAKE: &str = "G_VASTART";
 
 /// What llc's legalizer does to an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ const VERDICTS: [Verdict; 4] =
 
 pub(super) fn ask(how: &Comparison<'_>, probes: &[Probe]) -> Vec<Verdict> {
     let Some(folder) = how.cache else { return run_all(how, probes) };
-    let text: Vec<_> = probes.iter().map(|probe| probe.function(0)).collect();
+    let text: Vec<_> = probes.iter().map(|probe| function(probe, 0)).collect();
     let hasher = BuildHasherDefault::<DefaultHasher>::default();
     let path = folder.join(format!("{:x}", hasher.hash_one((how.processor, how.features, text))));
     if let Some(known) = fs::read(&path).ok().filter(|known| known.len() == probes.len()) {
@@ -128,7 +128,7 @@ fn run(how: &Comparison<'_>, probes: &[&Probe]) -> Result<Vec<Verdict>, usize> {
 /// llc works from a function's end to its start, and takes up artifacts after all else. With those
 /// of some types it never ends, so an instruction at the start that it gives up on stops it first.
 fn function(probe: &Probe, number: usize) -> String {
-    let brake = format!("  bb.0:\n    {BRAKE} 0\n");
+    let brake = format!("  bb.0:\n    %999:_(p0) = IMPLICIT_DEF\n    {BRAKE} %999\n");
     let has_brake = !probe.opcode.info().has(Trait::Artifact) && probe.opcode != Opcode::G_EXTRACT;
     probe.function(number).replace("  bb.0:\n", if has_brake { &brake } else { "  bb.0:\n" })
 }
