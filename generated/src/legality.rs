@@ -6095,7 +6095,7 @@ pub static LEGALITY: Legality = Legality::new(&[
     (
         Opcode::int_amdgcn_raw_buffer_load_lds.id(),
         &[
-            &RESOURCE_OPCODE_LEGALITY,
+            &BUFFER_LOAD_TO_LDS_LEGALITY,
         ],
     ),
     (
@@ -6239,7 +6239,7 @@ pub static LEGALITY: Legality = Legality::new(&[
     (
         Opcode::int_amdgcn_raw_ptr_buffer_load_lds.id(),
         &[
-            &RESOURCE_OPCODE_LEGALITY,
+            &BUFFER_LOAD_TO_LDS_LEGALITY,
         ],
     ),
     (
@@ -6431,7 +6431,7 @@ pub static LEGALITY: Legality = Legality::new(&[
     (
         Opcode::int_amdgcn_struct_buffer_load_lds.id(),
         &[
-            &RESOURCE_OPCODE_LEGALITY,
+            &BUFFER_LOAD_TO_LDS_LEGALITY,
         ],
     ),
     (
@@ -6575,7 +6575,7 @@ pub static LEGALITY: Legality = Legality::new(&[
     (
         Opcode::int_amdgcn_struct_ptr_buffer_load_lds.id(),
         &[
-            &RESOURCE_OPCODE_LEGALITY,
+            &BUFFER_LOAD_TO_LDS_LEGALITY,
         ],
     ),
     (
@@ -7096,6 +7096,35 @@ static BUFFER_LIMITED_SUB_LEGALITY: Table<Step> = Table::new(
         )
             .types(&[&[Test::Type(Ty::scalar(32))]]),
         Row::new(Step::Unsupported("no buffer atomic does this on its type")),
+    ],
+);
+
+// BufferLoadToLdsLegality, from legality/buffers.td
+#[rustfmt::skip]
+static BUFFER_LOAD_TO_LDS_LEGALITY: Table<Step> = Table::new(
+    "BufferLoadToLdsLegality",
+    &[
+        Row::new(Step::Legal)
+            .when(&[
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Op(
+                            Operator::Eq,
+                            &[Expr::Op(Operator::RootImm, &[Expr::Int(2)]), Expr::Int(1)],
+                        ),
+                        Expr::Op(
+                            Operator::Eq,
+                            &[Expr::Op(Operator::RootImm, &[Expr::Int(2)]), Expr::Int(2)],
+                        ),
+                        Expr::Op(
+                            Operator::Eq,
+                            &[Expr::Op(Operator::RootImm, &[Expr::Int(2)]), Expr::Int(4)],
+                        ),
+                    ],
+                ),
+            ]),
+        Row::new(Step::Unsupported("a lane loads 1, 2 or 4 bytes to LDS")),
     ],
 );
 

@@ -12,14 +12,20 @@ class LowerFor<list<TypeTest> types = [], list<SubtargetFeature> requires = [], 
 class RefuseWith<string reason> : Step {
   let Unsupported = reason;
 }
-def StayLegal : Step {
+class LegalStep : Step {
   let Legal = true;
 }
 
 def ResourceOpcodeLegality : Legality {
   let Opcodes = ResourceOpcodes;
+  let Steps = [LegalStep<>];
+}
+
+let When = [(or (eq (root_imm 2), 1), (eq (root_imm 2), 2), (eq (root_imm 2), 4))] in
+  def LegalUpToDword : LegalStep;
+def BufferLoadToLdsLegality : Legality {
   let Intrinsics = BufferLoadsToLds;
-  let Steps = [StayLegal];
+  let Steps = [LegalUpToDword, RefuseWith<"a lane loads 1, 2 or 4 bytes to LDS">];
 }
 
 def BufferLegality : Legality {
