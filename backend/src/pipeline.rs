@@ -26,7 +26,7 @@ pub(crate) fn compile(
     command_line: &Subtarget,
     last: Pass,
 ) -> Result<(), Problem> {
-    amdgpu::read_preloaded(document);
+    amdgpu::read_surroundings(document, ir);
     amdgpu::read_globals(document, ir);
     let mut own = subtarget_of(&document.function, ir, command_line);
     if let Ok(own) = &mut own {

@@ -19,6 +19,114 @@ use super::instructions::Opcode;
 use super::registers::Reg;
 use super::registers::RegBank;
 
+// AbortInHandler, from expand/traps.td
+#[rustfmt::skip]
+pub(super) static ABORT_IN_HANDLER: Rule = Rule::new("AbortInHandler", Pattern::Inst(Opcode::G_TRAP.id(), &[]))
+    .when(&[Expr::Call(&functions::HAS_TRAP_HANDLER, &[])])
+    .body(Expr::Build(&Build::new(Opcode::S_TRAP.id(), &[Expr::Int(2)])));
+
+// AbortWithoutHandler, from expand/traps.td
+#[rustfmt::skip]
+pub(super) static ABORT_WITHOUT_HANDLER: Rule = Rule::new("AbortWithoutHandler", Pattern::Inst(Opcode::G_TRAP.id(), &[]))
+    .requires(&[Feature::PrivilegedTrapBug.id()])
+    .when(&[Expr::Call(&functions::HAS_TRAP_HANDLER, &[])])
+    .body(
+        Expr::Block(&[
+            Expr::Build(
+                &Build::new(
+                    Opcode::S_CBRANCH_EXECNZ.id(),
+                    &[
+                        Expr::Op(
+                            Operator::Aside,
+                            &[
+                                Expr::Block(&[
+                                    Expr::Block(&[
+                                        Expr::Build(
+                                            &Build::new(Opcode::S_TRAP.id(), &[Expr::Int(2)]),
+                                        ),
+                                        Expr::Let(
+                                            "doorbell",
+                                            &Expr::Build(
+                                                &Build::new(
+                                                    Opcode::S_SENDMSG_RTN_B32.id(),
+                                                    &[Expr::Int(128)],
+                                                ),
+                                            ),
+                                        ),
+                                        Expr::Op(
+                                            Operator::Write,
+                                            &[
+                                                Expr::Register(Reg::TTMP2.id()),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::COPY.id(),
+                                                        &[Expr::Register(Reg::M0.id())],
+                                                    )
+                                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Write,
+                                            &[
+                                                Expr::Register(Reg::M0.id()),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::S_OR_B32.id(),
+                                                        &[
+                                                            Expr::Build(
+                                                                &Build::new(
+                                                                    Opcode::S_AND_B32.id(),
+                                                                    &[
+                                                                        Expr::Var("doorbell"),
+                                                                        Expr::Int(1023),
+                                                                    ],
+                                                                ),
+                                                            ),
+                                                            Expr::Int(1024),
+                                                        ],
+                                                    ),
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(Opcode::S_SENDMSG.id(), &[Expr::Int(1)]),
+                                        ),
+                                        Expr::Op(
+                                            Operator::Write,
+                                            &[
+                                                Expr::Register(Reg::M0.id()),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::COPY.id(),
+                                                        &[Expr::Register(Reg::TTMP2.id())],
+                                                    )
+                                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Let("halt", &Expr::Op(Operator::CutBlock, &[])),
+                                        Expr::Build(
+                                            &Build::new(Opcode::S_SETHALT.id(), &[Expr::Int(5)]),
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::S_BRANCH.id(),
+                                                &[Expr::Var("halt")],
+                                            ),
+                                        ),
+                                    ]),
+                                ]),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(Operator::CutBlock, &[]),
+            Expr::Op(Operator::Values, &[]),
+        ]),
+    );
+
 // AbsoluteAddress, from expand/globals.td
 #[rustfmt::skip]
 pub(super) static ABSOLUTE_ADDRESS: Rule = Rule::new(
@@ -351,6 +459,12 @@ pub(super) static APPROXIMATE_SQRT: Rule = Rule::new(
             &[Expr::Build(&Build::new(Opcode::int_amdgcn_sqrt.id(), &[Expr::Var("a")]))],
         ),
     );
+
+// BreakInHandler, from expand/traps.td
+#[rustfmt::skip]
+pub(super) static BREAK_IN_HANDLER: Rule = Rule::new("BreakInHandler", Pattern::Inst(Opcode::G_DEBUGTRAP.id(), &[]))
+    .when(&[Expr::Call(&functions::HAS_TRAP_HANDLER, &[])])
+    .body(Expr::Build(&Build::new(Opcode::S_TRAP.id(), &[Expr::Int(3)])));
 
 // ByHalves_G_ADD, from expand/packed.td
 #[rustfmt::skip]
@@ -2951,6 +3065,209 @@ pub(super) static DOUBLE_TO_SIGNED64: Rule = Rule::new(
 )
     .body(Expr::Call(&functions::SIGNED_WORDS, &[Expr::Var("a")]));
 
+// Dpp8Limbs, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static DPP8_LIMBS: Rule = Rule::new(
+    "Dpp8Limbs",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mov_dpp8.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("selectors", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+            Expr::Call(
+                &functions::FROM_LIMBS,
+                &[
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                        &Expr::Block(&[
+                            Expr::Let(
+                                "a",
+                                &Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")]),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::int_amdgcn_mov_dpp8.id(),
+                                    &[Expr::Var("a"), Expr::Var("selectors")],
+                                ),
+                            ),
+                        ]),
+                    ),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                ],
+            ),
+        ]),
+    );
+
+// DppLimbs, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static DPP_LIMBS: Rule = Rule::new(
+    "DppLimbs",
+    Pattern::Inst(
+        Opcode::int_amdgcn_update_dpp.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("control", &Pattern::Any),
+            Pattern::Bind("rows", &Pattern::Any),
+            Pattern::Bind("banks", &Pattern::Any),
+            Pattern::Bind("bound", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+            Expr::Let("y", &Expr::Call(&functions::LIMBS, &[Expr::Var("b")])),
+            Expr::Call(
+                &functions::FROM_LIMBS,
+                &[
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                        &Expr::Block(&[
+                            Expr::Let(
+                                "a",
+                                &Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")]),
+                            ),
+                            Expr::Let(
+                                "b",
+                                &Expr::Op(Operator::At, &[Expr::Var("y"), Expr::Var("i")]),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::int_amdgcn_update_dpp.id(),
+                                    &[
+                                        Expr::Var("a"),
+                                        Expr::Var("b"),
+                                        Expr::Var("control"),
+                                        Expr::Var("rows"),
+                                        Expr::Var("banks"),
+                                        Expr::Var("bound"),
+                                    ],
+                                ),
+                            ),
+                        ]),
+                    ),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                ],
+            ),
+        ]),
+    );
+
+// DppPairs, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static DPP_PAIRS: Rule = Rule::new(
+    "DppPairs",
+    Pattern::Inst(
+        Opcode::int_amdgcn_update_dpp.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("control", &Pattern::Any),
+            Pattern::Bind("rows", &Pattern::Any),
+            Pattern::Bind("banks", &Pattern::Any),
+            Pattern::Bind("bound", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "x",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_UNMERGE_VALUES.id(),
+                        &[Expr::Call(&functions::AS_SCALAR, &[Expr::Var("a")])],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(64))]),
+                ),
+            ),
+            Expr::Let(
+                "y",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_UNMERGE_VALUES.id(),
+                        &[Expr::Call(&functions::AS_SCALAR, &[Expr::Var("b")])],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(64))]),
+                ),
+            ),
+            Expr::Let(
+                "moved",
+                &Expr::Repeat(
+                    "i",
+                    &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                    &Expr::Block(&[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::int_amdgcn_update_dpp.id(),
+                                &[
+                                    Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")]),
+                                    Expr::Op(Operator::At, &[Expr::Var("y"), Expr::Var("i")]),
+                                    Expr::Var("control"),
+                                    Expr::Var("rows"),
+                                    Expr::Var("banks"),
+                                    Expr::Var("bound"),
+                                ],
+                            ),
+                        ),
+                    ]),
+                ),
+            ),
+            Expr::Call(
+                &functions::FROM_SCALAR,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_MERGE_VALUES.id(), &[Expr::Var("moved")])
+                            .types(&[
+                                Expr::Op(
+                                    Operator::Scalar,
+                                    &[
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                        ),
+                                    ],
+                                ),
+                            ]),
+                    ),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                ],
+            ),
+        ]),
+    );
+
+// EndProgram, from expand/traps.td
+#[rustfmt::skip]
+pub(super) static END_PROGRAM: Rule = Rule::new("EndProgram", Pattern::Inst(Opcode::G_TRAP.id(), &[]))
+    .body(
+        Expr::Block(&[
+            Expr::Build(
+                &Build::new(
+                    Opcode::S_CBRANCH_EXECNZ.id(),
+                    &[
+                        Expr::Op(
+                            Operator::Aside,
+                            &[
+                                Expr::Block(&[
+                                    Expr::Build(
+                                        &Build::new(Opcode::S_ENDPGM.id(), &[Expr::Int(0)]),
+                                    ),
+                                ]),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(Operator::CutBlock, &[]),
+            Expr::Op(Operator::Values, &[]),
+        ]),
+    );
+
 // ExactFRem, from prelude/lowerings/float.td
 #[rustfmt::skip]
 pub(super) static EXACT_F_REM: Rule = Rule::new(
@@ -3889,6 +4206,110 @@ pub(super) static FREXP_BY_PARTS: Rule = Rule::new(
         ),
     );
 
+// GetEnvironment, from expand/state.td
+#[rustfmt::skip]
+pub(super) static GET_ENVIRONMENT: Rule = Rule::new("GetEnvironment", Pattern::Inst(Opcode::G_GET_FPENV.id(), &[]))
+    .body(
+        Expr::Call(
+            &functions::PAIR,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::int_amdgcn_s_getreg.id(), &[Expr::Int(45057)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::int_amdgcn_s_getreg.id(), &[Expr::Int(8195)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ],
+        ),
+    );
+
+// GetMode, from expand/state.td
+#[rustfmt::skip]
+pub(super) static GET_MODE: Rule = Rule::new("GetMode", Pattern::Inst(Opcode::G_GET_FPMODE.id(), &[]))
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_AND.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::int_amdgcn_s_getreg.id(), &[Expr::Int(47105)])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(8909823)])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// GetRounding, from expand/state.td
+#[rustfmt::skip]
+pub(super) static GET_ROUNDING: Rule = Rule::new("GetRounding", Pattern::Inst(Opcode::G_GET_ROUNDING.id(), &[]))
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "raw",
+                &Expr::Build(
+                    &Build::new(Opcode::int_amdgcn_s_getreg.id(), &[Expr::Int(6145)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ),
+            Expr::Let(
+                "number",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_AND.id(),
+                        &[
+                            Expr::Call(
+                                &functions::NIBBLE_AT,
+                                &[Expr::Int(907180131462994545), Expr::Var("raw")],
+                            ),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(15)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SELECT.id(),
+                    &[
+                        Expr::Call(
+                            &functions::I_CMP,
+                            &[
+                                Expr::Predicate(Predicate::IntUlt),
+                                Expr::Var("number"),
+                                Expr::Build(
+                                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(4)])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
+                        ),
+                        Expr::Var("number"),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_ADD.id(),
+                                &[
+                                    Expr::Var("number"),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(4)])
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
 // HalfQuotient, from expand/quotients.td
 #[rustfmt::skip]
 pub(super) static HALF_QUOTIENT: Rule = Rule::new(
@@ -4147,6 +4568,134 @@ pub(super) static IS_SHARED: Rule = Rule::new(
                 Expr::Call(&functions::APERTURE, &[Expr::Type(Ty::pointer(3, 32))]),
             ],
         ),
+    );
+
+// JoinElse, from expand/control.td
+#[rustfmt::skip]
+pub(super) static JOIN_ELSE: Rule = Rule::new(
+    "JoinElse",
+    Pattern::Bind(
+        "taken",
+        &Pattern::Inst(Opcode::int_amdgcn_else.id(), &[Pattern::Bind("lanes", &Pattern::Any)]),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Require,
+                &[
+                    Expr::Op(Operator::DecidesBranch, &[Expr::Var("taken")]),
+                    Expr::Text(
+                        "it must decide the branch that ends its block, and nothing else there may read it",
+                    ),
+                ],
+            ),
+            Expr::Let("then", &Expr::Op(Operator::TrueTarget, &[Expr::Var("taken")])),
+            Expr::Let("otherwise", &Expr::Op(Operator::FalseTarget, &[Expr::Var("taken")])),
+            Expr::Let(
+                "unread",
+                &Expr::Build(
+                    &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                        .types(&[Expr::Type(Ty::scalar(1))]),
+                ),
+            ),
+            Expr::Op(Operator::DropBranch, &[]),
+            Expr::Let(
+                "waiting",
+                &Expr::Build(
+                    &Build::new(Opcode::SI_ELSE.id(), &[Expr::Var("lanes"), Expr::Var("otherwise")])
+                        .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_BR.id(), &[Expr::Var("then")])),
+            Expr::Op(Operator::Values, &[Expr::Var("unread"), Expr::Var("waiting")]),
+        ]),
+    );
+
+// JoinIf, from expand/control.td
+#[rustfmt::skip]
+pub(super) static JOIN_IF: Rule = Rule::new(
+    "JoinIf",
+    Pattern::Bind(
+        "taken",
+        &Pattern::Inst(Opcode::int_amdgcn_if.id(), &[Pattern::Bind("lanes", &Pattern::Any)]),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Require,
+                &[
+                    Expr::Op(Operator::DecidesBranch, &[Expr::Var("taken")]),
+                    Expr::Text(
+                        "it must decide the branch that ends its block, and nothing else there may read it",
+                    ),
+                ],
+            ),
+            Expr::Let("then", &Expr::Op(Operator::TrueTarget, &[Expr::Var("taken")])),
+            Expr::Let("otherwise", &Expr::Op(Operator::FalseTarget, &[Expr::Var("taken")])),
+            Expr::Let(
+                "unread",
+                &Expr::Build(
+                    &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                        .types(&[Expr::Type(Ty::scalar(1))]),
+                ),
+            ),
+            Expr::Op(Operator::DropBranch, &[]),
+            Expr::Let(
+                "waiting",
+                &Expr::Build(
+                    &Build::new(Opcode::SI_IF.id(), &[Expr::Var("lanes"), Expr::Var("otherwise")])
+                        .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_BR.id(), &[Expr::Var("then")])),
+            Expr::Op(Operator::Values, &[Expr::Var("unread"), Expr::Var("waiting")]),
+        ]),
+    );
+
+// JoinLoop, from expand/control.td
+#[rustfmt::skip]
+pub(super) static JOIN_LOOP: Rule = Rule::new(
+    "JoinLoop",
+    Pattern::Bind(
+        "taken",
+        &Pattern::Inst(Opcode::int_amdgcn_loop.id(), &[Pattern::Bind("lanes", &Pattern::Any)]),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Require,
+                &[
+                    Expr::Op(Operator::DecidesBranch, &[Expr::Var("taken")]),
+                    Expr::Text(
+                        "it must decide the branch that ends its block, and nothing else there may read it",
+                    ),
+                ],
+            ),
+            Expr::Let("then", &Expr::Op(Operator::TrueTarget, &[Expr::Var("taken")])),
+            Expr::Let("otherwise", &Expr::Op(Operator::FalseTarget, &[Expr::Var("taken")])),
+            Expr::Let(
+                "unread",
+                &Expr::Build(
+                    &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                        .types(&[Expr::Type(Ty::scalar(1))]),
+                ),
+            ),
+            Expr::Op(Operator::DropBranch, &[]),
+            Expr::Let(
+                "waiting",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::SI_LOOP.id(),
+                        &[Expr::Var("lanes"), Expr::Var("otherwise")],
+                    ),
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_BR.id(), &[Expr::Var("then")])),
+            Expr::Op(Operator::Values, &[Expr::Var("unread"), Expr::Var("waiting")]),
+        ]),
     );
 
 // LaneMaskOfUniform, from select/values.td
@@ -21570,6 +22119,118 @@ pub(super) static PACK_G_MERGE_VALUES: Rule = Rule::new(
         ]),
     );
 
+// PermuteOtherRowLimbs, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static PERMUTE_OTHER_ROW_LIMBS: Rule = Rule::new(
+    "PermuteOtherRowLimbs",
+    Pattern::Inst(
+        Opcode::int_amdgcn_permlanex16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("low", &Pattern::Any),
+            Pattern::Bind("high", &Pattern::Any),
+            Pattern::Bind("fetch", &Pattern::Any),
+            Pattern::Bind("bound", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+            Expr::Let("y", &Expr::Call(&functions::LIMBS, &[Expr::Var("b")])),
+            Expr::Call(
+                &functions::FROM_LIMBS,
+                &[
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                        &Expr::Block(&[
+                            Expr::Let(
+                                "a",
+                                &Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")]),
+                            ),
+                            Expr::Let(
+                                "b",
+                                &Expr::Op(Operator::At, &[Expr::Var("y"), Expr::Var("i")]),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::int_amdgcn_permlanex16.id(),
+                                    &[
+                                        Expr::Var("a"),
+                                        Expr::Var("b"),
+                                        Expr::Var("low"),
+                                        Expr::Var("high"),
+                                        Expr::Var("fetch"),
+                                        Expr::Var("bound"),
+                                    ],
+                                ),
+                            ),
+                        ]),
+                    ),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                ],
+            ),
+        ]),
+    );
+
+// PermuteRowLimbs, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static PERMUTE_ROW_LIMBS: Rule = Rule::new(
+    "PermuteRowLimbs",
+    Pattern::Inst(
+        Opcode::int_amdgcn_permlane16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("low", &Pattern::Any),
+            Pattern::Bind("high", &Pattern::Any),
+            Pattern::Bind("fetch", &Pattern::Any),
+            Pattern::Bind("bound", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+            Expr::Let("y", &Expr::Call(&functions::LIMBS, &[Expr::Var("b")])),
+            Expr::Call(
+                &functions::FROM_LIMBS,
+                &[
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                        &Expr::Block(&[
+                            Expr::Let(
+                                "a",
+                                &Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")]),
+                            ),
+                            Expr::Let(
+                                "b",
+                                &Expr::Op(Operator::At, &[Expr::Var("y"), Expr::Var("i")]),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::int_amdgcn_permlane16.id(),
+                                    &[
+                                        Expr::Var("a"),
+                                        Expr::Var("b"),
+                                        Expr::Var("low"),
+                                        Expr::Var("high"),
+                                        Expr::Var("fetch"),
+                                        Expr::Var("bound"),
+                                    ],
+                                ),
+                            ),
+                        ]),
+                    ),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                ],
+            ),
+        ]),
+    );
+
 // PowByExp2, from expand/elementary.td
 #[rustfmt::skip]
 pub(super) static POW_BY_EXP2: Rule = Rule::new(
@@ -21794,7 +22455,9 @@ pub(super) static READ_ARCHITECTED_GROUP_X: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::ArchitectedSgprs.id()])
-    .body(Expr::Call(&functions::FIELD, &[Expr::Register(Reg::TTMP9.id()), Expr::Int(4294967295)]));
+    .body(
+        Expr::Op(Operator::LiveIn, &[Expr::Register(Reg::TTMP9.id()), Expr::Type(Ty::scalar(32))]),
+    );
 
 // ReadArchitectedGroupY, from expand/preloaded.td
 #[rustfmt::skip]
@@ -21806,7 +22469,25 @@ pub(super) static READ_ARCHITECTED_GROUP_Y: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::ArchitectedSgprs.id()])
-    .body(Expr::Call(&functions::FIELD, &[Expr::Register(Reg::TTMP7.id()), Expr::Int(65535)]));
+    .body(
+        Expr::Call(
+            &functions::FIELD,
+            &[
+                Expr::Op(
+                    Operator::LiveIn,
+                    &[Expr::Register(Reg::TTMP7.id()), Expr::Type(Ty::scalar(32))],
+                ),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Call(&functions::LACKS_THIRD_AXIS, &[]),
+                        Expr::Int(4294967295),
+                        Expr::Int(65535),
+                    ],
+                ),
+            ],
+        ),
+    );
 
 // ReadArchitectedGroupZ, from expand/preloaded.td
 #[rustfmt::skip]
@@ -21818,7 +22499,96 @@ pub(super) static READ_ARCHITECTED_GROUP_Z: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::ArchitectedSgprs.id()])
-    .body(Expr::Call(&functions::FIELD, &[Expr::Register(Reg::TTMP7.id()), Expr::Int(4294901760)]));
+    .body(
+        Expr::Call(
+            &functions::FIELD,
+            &[
+                Expr::Op(
+                    Operator::LiveIn,
+                    &[Expr::Register(Reg::TTMP7.id()), Expr::Type(Ty::scalar(32))],
+                ),
+                Expr::Int(4294901760),
+            ],
+        ),
+    );
+
+// ReadDispatchId, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static READ_DISPATCH_ID: Rule = Rule::new(
+    "ReadDispatchId",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(Opcode::int_amdgcn_dispatch_id.id(), &[]),
+    ),
+)
+    .body(Expr::Call(&functions::DISPATCH_ID, &[]));
+
+// ReadDispatchPtr, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static READ_DISPATCH_PTR: Rule = Rule::new(
+    "ReadDispatchPtr",
+    Pattern::Is(
+        Test::Type(Ty::pointer(4, 64)),
+        &Pattern::Inst(Opcode::int_amdgcn_dispatch_ptr.id(), &[]),
+    ),
+)
+    .body(Expr::Call(&functions::DISPATCH_PTR, &[]));
+
+// ReadFirstLaneLimbs, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static READ_FIRST_LANE_LIMBS: Rule = Rule::new(
+    "ReadFirstLaneLimbs",
+    Pattern::Inst(Opcode::int_amdgcn_readfirstlane.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+            Expr::Call(
+                &functions::FROM_LIMBS,
+                &[
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                        &Expr::Block(&[
+                            Expr::Let(
+                                "a",
+                                &Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")]),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::int_amdgcn_readfirstlane.id(),
+                                    &[Expr::Var("a")],
+                                ),
+                            ),
+                        ]),
+                    ),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                ],
+            ),
+        ]),
+    );
+
+// ReadImplicitArgPtr, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static READ_IMPLICIT_ARG_PTR: Rule = Rule::new(
+    "ReadImplicitArgPtr",
+    Pattern::Is(
+        Test::Type(Ty::pointer(4, 64)),
+        &Pattern::Inst(Opcode::int_amdgcn_implicitarg_ptr.id(), &[]),
+    ),
+)
+    .body(Expr::Call(&functions::IMPLICIT_ARG_PTR, &[]));
+
+// ReadImplicitBufferPtr, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static READ_IMPLICIT_BUFFER_PTR: Rule = Rule::new(
+    "ReadImplicitBufferPtr",
+    Pattern::Is(
+        Test::Type(Ty::pointer(4, 64)),
+        &Pattern::Inst(Opcode::int_amdgcn_implicit_buffer_ptr.id(), &[]),
+    ),
+)
+    .body(Expr::Call(&functions::IMPLICIT_BUFFER_PTR, &[]));
 
 // ReadKernargSegment, from expand/preloaded.td
 #[rustfmt::skip]
@@ -21829,13 +22599,143 @@ pub(super) static READ_KERNARG_SEGMENT: Rule = Rule::new(
         &Pattern::Inst(Opcode::int_amdgcn_kernarg_segment_ptr.id(), &[]),
     ),
 )
+    .body(Expr::Call(&functions::KERNARG_PTR, &[]));
+
+// ReadKernelId, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static READ_KERNEL_ID: Rule = Rule::new(
+    "ReadKernelId",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(Opcode::int_amdgcn_lds_kernel_id.id(), &[]),
+    ),
+)
+    .body(Expr::Call(&functions::KERNEL_ID, &[]));
+
+// ReadLaneLimbs, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static READ_LANE_LIMBS: Rule = Rule::new(
+    "ReadLaneLimbs",
+    Pattern::Inst(
+        Opcode::int_amdgcn_readlane.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("lane", &Pattern::Any)],
+    ),
+)
     .body(
-        Expr::Hook(
-            hooks::LIVE_IN,
-            &[
-                Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("kernargSegmentPtr")]),
-                Expr::Type(Ty::pointer(4, 64)),
-            ],
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+            Expr::Call(
+                &functions::FROM_LIMBS,
+                &[
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                        &Expr::Block(&[
+                            Expr::Let(
+                                "a",
+                                &Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")]),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::int_amdgcn_readlane.id(),
+                                    &[Expr::Var("a"), Expr::Var("lane")],
+                                ),
+                            ),
+                        ]),
+                    ),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                ],
+            ),
+        ]),
+    );
+
+// ReadNamedRegister, from expand/state.td
+#[rustfmt::skip]
+pub(super) static READ_NAMED_REGISTER: Rule = Rule::new(
+    "ReadNamedRegister",
+    Pattern::Inst(Opcode::G_READ_REGISTER.id(), &[Pattern::Bind("node", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::COPY.id(),
+                &[Expr::Call(&functions::REGISTER_NAMED_BY, &[Expr::Var("node")])],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// ReadQueuePtr, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static READ_QUEUE_PTR: Rule = Rule::new(
+    "ReadQueuePtr",
+    Pattern::Is(
+        Test::Type(Ty::pointer(4, 64)),
+        &Pattern::Inst(Opcode::int_amdgcn_queue_ptr.id(), &[]),
+    ),
+)
+    .body(Expr::Call(&functions::QUEUE_PTR, &[]));
+
+// ReadStackPointer, from expand/state.td
+#[rustfmt::skip]
+pub(super) static READ_STACK_POINTER: Rule = Rule::new("ReadStackPointer", Pattern::Inst(Opcode::G_STACKSAVE.id(), &[]))
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_AMDGPU_WAVE_ADDRESS.id(), &[Expr::Register(Reg::SGPR32.id())])
+                .types(&[Expr::Type(Ty::pointer(5, 32))]),
+        ),
+    );
+
+// ReadWaveId, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static READ_WAVE_ID: Rule = Rule::new(
+    "ReadWaveId",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::int_amdgcn_wave_id.id(), &[])),
+)
+    .requires(&[Feature::ArchitectedSgprs.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_UBFX.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::TTMP8.id())])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(25)])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(5)])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// ReadWaveSize, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static READ_WAVE_SIZE: Rule = Rule::new(
+    "ReadWaveSize",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(Opcode::int_amdgcn_wavefrontsize.id(), &[]),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_CONSTANT.id(),
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[Expr::Has(Feature::Wave32.id()), Expr::Int(32), Expr::Int(64)],
+                    ),
+                ],
+            )
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
     );
 
@@ -21848,15 +22748,7 @@ pub(super) static READ_WORK_GROUP_X: Rule = Rule::new(
         &Pattern::Inst(Opcode::int_amdgcn_workgroup_id_x.id(), &[]),
     ),
 )
-    .body(
-        Expr::Call(
-            &functions::FIELD,
-            &[
-                Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workGroupIDX")]),
-                Expr::Hook(hooks::ARGUMENT_MASK, &[Expr::Text("workGroupIDX")]),
-            ],
-        ),
-    );
+    .body(Expr::Call(&functions::WORK_GROUP_X, &[]));
 
 // ReadWorkGroupY, from expand/preloaded.td
 #[rustfmt::skip]
@@ -21867,15 +22759,7 @@ pub(super) static READ_WORK_GROUP_Y: Rule = Rule::new(
         &Pattern::Inst(Opcode::int_amdgcn_workgroup_id_y.id(), &[]),
     ),
 )
-    .body(
-        Expr::Call(
-            &functions::FIELD,
-            &[
-                Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workGroupIDY")]),
-                Expr::Hook(hooks::ARGUMENT_MASK, &[Expr::Text("workGroupIDY")]),
-            ],
-        ),
-    );
+    .body(Expr::Call(&functions::WORK_GROUP_Y, &[]));
 
 // ReadWorkGroupZ, from expand/preloaded.td
 #[rustfmt::skip]
@@ -21886,15 +22770,7 @@ pub(super) static READ_WORK_GROUP_Z: Rule = Rule::new(
         &Pattern::Inst(Opcode::int_amdgcn_workgroup_id_z.id(), &[]),
     ),
 )
-    .body(
-        Expr::Call(
-            &functions::FIELD,
-            &[
-                Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workGroupIDZ")]),
-                Expr::Hook(hooks::ARGUMENT_MASK, &[Expr::Text("workGroupIDZ")]),
-            ],
-        ),
-    );
+    .body(Expr::Call(&functions::WORK_GROUP_Z, &[]));
 
 // ReadWorkItemX, from expand/preloaded.td
 #[rustfmt::skip]
@@ -21906,13 +22782,74 @@ pub(super) static READ_WORK_ITEM_X: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::FIELD,
-            &[
-                Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workItemIDX")]),
-                Expr::Hook(hooks::ARGUMENT_MASK, &[Expr::Text("workItemIDX")]),
-            ],
-        ),
+        Expr::Block(&[
+            Expr::Let(
+                "size",
+                &Expr::Op(
+                    Operator::Setting,
+                    &[
+                        Expr::Text("metadata.reqd_work_group_size.0"),
+                        Expr::Call(&functions::FLAT_GROUP_SIZE, &[]),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("size"), Expr::Int(1)]),
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Block(&[
+                        Expr::Let("id", &Expr::Call(&functions::WORK_ITEM_X, &[])),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::Or,
+                                    &[
+                                        Expr::Op(
+                                            Operator::LeadingZeros,
+                                            &[Expr::Var("id"), Expr::Int(22)],
+                                        ),
+                                        Expr::Op(Operator::Lt, &[Expr::Var("size"), Expr::Int(1)]),
+                                        Expr::Op(
+                                            Operator::Gt,
+                                            &[Expr::Var("size"), Expr::Int(1024)],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Var("id"),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_ASSERT_ZEXT.id(),
+                                        &[
+                                            Expr::Var("id"),
+                                            Expr::Op(
+                                                Operator::Add,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Log2,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::Sub,
+                                                                &[Expr::Var("size"), Expr::Int(1)],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                    Expr::Int(1),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ]),
+                ],
+            ),
+        ]),
     );
 
 // ReadWorkItemY, from expand/preloaded.td
@@ -21925,13 +22862,74 @@ pub(super) static READ_WORK_ITEM_Y: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::FIELD,
-            &[
-                Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workItemIDY")]),
-                Expr::Hook(hooks::ARGUMENT_MASK, &[Expr::Text("workItemIDY")]),
-            ],
-        ),
+        Expr::Block(&[
+            Expr::Let(
+                "size",
+                &Expr::Op(
+                    Operator::Setting,
+                    &[
+                        Expr::Text("metadata.reqd_work_group_size.1"),
+                        Expr::Call(&functions::FLAT_GROUP_SIZE, &[]),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("size"), Expr::Int(1)]),
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Block(&[
+                        Expr::Let("id", &Expr::Call(&functions::WORK_ITEM_Y, &[])),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::Or,
+                                    &[
+                                        Expr::Op(
+                                            Operator::LeadingZeros,
+                                            &[Expr::Var("id"), Expr::Int(22)],
+                                        ),
+                                        Expr::Op(Operator::Lt, &[Expr::Var("size"), Expr::Int(1)]),
+                                        Expr::Op(
+                                            Operator::Gt,
+                                            &[Expr::Var("size"), Expr::Int(1024)],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Var("id"),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_ASSERT_ZEXT.id(),
+                                        &[
+                                            Expr::Var("id"),
+                                            Expr::Op(
+                                                Operator::Add,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Log2,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::Sub,
+                                                                &[Expr::Var("size"), Expr::Int(1)],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                    Expr::Int(1),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ]),
+                ],
+            ),
+        ]),
     );
 
 // ReadWorkItemZ, from expand/preloaded.td
@@ -21944,12 +22942,184 @@ pub(super) static READ_WORK_ITEM_Z: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::FIELD,
-            &[
-                Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workItemIDZ")]),
-                Expr::Hook(hooks::ARGUMENT_MASK, &[Expr::Text("workItemIDZ")]),
-            ],
+        Expr::Block(&[
+            Expr::Let(
+                "size",
+                &Expr::Op(
+                    Operator::Setting,
+                    &[
+                        Expr::Text("metadata.reqd_work_group_size.2"),
+                        Expr::Call(&functions::FLAT_GROUP_SIZE, &[]),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("size"), Expr::Int(1)]),
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Block(&[
+                        Expr::Let("id", &Expr::Call(&functions::WORK_ITEM_Z, &[])),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::Or,
+                                    &[
+                                        Expr::Op(
+                                            Operator::LeadingZeros,
+                                            &[Expr::Var("id"), Expr::Int(22)],
+                                        ),
+                                        Expr::Op(Operator::Lt, &[Expr::Var("size"), Expr::Int(1)]),
+                                        Expr::Op(
+                                            Operator::Gt,
+                                            &[Expr::Var("size"), Expr::Int(1024)],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Var("id"),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_ASSERT_ZEXT.id(),
+                                        &[
+                                            Expr::Var("id"),
+                                            Expr::Op(
+                                                Operator::Add,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Log2,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::Sub,
+                                                                &[Expr::Var("size"), Expr::Int(1)],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                    Expr::Int(1),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ]),
+                ],
+            ),
+        ]),
+    );
+
+// Read_local_size_x, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static READ_LOCAL_SIZE_X: Rule = Rule::new(
+    "Read_local_size_x",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(Opcode::int_r600_read_local_size_x.id(), &[]),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_LOAD.id(),
+                &[Expr::Call(&functions::KERNARG_AT, &[Expr::Int(24)])],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])])
+                .constant_access(Some(&[Expr::Type(Ty::scalar(32)), Expr::Int(32)])),
+        ),
+    );
+
+// Read_local_size_y, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static READ_LOCAL_SIZE_Y: Rule = Rule::new(
+    "Read_local_size_y",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(Opcode::int_r600_read_local_size_y.id(), &[]),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_LOAD.id(),
+                &[Expr::Call(&functions::KERNARG_AT, &[Expr::Int(28)])],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])])
+                .constant_access(Some(&[Expr::Type(Ty::scalar(32)), Expr::Int(32)])),
+        ),
+    );
+
+// Read_local_size_z, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static READ_LOCAL_SIZE_Z: Rule = Rule::new(
+    "Read_local_size_z",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(Opcode::int_r600_read_local_size_z.id(), &[]),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_LOAD.id(),
+                &[Expr::Call(&functions::KERNARG_AT, &[Expr::Int(32)])],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])])
+                .constant_access(Some(&[Expr::Type(Ty::scalar(32)), Expr::Int(32)])),
+        ),
+    );
+
+// Read_ngroups_x, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static READ_NGROUPS_X: Rule = Rule::new(
+    "Read_ngroups_x",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(Opcode::int_r600_read_ngroups_x.id(), &[]),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_LOAD.id(), &[Expr::Call(&functions::KERNARG_AT, &[Expr::Int(0)])])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])])
+                .constant_access(Some(&[Expr::Type(Ty::scalar(32)), Expr::Int(32)])),
+        ),
+    );
+
+// Read_ngroups_y, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static READ_NGROUPS_Y: Rule = Rule::new(
+    "Read_ngroups_y",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(Opcode::int_r600_read_ngroups_y.id(), &[]),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_LOAD.id(), &[Expr::Call(&functions::KERNARG_AT, &[Expr::Int(4)])])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])])
+                .constant_access(Some(&[Expr::Type(Ty::scalar(32)), Expr::Int(32)])),
+        ),
+    );
+
+// Read_ngroups_z, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static READ_NGROUPS_Z: Rule = Rule::new(
+    "Read_ngroups_z",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(Opcode::int_r600_read_ngroups_z.id(), &[]),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_LOAD.id(), &[Expr::Call(&functions::KERNARG_AT, &[Expr::Int(8)])])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])])
+                .constant_access(Some(&[Expr::Type(Ty::scalar(32)), Expr::Int(32)])),
         ),
     );
 
@@ -22036,6 +23206,956 @@ pub(super) static RELATIVE_ADDRESS: Rule = Rule::new(
                     ),
                     Expr::Var("global"),
                 ],
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_bf16_16x16x32_bf16, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_BF16_16X16X32_BF16: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_bf16_16x16x32_bf16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_bf16_16x16x32_bf16.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_bf16_16x16x32_bf16.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("index"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_bf16_16x16x64_bf16, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_BF16_16X16X64_BF16: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_bf16_16x16x64_bf16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_bf16_16x16x64_bf16.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("input3", &Pattern::Any),
+            Pattern::Bind("input4", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("input6", &Pattern::Any),
+            Pattern::Bind("input7", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_bf16_16x16x64_bf16.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("input3"),
+                        Expr::Var("input4"),
+                        Expr::Var("index"),
+                        Expr::Var("input6"),
+                        Expr::Var("input7"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_bf16f32_16x16x64_bf16, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_BF16F32_16X16X64_BF16: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_bf16f32_16x16x64_bf16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_bf16f32_16x16x64_bf16.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("input3", &Pattern::Any),
+            Pattern::Bind("input4", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("input6", &Pattern::Any),
+            Pattern::Bind("input7", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_bf16f32_16x16x64_bf16.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("input3"),
+                        Expr::Var("input4"),
+                        Expr::Var("index"),
+                        Expr::Var("input6"),
+                        Expr::Var("input7"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x128_bf8_bf8, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X128_BF8_BF8: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x128_bf8_bf8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f16_16x16x128_bf8_bf8.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("input4", &Pattern::Any),
+            Pattern::Bind("input5", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(64)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_f16_16x16x128_bf8_bf8.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("index"),
+                        Expr::Var("input4"),
+                        Expr::Var("input5"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x128_bf8_fp8, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X128_BF8_FP8: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x128_bf8_fp8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f16_16x16x128_bf8_fp8.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("input4", &Pattern::Any),
+            Pattern::Bind("input5", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(64)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_f16_16x16x128_bf8_fp8.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("index"),
+                        Expr::Var("input4"),
+                        Expr::Var("input5"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x128_fp8_bf8, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X128_FP8_BF8: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x128_fp8_bf8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f16_16x16x128_fp8_bf8.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("input4", &Pattern::Any),
+            Pattern::Bind("input5", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(64)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_f16_16x16x128_fp8_bf8.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("index"),
+                        Expr::Var("input4"),
+                        Expr::Var("input5"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x128_fp8_fp8, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X128_FP8_FP8: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x128_fp8_fp8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f16_16x16x128_fp8_fp8.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("input4", &Pattern::Any),
+            Pattern::Bind("input5", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(64)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_f16_16x16x128_fp8_fp8.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("index"),
+                        Expr::Var("input4"),
+                        Expr::Var("input5"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x32_f16, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X32_F16: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x32_f16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f16_16x16x32_f16.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_f16_16x16x32_f16.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("index"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x64_f16, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X64_F16: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x64_f16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f16_16x16x64_f16.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("input3", &Pattern::Any),
+            Pattern::Bind("input4", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("input6", &Pattern::Any),
+            Pattern::Bind("input7", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_f16_16x16x64_f16.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("input3"),
+                        Expr::Var("input4"),
+                        Expr::Var("index"),
+                        Expr::Var("input6"),
+                        Expr::Var("input7"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x128_bf8_bf8, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X128_BF8_BF8: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x128_bf8_bf8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x128_bf8_bf8.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("input4", &Pattern::Any),
+            Pattern::Bind("input5", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(64)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_f32_16x16x128_bf8_bf8.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("index"),
+                        Expr::Var("input4"),
+                        Expr::Var("input5"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x128_bf8_fp8, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X128_BF8_FP8: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x128_bf8_fp8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x128_bf8_fp8.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("input4", &Pattern::Any),
+            Pattern::Bind("input5", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(64)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_f32_16x16x128_bf8_fp8.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("index"),
+                        Expr::Var("input4"),
+                        Expr::Var("input5"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x128_fp8_bf8, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X128_FP8_BF8: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x128_fp8_bf8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x128_fp8_bf8.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("input4", &Pattern::Any),
+            Pattern::Bind("input5", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(64)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_f32_16x16x128_fp8_bf8.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("index"),
+                        Expr::Var("input4"),
+                        Expr::Var("input5"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x128_fp8_fp8, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X128_FP8_FP8: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x128_fp8_fp8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x128_fp8_fp8.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("input4", &Pattern::Any),
+            Pattern::Bind("input5", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(64)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_f32_16x16x128_fp8_fp8.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("index"),
+                        Expr::Var("input4"),
+                        Expr::Var("input5"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_bf16, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_BF16: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_bf16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_bf16.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_f32_16x16x32_bf16.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("index"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_bf8_bf8, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_BF8_BF8: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_bf8_bf8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_bf8.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_bf8.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("index"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_bf8_fp8, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_BF8_FP8: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_bf8_fp8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_fp8.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_fp8.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("index"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_f16, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_F16: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_f16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_f16.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_f32_16x16x32_f16.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("index"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_fp8_bf8, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_FP8_BF8: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_fp8_bf8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_bf8.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_bf8.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("index"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_fp8_fp8, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_FP8_FP8: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_fp8_fp8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_fp8.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_fp8.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("index"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x64_bf16, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X64_BF16: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x64_bf16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x64_bf16.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("input3", &Pattern::Any),
+            Pattern::Bind("input4", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("input6", &Pattern::Any),
+            Pattern::Bind("input7", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_f32_16x16x64_bf16.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("input3"),
+                        Expr::Var("input4"),
+                        Expr::Var("index"),
+                        Expr::Var("input6"),
+                        Expr::Var("input7"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x64_f16, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X64_F16: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x64_f16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x64_f16.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("input3", &Pattern::Any),
+            Pattern::Bind("input4", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("input6", &Pattern::Any),
+            Pattern::Bind("input7", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_f32_16x16x64_f16.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("input3"),
+                        Expr::Var("input4"),
+                        Expr::Var("index"),
+                        Expr::Var("input6"),
+                        Expr::Var("input7"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_i32_16x16x128_iu8, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_I32_16X16X128_IU8: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_i32_16x16x128_iu8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_i32_16x16x128_iu8.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("input3", &Pattern::Any),
+            Pattern::Bind("input4", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("input6", &Pattern::Any),
+            Pattern::Bind("input7", &Pattern::Any),
+            Pattern::Bind("input8", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(64)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_i32_16x16x128_iu8.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("input3"),
+                        Expr::Var("input4"),
+                        Expr::Var("index"),
+                        Expr::Var("input6"),
+                        Expr::Var("input7"),
+                        Expr::Var("input8"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_i32_16x16x32_iu4, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_I32_16X16X32_IU4: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_i32_16x16x32_iu4",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_i32_16x16x32_iu4.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("input3", &Pattern::Any),
+            Pattern::Bind("input4", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("input6", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_i32_16x16x32_iu4.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("input3"),
+                        Expr::Var("input4"),
+                        Expr::Var("index"),
+                        Expr::Var("input6"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_i32_16x16x32_iu8, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_I32_16X16X32_IU8: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_i32_16x16x32_iu8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_i32_16x16x32_iu8.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("input3", &Pattern::Any),
+            Pattern::Bind("input4", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("input6", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_i32_16x16x32_iu8.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("input3"),
+                        Expr::Var("input4"),
+                        Expr::Var("index"),
+                        Expr::Var("input6"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ResizeIndexOf_int_amdgcn_swmmac_i32_16x16x64_iu4, from expand/sparse.td
+#[rustfmt::skip]
+pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_I32_16X16X64_IU4: Rule = Rule::new(
+    "ResizeIndexOf_int_amdgcn_swmmac_i32_16x16x64_iu4",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_i32_16x16x64_iu4.id(),
+        &[
+            Pattern::Bind("input0", &Pattern::Any),
+            Pattern::Bind("input1", &Pattern::Any),
+            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("input3", &Pattern::Any),
+            Pattern::Bind("input4", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("input6", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Assign(
+                "index",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_swmmac_i32_16x16x64_iu4.id(),
+                    &[
+                        Expr::Var("input0"),
+                        Expr::Var("input1"),
+                        Expr::Var("input2"),
+                        Expr::Var("input3"),
+                        Expr::Var("input4"),
+                        Expr::Var("index"),
+                        Expr::Var("input6"),
+                    ],
+                ),
             ),
         ]),
     );
@@ -22288,6 +24408,201 @@ pub(super) static SCALAR_UNSIGNED_MAD: Rule = Rule::new(
                 Expr::Build(&Build::new(Opcode::G_UMULH.id(), &[Expr::Var("a"), Expr::Var("b")])),
                 Expr::Var("addend"),
             ],
+        ),
+    );
+
+// SetEnvironment, from expand/state.td
+#[rustfmt::skip]
+pub(super) static SET_ENVIRONMENT: Rule = Rule::new(
+    "SetEnvironment",
+    Pattern::Inst(Opcode::G_SET_FPENV.id(), &[Pattern::Bind("environment", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Unpack(
+                &["modes", "exceptions"],
+                &Expr::Call(&functions::LIMBS, &[Expr::Var("environment")]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_s_setreg.id(),
+                    &[Expr::Int(45057), Expr::Var("modes")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_s_setreg.id(),
+                    &[Expr::Int(8195), Expr::Var("exceptions")],
+                ),
+            ),
+        ]),
+    );
+
+// SetInactiveArgumentLimbs, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static SET_INACTIVE_ARGUMENT_LIMBS: Rule = Rule::new(
+    "SetInactiveArgumentLimbs",
+    Pattern::Inst(
+        Opcode::int_amdgcn_set_inactive_chain_arg.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+            Expr::Let("y", &Expr::Call(&functions::LIMBS, &[Expr::Var("b")])),
+            Expr::Call(
+                &functions::FROM_LIMBS,
+                &[
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                        &Expr::Block(&[
+                            Expr::Let(
+                                "a",
+                                &Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")]),
+                            ),
+                            Expr::Let(
+                                "b",
+                                &Expr::Op(Operator::At, &[Expr::Var("y"), Expr::Var("i")]),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::int_amdgcn_set_inactive_chain_arg.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ]),
+                    ),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                ],
+            ),
+        ]),
+    );
+
+// SetInactiveLimbs, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static SET_INACTIVE_LIMBS: Rule = Rule::new(
+    "SetInactiveLimbs",
+    Pattern::Inst(
+        Opcode::int_amdgcn_set_inactive.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+            Expr::Let("y", &Expr::Call(&functions::LIMBS, &[Expr::Var("b")])),
+            Expr::Call(
+                &functions::FROM_LIMBS,
+                &[
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                        &Expr::Block(&[
+                            Expr::Let(
+                                "a",
+                                &Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")]),
+                            ),
+                            Expr::Let(
+                                "b",
+                                &Expr::Op(Operator::At, &[Expr::Var("y"), Expr::Var("i")]),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::int_amdgcn_set_inactive.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ]),
+                    ),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                ],
+            ),
+        ]),
+    );
+
+// SetMode, from expand/state.td
+#[rustfmt::skip]
+pub(super) static SET_MODE: Rule = Rule::new(
+    "SetMode",
+    Pattern::Inst(Opcode::G_SET_FPMODE.id(), &[Pattern::Bind("mode", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_s_setreg.id(),
+                    &[
+                        Expr::Int(18433),
+                        Expr::Call(&functions::SHIFTED_DOWN, &[Expr::Var("mode"), Expr::Int(0)]),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_s_setreg.id(),
+                    &[
+                        Expr::Int(13057),
+                        Expr::Call(&functions::SHIFTED_DOWN, &[Expr::Var("mode"), Expr::Int(12)]),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_s_setreg.id(),
+                    &[
+                        Expr::Int(1473),
+                        Expr::Call(&functions::SHIFTED_DOWN, &[Expr::Var("mode"), Expr::Int(23)]),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// SetRounding, from expand/state.td
+#[rustfmt::skip]
+pub(super) static SET_ROUNDING: Rule = Rule::new(
+    "SetRounding",
+    Pattern::Inst(Opcode::G_SET_ROUNDING.id(), &[Pattern::Bind("number", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_s_setreg.id(),
+                &[
+                    Expr::Int(6145),
+                    Expr::Call(
+                        &functions::NIBBLE_AT,
+                        &[
+                            Expr::Int(-5242644231586798321),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_UMIN.id(),
+                                    &[
+                                        Expr::Var("number"),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_ADD.id(),
+                                                &[
+                                                    Expr::Var("number"),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::G_CONSTANT.id(),
+                                                            &[Expr::Int(-4)],
+                                                        )
+                                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                                    ),
+                                                ],
+                                            ),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
         ),
     );
 
@@ -23253,6 +25568,11 @@ pub(super) static SINGLE_SQRT: Rule = Rule::new(
         ]),
     );
 
+// SkipBreak, from expand/traps.td
+#[rustfmt::skip]
+pub(super) static SKIP_BREAK: Rule = Rule::new("SkipBreak", Pattern::Inst(Opcode::G_DEBUGTRAP.id(), &[]))
+    .body(Expr::Op(Operator::Values, &[]));
+
 // SmallConstantPowI, from prelude/lowerings/elementary.td
 #[rustfmt::skip]
 pub(super) static SMALL_CONSTANT_POW_I: Rule = Rule::new(
@@ -23457,6 +25777,37 @@ pub(super) static STORE_AS_LIMBS: Rule = Rule::new(
         ),
     );
 
+// SwapHalvesLimbs, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static SWAP_HALVES_LIMBS: Rule = Rule::new(
+    "SwapHalvesLimbs",
+    Pattern::Inst(Opcode::int_amdgcn_permlane64.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+            Expr::Call(
+                &functions::FROM_LIMBS,
+                &[
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                        &Expr::Block(&[
+                            Expr::Let(
+                                "a",
+                                &Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")]),
+                            ),
+                            Expr::Build(
+                                &Build::new(Opcode::int_amdgcn_permlane64.id(), &[Expr::Var("a")]),
+                            ),
+                        ]),
+                    ),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                ],
+            ),
+        ]),
+    );
+
 // ThroughWideAddress_G_LOAD, from expand/memory.td
 #[rustfmt::skip]
 pub(super) static THROUGH_WIDE_ADDRESS_G_LOAD: Rule = Rule::new(
@@ -23655,6 +26006,32 @@ pub(super) static U_MUL_H_BY_WIDENING: Rule = Rule::new(
                     .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
             ),
         ]),
+    );
+
+// UndefineDead, from expand/state.td
+#[rustfmt::skip]
+pub(super) static UNDEFINE_DEAD: Rule = Rule::new("UndefineDead", Pattern::Inst(Opcode::int_amdgcn_dead.id(), &[]))
+    .body(
+        Expr::Repeat(
+            "i",
+            &Expr::Op(Operator::Length, &[Expr::Op(Operator::Results, &[])]),
+            &Expr::Block(&[
+                Expr::Build(
+                    &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                        .types(&[
+                            Expr::Op(
+                                Operator::TypeOf,
+                                &[
+                                    Expr::Op(
+                                        Operator::At,
+                                        &[Expr::Op(Operator::Results, &[]), Expr::Var("i")],
+                                    ),
+                                ],
+                            ),
+                        ]),
+                ),
+            ]),
+        ),
     );
 
 // UnpackByShifts, from prelude/lowerings/values.td
@@ -25490,6 +27867,68 @@ pub(super) static WIDE_Z_EXT: Rule = Rule::new(
                 ],
             ),
         ]),
+    );
+
+// WriteLaneLimbs, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static WRITE_LANE_LIMBS: Rule = Rule::new(
+    "WriteLaneLimbs",
+    Pattern::Inst(
+        Opcode::int_amdgcn_writelane.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("lane", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+            Expr::Let("y", &Expr::Call(&functions::LIMBS, &[Expr::Var("b")])),
+            Expr::Call(
+                &functions::FROM_LIMBS,
+                &[
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                        &Expr::Block(&[
+                            Expr::Let(
+                                "a",
+                                &Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")]),
+                            ),
+                            Expr::Let(
+                                "b",
+                                &Expr::Op(Operator::At, &[Expr::Var("y"), Expr::Var("i")]),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::int_amdgcn_writelane.id(),
+                                    &[Expr::Var("a"), Expr::Var("lane"), Expr::Var("b")],
+                                ),
+                            ),
+                        ]),
+                    ),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                ],
+            ),
+        ]),
+    );
+
+// WriteNamedRegister, from expand/state.td
+#[rustfmt::skip]
+pub(super) static WRITE_NAMED_REGISTER: Rule = Rule::new(
+    "WriteNamedRegister",
+    Pattern::Inst(
+        Opcode::G_WRITE_REGISTER.id(),
+        &[Pattern::Bind("node", &Pattern::Any), Pattern::Bind("value", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Write,
+            &[Expr::Call(&functions::REGISTER_NAMED_BY, &[Expr::Var("node")]), Expr::Var("value")],
+        ),
     );
 
 // ZeroExtendingLoadInTwo, from prelude/lowerings/memory.td

@@ -39,6 +39,8 @@ pub enum Feature {
     DenormModeInst,
     /// `dl-insts`: Fused 32-bit multiply-accumulate, and vector xnor.
     DlInsts,
+    /// `dpp-64bit`: One move can broadcast 64 bits along a row of lanes.
+    Dpp64,
     /// `atomic-ds-pk-add-16-insts`: LDS atomics add a pair of 16-bit floats.
     DsAtomicPkAdd16,
     /// `enable-ds128`: LDS is read and written up to 128 bits at a time.
@@ -77,6 +79,8 @@ pub enum Feature {
     Gfx103Insts,
     /// `gfx940-insts`: The instructions that CDNA 3 added.
     Gfx940Insts,
+    /// `gfx1250-insts`: Clusters and deeper matrix shapes, which no described processor has.
+    Gfx1250Insts,
     /// `ieee-minimum-maximum-insts`: Minimum and maximum that propagate NaNs.
     IeeeMinimumMaximum,
     /// `ieee-mode-bit`: A bit of MODE says whether minimum and maximum heed signalling NaNs.
@@ -105,6 +109,8 @@ pub enum Feature {
     PackedTid,
     /// `partial-nsa-encoding`: The last part of a scattered image address can be a tuple.
     PartialNsaEncoding,
+    /// `priv-enabled-trap2-nop-bug`: A privileged wave passes over the trap that should abort it.
+    PrivilegedTrapBug,
     /// `real-true16`: 16-bit values live in halves of VGPRs rather than in whole ones.
     RealTrue16,
     /// `relaxed-buffer-oob-mode`: An access past the end of a buffer may take the accesses next to it out of bounds.
@@ -121,6 +127,8 @@ pub enum Feature {
     Sdwa,
     /// `sramecc`: Registers are protected by ECC, so a 16-bit load clears the other half.
     SramEcc,
+    /// `trap-handler`: The system installs a trap handler, if it is HSA.
+    TrapHandler,
     /// `true16`: 16-bit instructions can address either half of a VGPR.
     True16,
     /// `unaligned-access-mode`: The hardware is set to allow the unaligned accesses that it can do.
@@ -178,6 +186,7 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("cumode"),
     rt::FeatureInfo::new("denorm-mode-inst"),
     rt::FeatureInfo::new("dl-insts"),
+    rt::FeatureInfo::new("dpp-64bit"),
     rt::FeatureInfo::new("atomic-ds-pk-add-16-insts"),
     rt::FeatureInfo::new("enable-ds128"),
     rt::FeatureInfo::new("enable-flat-scratch"),
@@ -197,6 +206,7 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("gfx90a-insts"),
     rt::FeatureInfo::new("gfx10-3-insts"),
     rt::FeatureInfo::new("gfx940-insts"),
+    rt::FeatureInfo::new("gfx1250-insts"),
     rt::FeatureInfo::new("ieee-minimum-maximum-insts"),
     rt::FeatureInfo::new("ieee-mode-bit"),
     rt::FeatureInfo::new("image-insts"),
@@ -211,6 +221,7 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("packed-fp32-ops"),
     rt::FeatureInfo::new("packed-tid"),
     rt::FeatureInfo::new("partial-nsa-encoding"),
+    rt::FeatureInfo::new("priv-enabled-trap2-nop-bug"),
     rt::FeatureInfo::new("real-true16").requires(&[Feature::True16.id()]),
     rt::FeatureInfo::new("relaxed-buffer-oob-mode"),
     rt::FeatureInfo::new("salu-float"),
@@ -219,6 +230,7 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("scalar-subword-loads"),
     rt::FeatureInfo::new("sdwa"),
     rt::FeatureInfo::new("sramecc"),
+    rt::FeatureInfo::new("trap-handler"),
     rt::FeatureInfo::new("true16"),
     rt::FeatureInfo::new("unaligned-access-mode"),
     rt::FeatureInfo::new("unaligned-buffer-access"),
@@ -247,6 +259,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::AtomicPkAddF16.id(),
             Feature::AtomicPkAddF16NoRtn.id(),
             Feature::DlInsts.id(),
+            Feature::Dpp64.id(),
             Feature::EnableDs128.id(),
             Feature::FlatAtomicFminFmaxF64.id(),
             Feature::FmaMix.id(),
@@ -260,6 +273,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::PackedFp32.id(),
             Feature::PackedTid.id(),
             Feature::Sdwa.id(),
+            Feature::TrapHandler.id(),
             Feature::UnalignedAccessMode.id(),
             Feature::UnalignedBufferAccess.id(),
             Feature::UnalignedDsAccess.id(),
@@ -280,6 +294,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::MadMacF32.id(),
             Feature::MadMix.id(),
             Feature::Sdwa.id(),
+            Feature::TrapHandler.id(),
             Feature::UnalignedAccessMode.id(),
             Feature::UnalignedBufferAccess.id(),
             Feature::UnalignedDsAccess.id(),
@@ -304,6 +319,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::MadMacF32.id(),
             Feature::Mai.id(),
             Feature::Sdwa.id(),
+            Feature::TrapHandler.id(),
             Feature::UnalignedAccessMode.id(),
             Feature::UnalignedBufferAccess.id(),
             Feature::UnalignedDsAccess.id(),
@@ -324,6 +340,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::AtomicPkAddF16.id(),
             Feature::AtomicPkAddF16NoRtn.id(),
             Feature::DlInsts.id(),
+            Feature::Dpp64.id(),
             Feature::DsAtomicPkAdd16.id(),
             Feature::EnableDs128.id(),
             Feature::FlatAtomicFaddF32.id(),
@@ -341,6 +358,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::PackedFp32.id(),
             Feature::PackedTid.id(),
             Feature::Sdwa.id(),
+            Feature::TrapHandler.id(),
             Feature::UnalignedAccessMode.id(),
             Feature::UnalignedBufferAccess.id(),
             Feature::UnalignedDsAccess.id(),
@@ -372,6 +390,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::LegacySampleInsts.id(),
             Feature::NsaEncoding.id(),
             Feature::Sdwa.id(),
+            Feature::TrapHandler.id(),
             Feature::UnalignedAccessMode.id(),
             Feature::UnalignedBufferAccess.id(),
             Feature::UnalignedDsAccess.id(),
@@ -406,7 +425,9 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::NsaEncoding.id(),
             Feature::PackedTid.id(),
             Feature::PartialNsaEncoding.id(),
+            Feature::PrivilegedTrapBug.id(),
             Feature::RealTrue16.id(),
+            Feature::TrapHandler.id(),
             Feature::True16.id(),
             Feature::UnalignedAccessMode.id(),
             Feature::UnalignedBufferAccess.id(),
@@ -450,6 +471,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::ScalarDwordx3Loads.id(),
             Feature::ScalarMulU64.id(),
             Feature::ScalarSubwordLoads.id(),
+            Feature::TrapHandler.id(),
             Feature::True16.id(),
             Feature::UnalignedAccessMode.id(),
             Feature::UnalignedBufferAccess.id(),

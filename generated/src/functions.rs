@@ -1635,6 +1635,116 @@ pub(super) static COPY_FORWARDS: Function = Function::new(
     ),
 );
 
+// DispatchId, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static DISPATCH_ID: Function = Function::new(
+    "DispatchId",
+    &[],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.dispatchID")]),
+            Expr::Call(
+                &FIELD,
+                &[
+                    Expr::Op(
+                        Operator::LiveIn,
+                        &[
+                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("dispatchID")]),
+                            Expr::Type(Ty::scalar(64)),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Setting,
+                        &[Expr::Text("argumentInfo.dispatchID.mask"), Expr::Int(4294967295)],
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&HAS_FIXED_ARGUMENTS, &[]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_MERGE_VALUES.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::LiveIn,
+                                    &[Expr::Register(Reg::SGPR10.id()), Expr::Type(Ty::scalar(32))],
+                                ),
+                                Expr::Op(
+                                    Operator::LiveIn,
+                                    &[Expr::Register(Reg::SGPR11.id()), Expr::Type(Ty::scalar(32))],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// DispatchPtr, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static DISPATCH_PTR: Function = Function::new(
+    "DispatchPtr",
+    &[],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.dispatchPtr")]),
+            Expr::Call(
+                &FIELD,
+                &[
+                    Expr::Op(
+                        Operator::LiveIn,
+                        &[
+                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("dispatchPtr")]),
+                            Expr::Type(Ty::pointer(4, 64)),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Setting,
+                        &[Expr::Text("argumentInfo.dispatchPtr.mask"), Expr::Int(4294967295)],
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&HAS_FIXED_ARGUMENTS, &[]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_MERGE_VALUES.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::LiveIn,
+                                    &[Expr::Register(Reg::SGPR4.id()), Expr::Type(Ty::scalar(32))],
+                                ),
+                                Expr::Op(
+                                    Operator::LiveIn,
+                                    &[Expr::Register(Reg::SGPR5.id()), Expr::Type(Ty::scalar(32))],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::pointer(4, 64))]),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                            .types(&[Expr::Type(Ty::pointer(4, 64))]),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
 // Displaced, from expand/globals.td
 #[rustfmt::skip]
 pub(super) static DISPLACED: Function = Function::new(
@@ -2315,26 +2425,33 @@ pub(super) static F_CMP: Function = Function::new(
 #[rustfmt::skip]
 pub(super) static FIELD: Function = Function::new(
     "Field",
-    &["register", "mask"],
-    Expr::Build(
-        &Build::new(
-            Opcode::G_AND.id(),
+    &["x", "mask"],
+    Expr::Block(&[
+        Expr::Let(
+            "offset",
+            &Expr::Op(Operator::Log2, &[Expr::Op(Operator::LowestBit, &[Expr::Var("mask")])]),
+        ),
+        Expr::Let("shifted", &Expr::Call(&SHIFTED_DOWN, &[Expr::Var("x"), Expr::Var("offset")])),
+        Expr::Op(
+            Operator::Choose,
             &[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Op(Operator::Log2, &[Expr::Var("mask")]), Expr::Int(31)],
+                ),
+                Expr::Var("shifted"),
                 Expr::Build(
                     &Build::new(
-                        Opcode::G_LSHR.id(),
+                        Opcode::G_AND.id(),
                         &[
-                            Expr::Hook(
-                                hooks::LIVE_IN,
-                                &[Expr::Var("register"), Expr::Type(Ty::scalar(32))],
-                            ),
+                            Expr::Var("shifted"),
                             Expr::Build(
                                 &Build::new(
                                     Opcode::G_CONSTANT.id(),
                                     &[
                                         Expr::Op(
-                                            Operator::Log2,
-                                            &[Expr::Op(Operator::LowestBit, &[Expr::Var("mask")])],
+                                            Operator::Shr,
+                                            &[Expr::Var("mask"), Expr::Var("offset")],
                                         ),
                                     ],
                                 )
@@ -2343,24 +2460,9 @@ pub(super) static FIELD: Function = Function::new(
                         ],
                     ),
                 ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_CONSTANT.id(),
-                        &[
-                            Expr::Op(
-                                Operator::Div,
-                                &[
-                                    Expr::Var("mask"),
-                                    Expr::Op(Operator::LowestBit, &[Expr::Var("mask")]),
-                                ],
-                            ),
-                        ],
-                    )
-                        .types(&[Expr::Type(Ty::scalar(32))]),
-                ),
             ],
         ),
-    ),
+    ]),
 );
 
 // FillWithLimb, from prelude/lowerings/memory.td
@@ -2448,6 +2550,43 @@ pub(super) static FLAT_ADDRESS: OperandMatcher = OperandMatcher::new(
         )
             .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Int(0)])),
     ],
+);
+
+// FlatGroupSize, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static FLAT_GROUP_SIZE: Function = Function::new(
+    "FlatGroupSize",
+    &[],
+    Expr::Block(&[
+        Expr::Let(
+            "least",
+            &Expr::Op(
+                Operator::Setting,
+                &[Expr::Text("attribute.amdgpu-flat-work-group-size.0"), Expr::Int(1)],
+            ),
+        ),
+        Expr::Let(
+            "most",
+            &Expr::Op(
+                Operator::Setting,
+                &[Expr::Text("attribute.amdgpu-flat-work-group-size.1"), Expr::Int(1024)],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Op(Operator::Le, &[Expr::Int(1), Expr::Var("least")]),
+                        Expr::Op(Operator::Le, &[Expr::Var("least"), Expr::Var("most")]),
+                    ],
+                ),
+                Expr::Op(Operator::Min, &[Expr::Var("most"), Expr::Int(1024)]),
+                Expr::Int(1024),
+            ],
+        ),
+    ]),
 );
 
 // FlatRay, from expand/rays.td
@@ -3619,6 +3758,22 @@ pub(super) static HALVES: Function = Function::new(
     Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Op(Operator::ElementOf, &[Expr::Var("type")])),
 );
 
+// HasFixedArguments, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static HAS_FIXED_ARGUMENTS: Function = Function::new(
+    "HasFixedArguments",
+    &[],
+    Expr::Op(
+        Operator::Not,
+        &[
+            Expr::Op(
+                Operator::Or,
+                &[Expr::Call(&IS_ENTRY, &[]), Expr::Call(&IS_GRAPHICS_FUNCTION, &[])],
+            ),
+        ],
+    ),
+);
+
 // HasOneBit, from prelude/combines.td
 #[rustfmt::skip]
 pub(super) static HAS_ONE_BIT: Function = Function::new(
@@ -3658,6 +3813,14 @@ pub(super) static HAS_ONE_BIT: Function = Function::new(
             ),
         ],
     ),
+);
+
+// HasTrapHandler, from expand/traps.td
+#[rustfmt::skip]
+pub(super) static HAS_TRAP_HANDLER: Function = Function::new(
+    "HasTrapHandler",
+    &[],
+    Expr::Op(Operator::And, &[Expr::Has(Feature::TrapHandler.id()), Expr::Call(&ON_HSA, &[])]),
 );
 
 // High, from prelude/limbs.td
@@ -3742,6 +3905,94 @@ pub(super) static IMMEDIATE_OFFSET: Function = Function::new(
     ),
 );
 
+// ImplicitArgPtr, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static IMPLICIT_ARG_PTR: Function = Function::new(
+    "ImplicitArgPtr",
+    &[],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&IS_ENTRY, &[]),
+            Expr::Call(
+                &KERNARG_AT,
+                &[
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Call(
+                                &ROUND_UP,
+                                &[
+                                    Expr::Op(
+                                        Operator::Setting,
+                                        &[Expr::Text("explicitKernArgSize"), Expr::Int(0)],
+                                    ),
+                                    Expr::Op(
+                                        Operator::Choose,
+                                        &[Expr::Call(&ON_HSA, &[]), Expr::Int(8), Expr::Int(4)],
+                                    ),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(
+                                        Operator::Or,
+                                        &[
+                                            Expr::Call(&ON_HSA, &[]),
+                                            Expr::Call(&IS_SET, &[Expr::Text("triple.amdpal")]),
+                                            Expr::Call(&IS_SET, &[Expr::Text("triple.mesa3d")]),
+                                        ],
+                                    ),
+                                    Expr::Int(0),
+                                    Expr::Int(36),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Call(&PASSED_IMPLICIT_ARG_PTR, &[]),
+        ],
+    ),
+);
+
+// ImplicitBufferPtr, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static IMPLICIT_BUFFER_PTR: Function = Function::new(
+    "ImplicitBufferPtr",
+    &[],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.implicitBufferPtr")]),
+            Expr::Call(
+                &FIELD,
+                &[
+                    Expr::Op(
+                        Operator::LiveIn,
+                        &[
+                            Expr::Hook(
+                                hooks::ARGUMENT_REGISTER,
+                                &[Expr::Text("implicitBufferPtr")],
+                            ),
+                            Expr::Type(Ty::pointer(4, 64)),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Setting,
+                        &[Expr::Text("argumentInfo.implicitBufferPtr.mask"), Expr::Int(4294967295)],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                    .types(&[Expr::Type(Ty::pointer(4, 64))]),
+            ),
+        ],
+    ),
+);
+
 // IsCoarse, from expand/elementary.td
 #[rustfmt::skip]
 pub(super) static IS_COARSE: Function = Function::new(
@@ -3752,6 +4003,37 @@ pub(super) static IS_COARSE: Function = Function::new(
         &[
             Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Afn)]),
             Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Op(Operator::TypeAt, &[Expr::Int(0)])),
+        ],
+    ),
+);
+
+// IsEntry, from legality/functions.td
+#[rustfmt::skip]
+pub(super) static IS_ENTRY: Function = Function::new(
+    "IsEntry",
+    &[],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Call(&IS_SET, &[Expr::Text("isEntryFunction")]),
+            Expr::Call(&IS_KERNEL, &[]),
+            Expr::Call(&IS_SHADER, &[]),
+        ],
+    ),
+);
+
+// IsGraphicsFunction, from legality/functions.td
+#[rustfmt::skip]
+pub(super) static IS_GRAPHICS_FUNCTION: Function = Function::new(
+    "IsGraphicsFunction",
+    &[],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Call(&IS_SET, &[Expr::Text("keyword.amdgpu_gfx")]),
+            Expr::Call(&IS_SET, &[Expr::Text("keyword.amdgpu_gfx_whole_wave")]),
+            Expr::Call(&IS_SET, &[Expr::Text("keyword.amdgpu_cs_chain")]),
+            Expr::Call(&IS_SET, &[Expr::Text("keyword.amdgpu_cs_chain_preserve")]),
         ],
     ),
 );
@@ -3775,6 +4057,20 @@ pub(super) static IS_IN_RANGE: Function = Function::new(
                     ),
                 ],
             ),
+        ],
+    ),
+);
+
+// IsKernel, from legality/functions.td
+#[rustfmt::skip]
+pub(super) static IS_KERNEL: Function = Function::new(
+    "IsKernel",
+    &[],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Call(&IS_SET, &[Expr::Text("keyword.amdgpu_kernel")]),
+            Expr::Call(&IS_SET, &[Expr::Text("keyword.spir_kernel")]),
         ],
     ),
 );
@@ -3863,6 +4159,75 @@ pub(super) static IS_POWER_OF_TWO: Function = Function::new(
     ),
 );
 
+// IsSet, from legality/functions.td
+#[rustfmt::skip]
+pub(super) static IS_SET: Function = Function::new(
+    "IsSet",
+    &["name"],
+    Expr::Op(
+        Operator::Ne,
+        &[Expr::Op(Operator::Setting, &[Expr::Var("name"), Expr::Int(0)]), Expr::Int(0)],
+    ),
+);
+
+// IsShader, from legality/functions.td
+#[rustfmt::skip]
+pub(super) static IS_SHADER: Function = Function::new(
+    "IsShader",
+    &[],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Call(&IS_SET, &[Expr::Text("keyword.amdgpu_vs")]),
+            Expr::Call(&IS_SET, &[Expr::Text("keyword.amdgpu_ls")]),
+            Expr::Call(&IS_SET, &[Expr::Text("keyword.amdgpu_hs")]),
+            Expr::Call(&IS_SET, &[Expr::Text("keyword.amdgpu_es")]),
+            Expr::Call(&IS_SET, &[Expr::Text("keyword.amdgpu_gs")]),
+            Expr::Call(&IS_SET, &[Expr::Text("keyword.amdgpu_ps")]),
+            Expr::Call(&IS_SET, &[Expr::Text("keyword.amdgpu_cs")]),
+        ],
+    ),
+);
+
+// IsWideDpp, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static IS_WIDE_DPP: Function = Function::new(
+    "IsWideDpp",
+    &[],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Has(Feature::Dpp64.id()),
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Op(
+                        Operator::Shr,
+                        &[Expr::Op(Operator::RootImm, &[Expr::Int(2)]), Expr::Int(4)],
+                    ),
+                    Expr::Int(21),
+                ],
+            ),
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Op(
+                        Operator::Rem,
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                            ),
+                            Expr::Int(64),
+                        ],
+                    ),
+                    Expr::Int(0),
+                ],
+            ),
+        ],
+    ),
+);
+
 // ItemsFrom, from expand/images.td
 #[rustfmt::skip]
 pub(super) static ITEMS_FROM: Function = Function::new(
@@ -3918,6 +4283,107 @@ pub(super) static KEEPS_DENORMALS: Function = Function::new(
     ),
 );
 
+// KernargAt, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static KERNARG_AT: Function = Function::new(
+    "KernargAt",
+    &["offset"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("offset"), Expr::Int(0)]),
+            Expr::Call(&KERNARG_PTR, &[]),
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::Nuw),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_PTR_ADD.id(),
+                            &[
+                                Expr::Call(&KERNARG_PTR, &[]),
+                                Expr::Build(
+                                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("offset")])
+                                        .types(&[Expr::Type(Ty::scalar(64))]),
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// KernargPtr, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static KERNARG_PTR: Function = Function::new(
+    "KernargPtr",
+    &[],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.kernargSegmentPtr")]),
+            Expr::Call(
+                &FIELD,
+                &[
+                    Expr::Op(
+                        Operator::LiveIn,
+                        &[
+                            Expr::Hook(
+                                hooks::ARGUMENT_REGISTER,
+                                &[Expr::Text("kernargSegmentPtr")],
+                            ),
+                            Expr::Type(Ty::pointer(4, 64)),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Setting,
+                        &[Expr::Text("argumentInfo.kernargSegmentPtr.mask"), Expr::Int(4294967295)],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                    .types(&[Expr::Type(Ty::pointer(4, 64))]),
+            ),
+        ],
+    ),
+);
+
+// KernelId, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static KERNEL_ID: Function = Function::new(
+    "KernelId",
+    &[],
+    Expr::Block(&[
+        Expr::Let(
+            "own",
+            &Expr::Op(
+                Operator::Setting,
+                &[Expr::Text("metadata.llvm.amdgcn.lds.kernel.id.0"), Expr::Int(-1)],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Call(&IS_ENTRY, &[]),
+                        Expr::Op(Operator::Ge, &[Expr::Var("own"), Expr::Int(0)]),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("own")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Call(&PASSED_KERNEL_ID, &[]),
+            ],
+        ),
+    ]),
+);
+
 // KnownOffset, from expand/buffers.td
 #[rustfmt::skip]
 pub(super) static KNOWN_OFFSET: Function = Function::new(
@@ -3949,6 +4415,21 @@ pub(super) static LACKS_SCALAR_LOAD: Function = Function::new(
         &[
             Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(96)]),
             Expr::Op(Operator::Not, &[Expr::Has(Feature::ScalarDwordx3Loads.id())]),
+        ],
+    ),
+);
+
+// LacksThirdAxis, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static LACKS_THIRD_AXIS: Function = Function::new(
+    "LacksThirdAxis",
+    &[],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Call(&IS_ENTRY, &[]),
+            Expr::Call(&IS_SET, &[Expr::Text("attribute.amdgpu-no-workgroup-id-z")]),
+            Expr::Call(&IS_SET, &[Expr::Text("attribute.amdgpu-no-cluster-id-z")]),
         ],
     ),
 );
@@ -5642,6 +6123,44 @@ pub(super) static NEGATE_IF: Function = Function::new(
     ),
 );
 
+// NibbleAt, from expand/state.td
+#[rustfmt::skip]
+pub(super) static NIBBLE_AT: Function = Function::new(
+    "NibbleAt",
+    &["table", "i"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_TRUNC.id(),
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_LSHR.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("table")])
+                                    .types(&[Expr::Type(Ty::scalar(64))]),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_SHL.id(),
+                                    &[
+                                        Expr::Var("i"),
+                                        Expr::Build(
+                                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(2)])
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        )
+            .types(&[Expr::Type(Ty::scalar(32))]),
+    ),
+);
+
 // NotFloats, from prelude/lowerings/float.td
 #[rustfmt::skip]
 pub(super) static NOT_FLOATS: Function = Function::new(
@@ -5674,6 +6193,20 @@ pub(super) static OLD_VALUE_UNUSED: Function = Function::new(
                 &[Expr::Op(Operator::At, &[Expr::Op(Operator::Results, &[]), Expr::Int(0)])],
             ),
             Expr::Int(0),
+        ],
+    ),
+);
+
+// OnHsa, from legality/functions.td
+#[rustfmt::skip]
+pub(super) static ON_HSA: Function = Function::new(
+    "OnHsa",
+    &[],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Call(&IS_SET, &[Expr::Text("triple.amdhsa")]),
+            Expr::Op(Operator::Not, &[Expr::Call(&IS_SET, &[Expr::Text("triple.amdgcn")])]),
         ],
     ),
 );
@@ -5940,6 +6473,104 @@ pub(super) static PART_TYPE: Function = Function::new(
             Expr::Op(Operator::Lt, &[Expr::Var("size"), Expr::Int(32)]),
             Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
             Expr::Call(&CARRIED_TYPE, &[Expr::Var("size")]),
+        ],
+    ),
+);
+
+// PassedImplicitArgPtr, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static PASSED_IMPLICIT_ARG_PTR: Function = Function::new(
+    "PassedImplicitArgPtr",
+    &[],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.implicitArgPtr")]),
+            Expr::Call(
+                &FIELD,
+                &[
+                    Expr::Op(
+                        Operator::LiveIn,
+                        &[
+                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("implicitArgPtr")]),
+                            Expr::Type(Ty::pointer(4, 64)),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Setting,
+                        &[Expr::Text("argumentInfo.implicitArgPtr.mask"), Expr::Int(4294967295)],
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&HAS_FIXED_ARGUMENTS, &[]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_MERGE_VALUES.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::LiveIn,
+                                    &[Expr::Register(Reg::SGPR8.id()), Expr::Type(Ty::scalar(32))],
+                                ),
+                                Expr::Op(
+                                    Operator::LiveIn,
+                                    &[Expr::Register(Reg::SGPR9.id()), Expr::Type(Ty::scalar(32))],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::pointer(4, 64))]),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                            .types(&[Expr::Type(Ty::pointer(4, 64))]),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// PassedKernelId, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static PASSED_KERNEL_ID: Function = Function::new(
+    "PassedKernelId",
+    &[],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.LDSKernelId")]),
+            Expr::Call(
+                &FIELD,
+                &[
+                    Expr::Op(
+                        Operator::LiveIn,
+                        &[
+                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("LDSKernelId")]),
+                            Expr::Type(Ty::scalar(32)),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Setting,
+                        &[Expr::Text("argumentInfo.LDSKernelId.mask"), Expr::Int(4294967295)],
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&HAS_FIXED_ARGUMENTS, &[]),
+                    Expr::Op(
+                        Operator::LiveIn,
+                        &[Expr::Register(Reg::SGPR15.id()), Expr::Type(Ty::scalar(32))],
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
         ],
     ),
 );
@@ -6367,6 +6998,61 @@ pub(super) static PRODUCT_PLUS: Function = Function::new(
     ]),
 );
 
+// QueuePtr, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static QUEUE_PTR: Function = Function::new(
+    "QueuePtr",
+    &[],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.queuePtr")]),
+            Expr::Call(
+                &FIELD,
+                &[
+                    Expr::Op(
+                        Operator::LiveIn,
+                        &[
+                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("queuePtr")]),
+                            Expr::Type(Ty::pointer(4, 64)),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Setting,
+                        &[Expr::Text("argumentInfo.queuePtr.mask"), Expr::Int(4294967295)],
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&HAS_FIXED_ARGUMENTS, &[]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_MERGE_VALUES.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::LiveIn,
+                                    &[Expr::Register(Reg::SGPR6.id()), Expr::Type(Ty::scalar(32))],
+                                ),
+                                Expr::Op(
+                                    Operator::LiveIn,
+                                    &[Expr::Register(Reg::SGPR7.id()), Expr::Type(Ty::scalar(32))],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::pointer(4, 64))]),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                            .types(&[Expr::Type(Ty::pointer(4, 64))]),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
 // Quieted, from prelude/lowerings/float.td
 #[rustfmt::skip]
 pub(super) static QUIETED: Function = Function::new(
@@ -6636,6 +7322,335 @@ pub(super) static REFINED_QUOTIENT: Function = Function::new(
                     Expr::Var("q"),
                 ],
             ),
+        ),
+    ]),
+);
+
+// RegisterNamedBy, from expand/state.td
+#[rustfmt::skip]
+pub(super) static REGISTER_NAMED_BY: Function = Function::new(
+    "RegisterNamedBy",
+    &["node"],
+    Expr::Block(&[
+        Expr::Op(
+            Operator::Require,
+            &[
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Hook(
+                                    hooks::METADATA_IS,
+                                    &[Expr::Var("node"), Expr::Text("m0")],
+                                ),
+                                Expr::Op(
+                                    Operator::Eq,
+                                    &[
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                        ),
+                                        Expr::Int(32),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Hook(
+                                    hooks::METADATA_IS,
+                                    &[Expr::Var("node"), Expr::Text("exec")],
+                                ),
+                                Expr::Op(
+                                    Operator::Eq,
+                                    &[
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                        ),
+                                        Expr::Int(64),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Hook(
+                                    hooks::METADATA_IS,
+                                    &[Expr::Var("node"), Expr::Text("exec_lo")],
+                                ),
+                                Expr::Op(
+                                    Operator::Eq,
+                                    &[
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                        ),
+                                        Expr::Int(32),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Hook(
+                                    hooks::METADATA_IS,
+                                    &[Expr::Var("node"), Expr::Text("exec_hi")],
+                                ),
+                                Expr::Op(
+                                    Operator::Eq,
+                                    &[
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                        ),
+                                        Expr::Int(32),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Hook(
+                                    hooks::METADATA_IS,
+                                    &[Expr::Var("node"), Expr::Text("flat_scratch")],
+                                ),
+                                Expr::Op(
+                                    Operator::Eq,
+                                    &[
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                        ),
+                                        Expr::Int(64),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Hook(
+                                    hooks::METADATA_IS,
+                                    &[Expr::Var("node"), Expr::Text("flat_scratch_lo")],
+                                ),
+                                Expr::Op(
+                                    Operator::Eq,
+                                    &[
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                        ),
+                                        Expr::Int(32),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Hook(
+                                    hooks::METADATA_IS,
+                                    &[Expr::Var("node"), Expr::Text("flat_scratch_hi")],
+                                ),
+                                Expr::Op(
+                                    Operator::Eq,
+                                    &[
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                        ),
+                                        Expr::Int(32),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Text(
+                    "it must name m0, exec, flat_scratch or a half of those two, at that one's size",
+                ),
+            ],
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Hook(
+                            hooks::METADATA_IS,
+                            &[Expr::Var("node"), Expr::Text("flat_scratch_hi")],
+                        ),
+                        Expr::Op(
+                            Operator::Eq,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                ),
+                                Expr::Int(32),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Register(Reg::FLAT_SCR_HI.id()),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Hook(
+                                    hooks::METADATA_IS,
+                                    &[Expr::Var("node"), Expr::Text("flat_scratch_lo")],
+                                ),
+                                Expr::Op(
+                                    Operator::Eq,
+                                    &[
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                        ),
+                                        Expr::Int(32),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Register(Reg::FLAT_SCR_LO.id()),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::And,
+                                    &[
+                                        Expr::Hook(
+                                            hooks::METADATA_IS,
+                                            &[Expr::Var("node"), Expr::Text("flat_scratch")],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Eq,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::SizeOf,
+                                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                                ),
+                                                Expr::Int(64),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Register(Reg::FLAT_SCR.id()),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(
+                                            Operator::And,
+                                            &[
+                                                Expr::Hook(
+                                                    hooks::METADATA_IS,
+                                                    &[Expr::Var("node"), Expr::Text("exec_hi")],
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Eq,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::SizeOf,
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::TypeAt,
+                                                                    &[Expr::Int(0)],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                        Expr::Int(32),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Register(Reg::EXEC_HI.id()),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::And,
+                                                    &[
+                                                        Expr::Hook(
+                                                            hooks::METADATA_IS,
+                                                            &[
+                                                                Expr::Var("node"),
+                                                                Expr::Text("exec_lo"),
+                                                            ],
+                                                        ),
+                                                        Expr::Op(
+                                                            Operator::Eq,
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::SizeOf,
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::TypeAt,
+                                                                            &[Expr::Int(0)],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                                Expr::Int(32),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Register(Reg::EXEC_LO.id()),
+                                                Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::And,
+                                                            &[
+                                                                Expr::Hook(
+                                                                    hooks::METADATA_IS,
+                                                                    &[
+                                                                        Expr::Var("node"),
+                                                                        Expr::Text("exec"),
+                                                                    ],
+                                                                ),
+                                                                Expr::Op(
+                                                                    Operator::Eq,
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::SizeOf,
+                                                                            &[
+                                                                                Expr::Op(
+                                                                                    Operator::TypeAt,
+                                                                                    &[Expr::Int(0)],
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Int(64),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                        Expr::Register(Reg::EXEC.id()),
+                                                        Expr::Block(&[
+                                                            Expr::Register(Reg::M0.id()),
+                                                        ]),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
         ),
     ]),
 );
@@ -7278,6 +8293,32 @@ pub(super) static SHARE_POINTER: Function = Function::new(
         &[
             Expr::Is(Test::Type(Ty::pointer(2, 32)), &Expr::Var("type")),
             Expr::Is(Test::Type(Ty::pointer(3, 32)), &Expr::Var("type")),
+        ],
+    ),
+);
+
+// ShiftedDown, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static SHIFTED_DOWN: Function = Function::new(
+    "ShiftedDown",
+    &["x", "amount"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("amount"), Expr::Int(0)]),
+            Expr::Var("x"),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_LSHR.id(),
+                    &[
+                        Expr::Var("x"),
+                        Expr::Build(
+                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("amount")])
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                    ],
+                ),
+            ),
         ],
     ),
 );
@@ -10427,6 +11468,282 @@ pub(super) static WORD: Function = Function::new(
         &[
             Expr::Is(Test::Type(Ty::scalar(32)), &Expr::Var("type")),
             Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Var("type")),
+        ],
+    ),
+);
+
+// WorkGroupX, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static WORK_GROUP_X: Function = Function::new(
+    "WorkGroupX",
+    &[],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.workGroupIDX")]),
+            Expr::Call(
+                &FIELD,
+                &[
+                    Expr::Op(
+                        Operator::LiveIn,
+                        &[
+                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workGroupIDX")]),
+                            Expr::Type(Ty::scalar(32)),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Setting,
+                        &[Expr::Text("argumentInfo.workGroupIDX.mask"), Expr::Int(4294967295)],
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&HAS_FIXED_ARGUMENTS, &[]),
+                    Expr::Op(
+                        Operator::LiveIn,
+                        &[Expr::Register(Reg::SGPR12.id()), Expr::Type(Ty::scalar(32))],
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// WorkGroupY, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static WORK_GROUP_Y: Function = Function::new(
+    "WorkGroupY",
+    &[],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.workGroupIDY")]),
+            Expr::Call(
+                &FIELD,
+                &[
+                    Expr::Op(
+                        Operator::LiveIn,
+                        &[
+                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workGroupIDY")]),
+                            Expr::Type(Ty::scalar(32)),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Setting,
+                        &[Expr::Text("argumentInfo.workGroupIDY.mask"), Expr::Int(4294967295)],
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&HAS_FIXED_ARGUMENTS, &[]),
+                    Expr::Op(
+                        Operator::LiveIn,
+                        &[Expr::Register(Reg::SGPR13.id()), Expr::Type(Ty::scalar(32))],
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// WorkGroupZ, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static WORK_GROUP_Z: Function = Function::new(
+    "WorkGroupZ",
+    &[],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.workGroupIDZ")]),
+            Expr::Call(
+                &FIELD,
+                &[
+                    Expr::Op(
+                        Operator::LiveIn,
+                        &[
+                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workGroupIDZ")]),
+                            Expr::Type(Ty::scalar(32)),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Setting,
+                        &[Expr::Text("argumentInfo.workGroupIDZ.mask"), Expr::Int(4294967295)],
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&HAS_FIXED_ARGUMENTS, &[]),
+                    Expr::Op(
+                        Operator::LiveIn,
+                        &[Expr::Register(Reg::SGPR14.id()), Expr::Type(Ty::scalar(32))],
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// WorkItemX, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static WORK_ITEM_X: Function = Function::new(
+    "WorkItemX",
+    &[],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.workItemIDX")]),
+            Expr::Call(
+                &FIELD,
+                &[
+                    Expr::Op(
+                        Operator::LiveIn,
+                        &[
+                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workItemIDX")]),
+                            Expr::Type(Ty::scalar(32)),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Setting,
+                        &[Expr::Text("argumentInfo.workItemIDX.mask"), Expr::Int(4294967295)],
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&HAS_FIXED_ARGUMENTS, &[]),
+                    Expr::Call(
+                        &FIELD,
+                        &[
+                            Expr::Op(
+                                Operator::LiveIn,
+                                &[Expr::Register(Reg::VGPR31.id()), Expr::Type(Ty::scalar(32))],
+                            ),
+                            Expr::Int(1023),
+                        ],
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// WorkItemY, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static WORK_ITEM_Y: Function = Function::new(
+    "WorkItemY",
+    &[],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.workItemIDY")]),
+            Expr::Call(
+                &FIELD,
+                &[
+                    Expr::Op(
+                        Operator::LiveIn,
+                        &[
+                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workItemIDY")]),
+                            Expr::Type(Ty::scalar(32)),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Setting,
+                        &[Expr::Text("argumentInfo.workItemIDY.mask"), Expr::Int(4294967295)],
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&HAS_FIXED_ARGUMENTS, &[]),
+                    Expr::Call(
+                        &FIELD,
+                        &[
+                            Expr::Op(
+                                Operator::LiveIn,
+                                &[Expr::Register(Reg::VGPR31.id()), Expr::Type(Ty::scalar(32))],
+                            ),
+                            Expr::Int(1047552),
+                        ],
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// WorkItemZ, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static WORK_ITEM_Z: Function = Function::new(
+    "WorkItemZ",
+    &[],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.workItemIDZ")]),
+            Expr::Call(
+                &FIELD,
+                &[
+                    Expr::Op(
+                        Operator::LiveIn,
+                        &[
+                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workItemIDZ")]),
+                            Expr::Type(Ty::scalar(32)),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Setting,
+                        &[Expr::Text("argumentInfo.workItemIDZ.mask"), Expr::Int(4294967295)],
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&HAS_FIXED_ARGUMENTS, &[]),
+                    Expr::Call(
+                        &FIELD,
+                        &[
+                            Expr::Op(
+                                Operator::LiveIn,
+                                &[Expr::Register(Reg::VGPR31.id()), Expr::Type(Ty::scalar(32))],
+                            ),
+                            Expr::Int(1072693248),
+                        ],
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
         ],
     ),
 );

@@ -3,7 +3,6 @@
 //! What rules ask of the backend because the description language cannot say it.
 
 use tblgen_runtime::RegId;
-use tblgen_runtime::Ty;
 use tblgen_runtime::rules::Datum;
 use tblgen_runtime::rules::EvalError;
 use tblgen_runtime::rules::HookId;
@@ -16,9 +15,6 @@ pub trait Hooks {
 
     /// Aligns the start of dynamic LDS for the variable, and tells the alignment in bytes.
     fn align_dynamic_lds(&mut self, global: SymbolId) -> Result<i128, EvalError>;
-
-    /// The bits of its register that hold the argument of this name.
-    fn argument_mask(&mut self, name: &str) -> Result<i128, EvalError>;
 
     /// The register that the function's argument information lists under this name.
     fn argument_register(&mut self, name: &str) -> Result<RegId, EvalError>;
@@ -38,10 +34,8 @@ pub trait Hooks {
     /// Whether the global is dynamic LDS: an external variable of no size.
     fn is_sized_at_launch(&mut self, global: SymbolId) -> Result<bool, EvalError>;
 
-    /// What the register holds when the function starts.
-    ///
-    /// It may build `COPY`.
-    fn live_in(&mut self, register: RegId, ty: Ty) -> Result<Self::Value, EvalError>;
+    /// Whether the node of the module's metadata holds just this text.
+    fn metadata_is(&mut self, node: SymbolId, wanted: &str) -> Result<bool, EvalError>;
 
     /// Gives the variable its place in LDS or GDS, unless it has one, and tells its address.
     fn place_variable(&mut self, global: SymbolId) -> Result<i128, EvalError>;
@@ -53,35 +47,32 @@ pub trait Hooks {
 /// How the tables refer to `AlignDynamicLds`.
 pub const ALIGN_DYNAMIC_LDS: HookId = HookId::new(0);
 
-/// How the tables refer to `ArgumentMask`.
-pub const ARGUMENT_MASK: HookId = HookId::new(1);
-
 /// How the tables refer to `ArgumentRegister`.
-pub const ARGUMENT_REGISTER: HookId = HookId::new(2);
+pub const ARGUMENT_REGISTER: HookId = HookId::new(1);
 
 /// How the tables refer to `Displacement`.
-pub const DISPLACEMENT: HookId = HookId::new(3);
+pub const DISPLACEMENT: HookId = HookId::new(2);
 
 /// How the tables refer to `HasFixedPlace`.
-pub const HAS_FIXED_PLACE: HookId = HookId::new(4);
+pub const HAS_FIXED_PLACE: HookId = HookId::new(3);
 
 /// How the tables refer to `IsExternal`.
-pub const IS_EXTERNAL: HookId = HookId::new(5);
+pub const IS_EXTERNAL: HookId = HookId::new(4);
 
 /// How the tables refer to `IsPreemptible`.
-pub const IS_PREEMPTIBLE: HookId = HookId::new(6);
+pub const IS_PREEMPTIBLE: HookId = HookId::new(5);
 
 /// How the tables refer to `IsSizedAtLaunch`.
-pub const IS_SIZED_AT_LAUNCH: HookId = HookId::new(7);
+pub const IS_SIZED_AT_LAUNCH: HookId = HookId::new(6);
 
-/// How the tables refer to `LiveIn`.
-pub const LIVE_IN: HookId = HookId::new(8);
+/// How the tables refer to `MetadataIs`.
+pub const METADATA_IS: HookId = HookId::new(7);
 
 /// How the tables refer to `PlaceVariable`.
-pub const PLACE_VARIABLE: HookId = HookId::new(9);
+pub const PLACE_VARIABLE: HookId = HookId::new(8);
 
 /// How the tables refer to `Relocation`.
-pub const RELOCATION: HookId = HookId::new(10);
+pub const RELOCATION: HookId = HookId::new(9);
 
 /// Calls the method of `hooks` that the tables refer to as `hook`.
 pub fn call<'a, H: Hooks>(
@@ -95,42 +86,38 @@ pub fn call<'a, H: Hooks>(
             Ok(Datum::Int(result))
         }
         (1, &[Datum::Text(a)]) => {
-            let result = hooks.argument_mask(a)?;
-            Ok(Datum::Int(result))
-        }
-        (2, &[Datum::Text(a)]) => {
             let result = hooks.argument_register(a)?;
             Ok(Datum::Register(result))
         }
-        (3, &[Datum::Symbol(a)]) => {
+        (2, &[Datum::Symbol(a)]) => {
             let result = hooks.displacement(a)?;
             Ok(Datum::Int(result))
         }
-        (4, &[Datum::Symbol(a)]) => {
+        (3, &[Datum::Symbol(a)]) => {
             let result = hooks.has_fixed_place(a)?;
             Ok(Datum::Bool(result))
         }
-        (5, &[Datum::Symbol(a)]) => {
+        (4, &[Datum::Symbol(a)]) => {
             let result = hooks.is_external(a)?;
             Ok(Datum::Bool(result))
         }
-        (6, &[Datum::Symbol(a)]) => {
+        (5, &[Datum::Symbol(a)]) => {
             let result = hooks.is_preemptible(a)?;
             Ok(Datum::Bool(result))
         }
-        (7, &[Datum::Symbol(a)]) => {
+        (6, &[Datum::Symbol(a)]) => {
             let result = hooks.is_sized_at_launch(a)?;
             Ok(Datum::Bool(result))
         }
-        (8, &[Datum::Register(a), Datum::Type(b)]) => {
-            let result = hooks.live_in(a, b)?;
-            Ok(Datum::Value(result))
+        (7, &[Datum::Symbol(a), Datum::Text(b)]) => {
+            let result = hooks.metadata_is(a, b)?;
+            Ok(Datum::Bool(result))
         }
-        (9, &[Datum::Symbol(a)]) => {
+        (8, &[Datum::Symbol(a)]) => {
             let result = hooks.place_variable(a)?;
             Ok(Datum::Int(result))
         }
-        (10, &[Datum::Symbol(a), Datum::Text(b)]) => {
+        (9, &[Datum::Symbol(a), Datum::Text(b)]) => {
             let result = hooks.relocation(a, b)?;
             Ok(Datum::Symbol(result))
         }

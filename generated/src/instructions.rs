@@ -136,6 +136,7 @@ pub enum Opcode {
     G_AMDGPU_TBUFFER_LOAD_FORMAT_D16,
     G_AMDGPU_TBUFFER_STORE_FORMAT,
     G_AMDGPU_TBUFFER_STORE_FORMAT_D16,
+    G_AMDGPU_WAVE_ADDRESS,
     G_AND,
     G_ANYEXT,
     G_ASHR,
@@ -321,6 +322,7 @@ pub enum Opcode {
     G_SHL,
     G_SHUFFLE_VECTOR,
     G_SITOFP,
+    G_SI_CALL,
     G_SMAX,
     G_SMIN,
     G_SMULFIX,
@@ -428,6 +430,9 @@ pub enum Opcode {
     PSEUDO_PROBE,
     REG_SEQUENCE,
     RELOC_NONE,
+    SI_ELSE,
+    SI_IF,
+    SI_LOOP,
     SI_PC_ADD_REL_OFFSET,
     SI_RETURN,
     STACKMAP,
@@ -442,6 +447,8 @@ pub enum Opcode {
     S_ASHR_I64,
     S_BFE_I32,
     S_BFE_U32,
+    S_BRANCH,
+    S_CBRANCH_EXECNZ,
     S_CSELECT_B32,
     S_DENORM_MODE,
     S_ENDPGM,
@@ -464,11 +471,15 @@ pub enum Opcode {
     S_MUL_U64,
     S_OR_B32,
     S_OR_B64,
+    S_SENDMSG,
+    S_SENDMSG_RTN_B32,
+    S_SETHALT,
     S_SETREG_B32,
     S_SETREG_IMM32_B32,
     S_SUBB_U32,
     S_SUB_I32,
     S_SUB_U32,
+    S_TRAP,
     S_XOR_B32,
     S_XOR_B64,
     V_ADDC_U32_e64,
@@ -507,12 +518,30 @@ pub enum Opcode {
     V_SUB_U32_e64,
     V_XOR_B32_e64,
     int_amdgcn_addrspacecast_nonnull,
+    int_amdgcn_ballot,
     int_amdgcn_class,
+    int_amdgcn_cluster_id_x,
+    int_amdgcn_cluster_id_y,
+    int_amdgcn_cluster_id_z,
+    int_amdgcn_cluster_workgroup_flat_id,
+    int_amdgcn_cluster_workgroup_id_x,
+    int_amdgcn_cluster_workgroup_id_y,
+    int_amdgcn_cluster_workgroup_id_z,
+    int_amdgcn_cluster_workgroup_max_flat_id,
+    int_amdgcn_cluster_workgroup_max_id_x,
+    int_amdgcn_cluster_workgroup_max_id_y,
+    int_amdgcn_cluster_workgroup_max_id_z,
     int_amdgcn_cos,
     int_amdgcn_cvt_pkrtz,
+    int_amdgcn_dead,
+    int_amdgcn_dispatch_id,
+    int_amdgcn_dispatch_ptr,
     int_amdgcn_div_fixup,
     int_amdgcn_div_fmas,
     int_amdgcn_div_scale,
+    int_amdgcn_ds_bpermute,
+    int_amdgcn_else,
+    int_amdgcn_end_cf,
     int_amdgcn_exp2,
     int_amdgcn_fdiv_fast,
     int_amdgcn_fma_legacy,
@@ -523,6 +552,8 @@ pub enum Opcode {
     int_amdgcn_frexp_exp,
     int_amdgcn_frexp_mant,
     int_amdgcn_groupstaticsize,
+    int_amdgcn_if,
+    int_amdgcn_if_break,
     int_amdgcn_image_atomic_add_1d,
     int_amdgcn_image_atomic_add_1darray,
     int_amdgcn_image_atomic_add_2d,
@@ -1284,15 +1315,27 @@ pub enum Opcode {
     int_amdgcn_image_store_mip_2darray,
     int_amdgcn_image_store_mip_3d,
     int_amdgcn_image_store_mip_cube,
+    int_amdgcn_implicit_buffer_ptr,
+    int_amdgcn_implicitarg_ptr,
+    int_amdgcn_inverse_ballot,
     int_amdgcn_is_private,
     int_amdgcn_is_shared,
     int_amdgcn_kernarg_segment_ptr,
+    int_amdgcn_lds_kernel_id,
     int_amdgcn_log,
+    int_amdgcn_loop,
     int_amdgcn_make_buffer_rsrc,
+    int_amdgcn_mbcnt_hi,
+    int_amdgcn_mbcnt_lo,
+    int_amdgcn_mov_dpp8,
     int_amdgcn_mul_i24,
     int_amdgcn_mul_u24,
     int_amdgcn_mulhi_i24,
     int_amdgcn_mulhi_u24,
+    int_amdgcn_permlane16,
+    int_amdgcn_permlane64,
+    int_amdgcn_permlanex16,
+    int_amdgcn_queue_ptr,
     int_amdgcn_raw_atomic_buffer_load,
     int_amdgcn_raw_buffer_atomic_add,
     int_amdgcn_raw_buffer_atomic_and,
@@ -1347,10 +1390,18 @@ pub enum Opcode {
     int_amdgcn_raw_tbuffer_store,
     int_amdgcn_rcp,
     int_amdgcn_readfirstlane,
+    int_amdgcn_readlane,
     int_amdgcn_rsq,
     int_amdgcn_rsq_clamp,
+    int_amdgcn_s_barrier,
+    int_amdgcn_s_barrier_signal,
+    int_amdgcn_s_barrier_wait,
     int_amdgcn_s_buffer_load,
     int_amdgcn_s_buffer_prefetch_data,
+    int_amdgcn_s_getreg,
+    int_amdgcn_s_setreg,
+    int_amdgcn_set_inactive,
+    int_amdgcn_set_inactive_chain_arg,
     int_amdgcn_sin,
     int_amdgcn_sqrt,
     int_amdgcn_struct_atomic_buffer_load,
@@ -1405,12 +1456,49 @@ pub enum Opcode {
     int_amdgcn_struct_ptr_tbuffer_store,
     int_amdgcn_struct_tbuffer_load,
     int_amdgcn_struct_tbuffer_store,
+    int_amdgcn_swmmac_bf16_16x16x32_bf16,
+    int_amdgcn_swmmac_bf16_16x16x64_bf16,
+    int_amdgcn_swmmac_bf16f32_16x16x64_bf16,
+    int_amdgcn_swmmac_f16_16x16x128_bf8_bf8,
+    int_amdgcn_swmmac_f16_16x16x128_bf8_fp8,
+    int_amdgcn_swmmac_f16_16x16x128_fp8_bf8,
+    int_amdgcn_swmmac_f16_16x16x128_fp8_fp8,
+    int_amdgcn_swmmac_f16_16x16x32_f16,
+    int_amdgcn_swmmac_f16_16x16x64_f16,
+    int_amdgcn_swmmac_f32_16x16x128_bf8_bf8,
+    int_amdgcn_swmmac_f32_16x16x128_bf8_fp8,
+    int_amdgcn_swmmac_f32_16x16x128_fp8_bf8,
+    int_amdgcn_swmmac_f32_16x16x128_fp8_fp8,
+    int_amdgcn_swmmac_f32_16x16x32_bf16,
+    int_amdgcn_swmmac_f32_16x16x32_bf8_bf8,
+    int_amdgcn_swmmac_f32_16x16x32_bf8_fp8,
+    int_amdgcn_swmmac_f32_16x16x32_f16,
+    int_amdgcn_swmmac_f32_16x16x32_fp8_bf8,
+    int_amdgcn_swmmac_f32_16x16x32_fp8_fp8,
+    int_amdgcn_swmmac_f32_16x16x64_bf16,
+    int_amdgcn_swmmac_f32_16x16x64_f16,
+    int_amdgcn_swmmac_i32_16x16x128_iu8,
+    int_amdgcn_swmmac_i32_16x16x32_iu4,
+    int_amdgcn_swmmac_i32_16x16x32_iu8,
+    int_amdgcn_swmmac_i32_16x16x64_iu4,
+    int_amdgcn_unreachable,
+    int_amdgcn_update_dpp,
+    int_amdgcn_wave_barrier,
+    int_amdgcn_wave_id,
+    int_amdgcn_wavefrontsize,
     int_amdgcn_workgroup_id_x,
     int_amdgcn_workgroup_id_y,
     int_amdgcn_workgroup_id_z,
     int_amdgcn_workitem_id_x,
     int_amdgcn_workitem_id_y,
     int_amdgcn_workitem_id_z,
+    int_amdgcn_writelane,
+    int_r600_read_local_size_x,
+    int_r600_read_local_size_y,
+    int_r600_read_local_size_z,
+    int_r600_read_ngroups_x,
+    int_r600_read_ngroups_y,
+    int_r600_read_ngroups_z,
 }
 
 impl Opcode {
@@ -2931,6 +3019,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 OperandInfo::new("indexed", OperandKind::Immediate),
             ])
             .traits(&[Trait::Generic, Trait::MayStore]),
+    ),
+    (
+        Opcode::G_AMDGPU_WAVE_ADDRESS,
+        InstrInfo::new("G_AMDGPU_WAVE_ADDRESS")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("pointer", OperandKind::Unknown)])
+            .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_AND,
@@ -4570,6 +4665,16 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
+        Opcode::G_SI_CALL,
+        InstrInfo::new("G_SI_CALL")
+            .defs(&[OperandInfo::new("return", OperandKind::Unknown)])
+            .uses(&[
+                OperandInfo::new("address", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::SideEffects, Trait::Convergent]),
+    ),
+    (
         Opcode::G_SMAX,
         InstrInfo::new("G_SMAX")
             .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
@@ -5480,6 +5585,45 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects]),
     ),
     (
+        Opcode::SI_ELSE,
+        InstrInfo::new("SI_ELSE")
+            .defs(&[
+                OperandInfo::new("waiting", OperandKind::Register(RegClass::SReg_1_XEXEC.id())),
+            ])
+            .uses(&[
+                OperandInfo::new("lanes", OperandKind::Register(RegClass::SReg_1_XEXEC.id())),
+                OperandInfo::new("target", OperandKind::Unknown),
+            ])
+            .implicit_defs(&[Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects, Trait::Terminator]),
+    ),
+    (
+        Opcode::SI_IF,
+        InstrInfo::new("SI_IF")
+            .defs(&[
+                OperandInfo::new("waiting", OperandKind::Register(RegClass::SReg_1_XEXEC.id())),
+            ])
+            .uses(&[
+                OperandInfo::new("lanes", OperandKind::Register(RegClass::SReg_1_XEXEC.id())),
+                OperandInfo::new("target", OperandKind::Unknown),
+            ])
+            .implicit_defs(&[Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects, Trait::Terminator]),
+    ),
+    (
+        Opcode::SI_LOOP,
+        InstrInfo::new("SI_LOOP")
+            .uses(&[
+                OperandInfo::new("lanes", OperandKind::Register(RegClass::SReg_1_XEXEC.id())),
+                OperandInfo::new("target", OperandKind::Unknown),
+            ])
+            .implicit_defs(&[Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects, Trait::Terminator]),
+    ),
+    (
         Opcode::SI_PC_ADD_REL_OFFSET,
         InstrInfo::new("SI_PC_ADD_REL_OFFSET")
             .defs(&[OperandInfo::new("dst", OperandKind::Register(RegClass::SReg_64.id()))])
@@ -5605,6 +5749,19 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
             ])
             .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_BRANCH,
+        InstrInfo::new("S_BRANCH")
+            .uses(&[OperandInfo::new("target", OperandKind::Unknown)])
+            .traits(&[Trait::SideEffects, Trait::Terminator]),
+    ),
+    (
+        Opcode::S_CBRANCH_EXECNZ,
+        InstrInfo::new("S_CBRANCH_EXECNZ")
+            .uses(&[OperandInfo::new("target", OperandKind::Unknown)])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects, Trait::Terminator]),
     ),
     (
         Opcode::S_CSELECT_B32,
@@ -5824,6 +5981,27 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Commutative]),
     ),
     (
+        Opcode::S_SENDMSG,
+        InstrInfo::new("S_SENDMSG")
+            .uses(&[OperandInfo::new("code", OperandKind::Immediate)])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
+            .traits(&[Trait::SideEffects]),
+    ),
+    (
+        Opcode::S_SENDMSG_RTN_B32,
+        InstrInfo::new("S_SENDMSG_RTN_B32")
+            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
+            .uses(&[OperandInfo::new("code", OperandKind::Immediate)])
+            .traits(&[Trait::SideEffects])
+            .requires(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::S_SETHALT,
+        InstrInfo::new("S_SETHALT")
+            .uses(&[OperandInfo::new("code", OperandKind::Immediate)])
+            .traits(&[Trait::SideEffects]),
+    ),
+    (
         Opcode::S_SETREG_B32,
         InstrInfo::new("S_SETREG_B32")
             .uses(&[
@@ -5875,6 +6053,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
             ])
             .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_TRAP,
+        InstrInfo::new("S_TRAP")
+            .uses(&[OperandInfo::new("code", OperandKind::Immediate)])
+            .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::S_XOR_B32,
@@ -6362,6 +6546,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
+        Opcode::int_amdgcn_ballot,
+        InstrInfo::new("llvm.amdgcn.ballot")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("", OperandKind::Typed(1))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
         Opcode::int_amdgcn_class,
         InstrInfo::new("llvm.amdgcn.class")
             .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
@@ -6370,6 +6561,83 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 OperandInfo::new("", OperandKind::Typed(2)),
             ])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_cluster_id_x,
+        InstrInfo::new("llvm.amdgcn.cluster.id.x")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_cluster_id_y,
+        InstrInfo::new("llvm.amdgcn.cluster.id.y")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_cluster_id_z,
+        InstrInfo::new("llvm.amdgcn.cluster.id.z")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_cluster_workgroup_flat_id,
+        InstrInfo::new("llvm.amdgcn.cluster.workgroup.flat.id")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_cluster_workgroup_id_x,
+        InstrInfo::new("llvm.amdgcn.cluster.workgroup.id.x")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_cluster_workgroup_id_y,
+        InstrInfo::new("llvm.amdgcn.cluster.workgroup.id.y")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_cluster_workgroup_id_z,
+        InstrInfo::new("llvm.amdgcn.cluster.workgroup.id.z")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_cluster_workgroup_max_flat_id,
+        InstrInfo::new("llvm.amdgcn.cluster.workgroup.max.flat.id")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_cluster_workgroup_max_id_x,
+        InstrInfo::new("llvm.amdgcn.cluster.workgroup.max.id.x")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_cluster_workgroup_max_id_y,
+        InstrInfo::new("llvm.amdgcn.cluster.workgroup.max.id.y")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_cluster_workgroup_max_id_z,
+        InstrInfo::new("llvm.amdgcn.cluster.workgroup.max.id.z")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_cos,
@@ -6387,6 +6655,27 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 OperandInfo::new("", OperandKind::Typed(1)),
             ])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_dead,
+        InstrInfo::new("llvm.amdgcn.dead")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Unknown).variadic(),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_dispatch_id,
+        InstrInfo::new("llvm.amdgcn.dispatch.id")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_dispatch_ptr,
+        InstrInfo::new("llvm.amdgcn.dispatch.ptr")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_div_fixup,
@@ -6424,6 +6713,32 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 OperandInfo::new("", OperandKind::Immediate),
             ])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_ds_bpermute,
+        InstrInfo::new("llvm.amdgcn.ds.bpermute")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_else,
+        InstrInfo::new("llvm.amdgcn.else")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+            ])
+            .uses(&[OperandInfo::new("", OperandKind::Typed(2))])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::int_amdgcn_end_cf,
+        InstrInfo::new("llvm.amdgcn.end.cf")
+            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_exp2,
@@ -6510,6 +6825,26 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_groupstaticsize,
         InstrInfo::new("llvm.amdgcn.groupstaticsize")
             .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_if,
+        InstrInfo::new("llvm.amdgcn.if")
+            .defs(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+            ])
+            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::int_amdgcn_if_break,
+        InstrInfo::new("llvm.amdgcn.if.break")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+            ])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
@@ -18178,6 +18513,25 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
+        Opcode::int_amdgcn_implicit_buffer_ptr,
+        InstrInfo::new("llvm.amdgcn.implicit.buffer.ptr")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_implicitarg_ptr,
+        InstrInfo::new("llvm.amdgcn.implicitarg.ptr")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_inverse_ballot,
+        InstrInfo::new("llvm.amdgcn.inverse.ballot")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("", OperandKind::Typed(1))])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
         Opcode::int_amdgcn_is_private,
         InstrInfo::new("llvm.amdgcn.is.private")
             .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
@@ -18198,11 +18552,24 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
+        Opcode::int_amdgcn_lds_kernel_id,
+        InstrInfo::new("llvm.amdgcn.lds.kernel.id")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
         Opcode::int_amdgcn_log,
         InstrInfo::new("llvm.amdgcn.log")
             .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
             .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_loop,
+        InstrInfo::new("llvm.amdgcn.loop")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("", OperandKind::Typed(1))])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_make_buffer_rsrc,
@@ -18215,6 +18582,37 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 OperandInfo::new("", OperandKind::Typed(4)),
             ])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_mbcnt_hi,
+        InstrInfo::new("llvm.amdgcn.mbcnt.hi")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_mbcnt_lo,
+        InstrInfo::new("llvm.amdgcn.mbcnt.lo")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_mov_dpp8,
+        InstrInfo::new("llvm.amdgcn.mov.dpp8")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_mul_i24,
@@ -18255,6 +18653,50 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 OperandInfo::new("", OperandKind::Typed(0)),
             ])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Commutative]),
+    ),
+    (
+        Opcode::int_amdgcn_permlane16,
+        InstrInfo::new("llvm.amdgcn.permlane16")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_permlane64,
+        InstrInfo::new("llvm.amdgcn.permlane64")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_permlanex16,
+        InstrInfo::new("llvm.amdgcn.permlanex16")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_queue_ptr,
+        InstrInfo::new("llvm.amdgcn.queue.ptr")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_raw_atomic_buffer_load,
@@ -19181,6 +19623,16 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
     ),
     (
+        Opcode::int_amdgcn_readlane,
+        InstrInfo::new("llvm.amdgcn.readlane")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+            ])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
         Opcode::int_amdgcn_rsq,
         InstrInfo::new("llvm.amdgcn.rsq")
             .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
@@ -19193,6 +19645,25 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
             .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_s_barrier,
+        InstrInfo::new("llvm.amdgcn.s.barrier")
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_s_barrier_signal,
+        InstrInfo::new("llvm.amdgcn.s.barrier.signal")
+            .uses(&[OperandInfo::new("", OperandKind::Immediate)])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_barrier_wait,
+        InstrInfo::new("llvm.amdgcn.s.barrier.wait")
+            .uses(&[OperandInfo::new("", OperandKind::Immediate)])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_s_buffer_load,
@@ -19215,6 +19686,42 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_getreg,
+        InstrInfo::new("llvm.amdgcn.s.getreg")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("", OperandKind::Immediate)])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::SideEffects]),
+    ),
+    (
+        Opcode::int_amdgcn_s_setreg,
+        InstrInfo::new("llvm.amdgcn.s.setreg")
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(0)),
+            ])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects]),
+    ),
+    (
+        Opcode::int_amdgcn_set_inactive,
+        InstrInfo::new("llvm.amdgcn.set.inactive")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_set_inactive_chain_arg,
+        InstrInfo::new("llvm.amdgcn.set.inactive.chain.arg")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
     ),
     (
         Opcode::int_amdgcn_sin,
@@ -20193,6 +20700,424 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
     ),
     (
+        Opcode::int_amdgcn_swmmac_bf16_16x16x32_bf16,
+        InstrInfo::new("llvm.amdgcn.swmmac.bf16.16x16x32.bf16")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_bf16_16x16x64_bf16,
+        InstrInfo::new("llvm.amdgcn.swmmac.bf16.16x16x64.bf16")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_bf16f32_16x16x64_bf16,
+        InstrInfo::new("llvm.amdgcn.swmmac.bf16f32.16x16x64.bf16")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f16_16x16x128_bf8_bf8,
+        InstrInfo::new("llvm.amdgcn.swmmac.f16.16x16x128.bf8.bf8")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f16_16x16x128_bf8_fp8,
+        InstrInfo::new("llvm.amdgcn.swmmac.f16.16x16x128.bf8.fp8")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f16_16x16x128_fp8_bf8,
+        InstrInfo::new("llvm.amdgcn.swmmac.f16.16x16x128.fp8.bf8")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f16_16x16x128_fp8_fp8,
+        InstrInfo::new("llvm.amdgcn.swmmac.f16.16x16x128.fp8.fp8")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f16_16x16x32_f16,
+        InstrInfo::new("llvm.amdgcn.swmmac.f16.16x16x32.f16")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f16_16x16x64_f16,
+        InstrInfo::new("llvm.amdgcn.swmmac.f16.16x16x64.f16")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x128_bf8_bf8,
+        InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x128.bf8.bf8")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x128_bf8_fp8,
+        InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x128.bf8.fp8")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x128_fp8_bf8,
+        InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x128.fp8.bf8")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x128_fp8_fp8,
+        InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x128.fp8.fp8")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_bf16,
+        InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x32.bf16")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_bf8,
+        InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x32.bf8.bf8")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_fp8,
+        InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x32.bf8.fp8")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_f16,
+        InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x32.f16")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_bf8,
+        InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x32.fp8.bf8")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_fp8,
+        InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x32.fp8.fp8")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x64_bf16,
+        InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x64.bf16")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x64_f16,
+        InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x64.f16")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_i32_16x16x128_iu8,
+        InstrInfo::new("llvm.amdgcn.swmmac.i32.16x16x128.iu8")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_i32_16x16x32_iu4,
+        InstrInfo::new("llvm.amdgcn.swmmac.i32.16x16x32.iu4")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_i32_16x16x32_iu8,
+        InstrInfo::new("llvm.amdgcn.swmmac.i32.16x16x32.iu8")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_i32_16x16x64_iu4,
+        InstrInfo::new("llvm.amdgcn.swmmac.i32.16x16x64.iu4")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Typed(2)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(3)),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_unreachable,
+        InstrInfo::new("llvm.amdgcn.unreachable")
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_update_dpp,
+        InstrInfo::new("llvm.amdgcn.update.dpp")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+                OperandInfo::new("", OperandKind::Immediate),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_wave_barrier,
+        InstrInfo::new("llvm.amdgcn.wave.barrier")
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_wave_id,
+        InstrInfo::new("llvm.amdgcn.wave.id")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::ArchitectedSgprs.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wavefrontsize,
+        InstrInfo::new("llvm.amdgcn.wavefrontsize")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
         Opcode::int_amdgcn_workgroup_id_x,
         InstrInfo::new("llvm.amdgcn.workgroup.id.x")
             .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
@@ -20227,5 +21152,52 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("llvm.amdgcn.workitem.id.z")
             .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_writelane,
+        InstrInfo::new("llvm.amdgcn.writelane")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[
+                OperandInfo::new("", OperandKind::Typed(0)),
+                OperandInfo::new("", OperandKind::Typed(1)),
+                OperandInfo::new("", OperandKind::Typed(0)),
+            ])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_r600_read_local_size_x,
+        InstrInfo::new("llvm.r600.read.local.size.x")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_r600_read_local_size_y,
+        InstrInfo::new("llvm.r600.read.local.size.y")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_r600_read_local_size_z,
+        InstrInfo::new("llvm.r600.read.local.size.z")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_r600_read_ngroups_x,
+        InstrInfo::new("llvm.r600.read.ngroups.x")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_r600_read_ngroups_y,
+        InstrInfo::new("llvm.r600.read.ngroups.y")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_r600_read_ngroups_z,
+        InstrInfo::new("llvm.r600.read.ngroups.z")
+            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
 ];

@@ -392,6 +392,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_AMDGPU_WAVE_ADDRESS.id(),
+        &[
+            &PLAIN_STATE_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_AND.id(),
         &[
             &LOGIC_LEGALITY,
@@ -575,6 +581,36 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_BLOCK_ADDR.id(),
+        &[
+            &BLOCK_ADDRESS_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_BR.id(),
+        &[
+            &PLAIN_CONTROL_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_BRCOND.id(),
+        &[
+            &CONDITIONAL_BRANCH_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_BRINDIRECT.id(),
+        &[
+            &COMPUTED_BRANCH_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_BRJT.id(),
+        &[
+            &COMPUTED_BRANCH_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_BUILD_VECTOR.id(),
         &[
             &MERGE_LEGALITY,
@@ -596,6 +632,18 @@ pub static LEGALITY: Legality = Legality::new(&[
         Opcode::G_CONSTANT.id(),
         &[
             &CONSTANT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_DEBUGTRAP.id(),
+        &[
+            &DEBUG_TRAP_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_DYN_STACKALLOC.id(),
+        &[
+            &STACK_ALLOCATION_LEGALITY,
         ],
     ),
     (
@@ -947,6 +995,24 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_GET_FPENV.id(),
+        &[
+            &ENVIRONMENT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_GET_FPMODE.id(),
+        &[
+            &MODE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_GET_ROUNDING.id(),
+        &[
+            &MODE_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_GLOBAL_VALUE.id(),
         &[
             &GLOBAL_VALUE_LEGALITY,
@@ -1010,6 +1076,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         Opcode::G_IS_FPCLASS.id(),
         &[
             &FLOAT_CLASS_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_JUMP_TABLE.id(),
+        &[
+            &COMPUTED_BRANCH_LEGALITY,
         ],
     ),
     (
@@ -1104,9 +1176,57 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_READCYCLECOUNTER.id(),
+        &[
+            &COUNTER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_READSTEADYCOUNTER.id(),
+        &[
+            &COUNTER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_READ_REGISTER.id(),
+        &[
+            &NAMED_REGISTER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_RESET_FPENV.id(),
+        &[
+            &PLAIN_STATE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_RESET_FPMODE.id(),
+        &[
+            &PLAIN_STATE_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_SELECT.id(),
         &[
             &SELECT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SET_FPENV.id(),
+        &[
+            &ENVIRONMENT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SET_FPMODE.id(),
+        &[
+            &MODE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SET_ROUNDING.id(),
+        &[
+            &MODE_LEGALITY,
         ],
     ),
     (
@@ -1147,9 +1267,27 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_SI_CALL.id(),
+        &[
+            &PLAIN_CONTROL_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_SMULH.id(),
         &[
             &HIGH_MUL_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_STACKRESTORE.id(),
+        &[
+            &STACK_RESTORE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_STACKSAVE.id(),
+        &[
+            &STACK_SAVE_LEGALITY,
         ],
     ),
     (
@@ -1214,6 +1352,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_TRAP.id(),
+        &[
+            &TRAP_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_TRUNC.id(),
         &[
             &TRUNC_LEGALITY,
@@ -1229,6 +1373,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         Opcode::G_UADDO.id(),
         &[
             &CARRY_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_UBSANTRAP.id(),
+        &[
+            &PLAIN_CONTROL_LEGALITY,
         ],
     ),
     (
@@ -1310,6 +1460,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_WRITE_REGISTER.id(),
+        &[
+            &NAMED_REGISTER_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_XOR.id(),
         &[
             &LOGIC_LEGALITY,
@@ -1335,6 +1491,96 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_cluster_id_x.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cluster_id_y.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cluster_id_z.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cluster_workgroup_flat_id.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cluster_workgroup_id_x.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cluster_workgroup_id_y.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cluster_workgroup_id_z.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cluster_workgroup_max_flat_id.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cluster_workgroup_max_id_x.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cluster_workgroup_max_id_y.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cluster_workgroup_max_id_z.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_dead.id(),
+        &[
+            &DEAD_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_dispatch_id.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_dispatch_ptr.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_else.id(),
+        &[
+            &DIVERGENT_BRANCH_LEGALITY,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_fdiv_fast.id(),
         &[
             &EXPANDED_FLOAT_INTRINSIC_LEGALITY,
@@ -1350,6 +1596,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         Opcode::int_amdgcn_groupstaticsize.id(),
         &[
             &STATIC_LDS_SIZE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_if.id(),
+        &[
+            &DIVERGENT_BRANCH_LEGALITY,
         ],
     ),
     (
@@ -5919,6 +6171,18 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_implicit_buffer_ptr.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_implicitarg_ptr.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_is_private.id(),
         &[
             &APERTURE_LEGALITY,
@@ -5937,9 +6201,27 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_lds_kernel_id.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_loop.id(),
+        &[
+            &DIVERGENT_BRANCH_LEGALITY,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_make_buffer_rsrc.id(),
         &[
             &BUFFER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mov_dpp8.id(),
+        &[
+            &LANE_MOVE_LEGALITY,
         ],
     ),
     (
@@ -5964,6 +6246,30 @@ pub static LEGALITY: Legality = Legality::new(&[
         Opcode::int_amdgcn_mulhi_u24.id(),
         &[
             &HIGH_MUL24_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_permlane16.id(),
+        &[
+            &LANE_MOVE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_permlane64.id(),
+        &[
+            &LANE_MOVE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_permlanex16.id(),
+        &[
+            &LANE_MOVE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_queue_ptr.id(),
+        &[
+            &PRELOADED_LEGALITY,
         ],
     ),
     (
@@ -6281,7 +6587,13 @@ pub static LEGALITY: Legality = Legality::new(&[
     (
         Opcode::int_amdgcn_readfirstlane.id(),
         &[
-            &READ_FIRST_LANE_LEGALITY,
+            &LANE_MOVE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_readlane.id(),
+        &[
+            &LANE_MOVE_LEGALITY,
         ],
     ),
     (
@@ -6300,6 +6612,18 @@ pub static LEGALITY: Legality = Legality::new(&[
         Opcode::int_amdgcn_s_buffer_prefetch_data.id(),
         &[
             &BUFFER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_set_inactive.id(),
+        &[
+            &LANE_MOVE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_set_inactive_chain_arg.id(),
+        &[
+            &LANE_MOVE_LEGALITY,
         ],
     ),
     (
@@ -6615,6 +6939,174 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_swmmac_bf16_16x16x32_bf16.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S32,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_bf16_16x16x64_bf16.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S32,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_bf16f32_16x16x64_bf16.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S32,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f16_16x16x128_bf8_bf8.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S64,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f16_16x16x128_bf8_fp8.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S64,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f16_16x16x128_fp8_bf8.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S64,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f16_16x16x128_fp8_fp8.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S64,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f16_16x16x32_f16.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S32,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f16_16x16x64_f16.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S32,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x128_bf8_bf8.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S64,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x128_bf8_fp8.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S64,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x128_fp8_bf8.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S64,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x128_fp8_fp8.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S64,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_bf16.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S32,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_bf8.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S32,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_fp8.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S32,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_f16.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S32,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_bf8.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S32,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_fp8.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S32,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x64_bf16.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S32,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x64_f16.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S32,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_i32_16x16x128_iu8.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S64,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_i32_16x16x32_iu4.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S32,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_i32_16x16x32_iu8.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S32,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_i32_16x16x64_iu4.id(),
+        &[
+            &SPARSE_WMMA_LEGALITY_S32,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_update_dpp.id(),
+        &[
+            &DPP_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wave_id.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wavefrontsize.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_workgroup_id_x.id(),
         &[
             &PRELOADED_LEGALITY,
@@ -6646,6 +7138,48 @@ pub static LEGALITY: Legality = Legality::new(&[
     ),
     (
         Opcode::int_amdgcn_workitem_id_z.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_writelane.id(),
+        &[
+            &LANE_MOVE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_r600_read_local_size_x.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_r600_read_local_size_y.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_r600_read_local_size_z.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_r600_read_ngroups_x.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_r600_read_ngroups_y.id(),
+        &[
+            &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_r600_read_ngroups_z.id(),
         &[
             &PRELOADED_LEGALITY,
         ],
@@ -6867,6 +7401,15 @@ static BITCAST_LEGALITY: Table<Step> = Table::new(
     "BitcastLegality",
     &[
         Row::new(Step::Legal),
+    ],
+);
+
+// BlockAddressLegality, from legality/control.toml
+#[rustfmt::skip]
+static BLOCK_ADDRESS_LEGALITY: Table<Step> = Table::new(
+    "BlockAddressLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::pointer(0, 64))]]),
     ],
 );
 
@@ -7181,6 +7724,28 @@ static COMPARE_EXCHANGE_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// ComputedBranchLegality, from legality/control.toml
+#[rustfmt::skip]
+static COMPUTED_BRANCH_LEGALITY: Table<Step> = Table::new(
+    "ComputedBranchLegality",
+    &[
+        Row::new(
+            Step::Unsupported(
+                "a branch to a computed address cannot be structured for lanes that disagree",
+            ),
+        ),
+    ],
+);
+
+// ConditionalBranchLegality, from legality/control.toml
+#[rustfmt::skip]
+static CONDITIONAL_BRANCH_LEGALITY: Table<Step> = Table::new(
+    "ConditionalBranchLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(1)), Test::Type(Ty::scalar(32))]]),
+    ],
+);
+
 // ConstantLegality, from legality/values.toml
 #[rustfmt::skip]
 static CONSTANT_LEGALITY: Table<Step> = Table::new(
@@ -7221,6 +7786,33 @@ static COPY_SIGN_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// CounterLegality, from legality/state.toml
+#[rustfmt::skip]
+static COUNTER_LEGALITY: Table<Step> = Table::new(
+    "CounterLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(64))]]),
+    ],
+);
+
+// DeadLegality, from legality/state.toml
+#[rustfmt::skip]
+static DEAD_LEGALITY: Table<Step> = Table::new(
+    "DeadLegality",
+    &[
+        Row::new(Step::Expand(&[&expansions::UNDEFINE_DEAD])),
+    ],
+);
+
+// DebugTrapLegality, from legality/control.toml
+#[rustfmt::skip]
+static DEBUG_TRAP_LEGALITY: Table<Step> = Table::new(
+    "DebugTrapLegality",
+    &[
+        Row::new(Step::Expand(&[&expansions::BREAK_IN_HANDLER, &expansions::SKIP_BREAK])),
+    ],
+);
+
 // DirectedTruncLegality, from legality/conversions.toml
 #[rustfmt::skip]
 static DIRECTED_TRUNC_LEGALITY: Table<Step> = Table::new(
@@ -7230,6 +7822,32 @@ static DIRECTED_TRUNC_LEGALITY: Table<Step> = Table::new(
         Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
             .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
         Row::new(Step::MaxElements(0, 1)),
+    ],
+);
+
+// DivergentBranchLegality, from legality/control.toml
+#[rustfmt::skip]
+static DIVERGENT_BRANCH_LEGALITY: Table<Step> = Table::new(
+    "DivergentBranchLegality",
+    &[
+        Row::new(
+            Step::Expand(&[&expansions::JOIN_IF, &expansions::JOIN_ELSE, &expansions::JOIN_LOOP]),
+        ),
+    ],
+);
+
+// DppLegality, from legality/lanes.toml
+#[rustfmt::skip]
+static DPP_LEGALITY: Table<Step> = Table::new(
+    "DppLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Set(&functions::SIZE32)]]),
+        Row::new(Step::Legal)
+            .types(&[&[Test::Set(&functions::SIZE64)]])
+            .when(&[Expr::Call(&functions::IS_WIDE_DPP, &[])]),
+        Row::new(Step::Expand(&[&expansions::DPP_PAIRS]))
+            .when(&[Expr::Call(&functions::IS_WIDE_DPP, &[])]),
+        Row::new(Step::Expand(&[&expansions::DPP_LIMBS])),
     ],
 );
 
@@ -7271,6 +7889,16 @@ static ELEMENTARY_LEGALITY: Table<Step> = Table::new(
                 &expansions::COS_IN_TURNS,
             ]),
         ),
+    ],
+);
+
+// EnvironmentLegality, from legality/state.toml
+#[rustfmt::skip]
+static ENVIRONMENT_LEGALITY: Table<Step> = Table::new(
+    "EnvironmentLegality",
+    &[
+        Row::new(Step::Expand(&[&expansions::GET_ENVIRONMENT, &expansions::SET_ENVIRONMENT]))
+            .types(&[&[Test::Type(Ty::scalar(64))]]),
     ],
 );
 
@@ -8530,6 +9158,28 @@ static INTEGER_TO_FLOAT_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// LaneMoveLegality, from legality/lanes.toml
+#[rustfmt::skip]
+static LANE_MOVE_LEGALITY: Table<Step> = Table::new(
+    "LaneMoveLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Set(&functions::SIZE32)]]),
+        Row::new(
+            Step::Expand(&[
+                &expansions::READ_FIRST_LANE_LIMBS,
+                &expansions::READ_LANE_LIMBS,
+                &expansions::SWAP_HALVES_LIMBS,
+                &expansions::DPP8_LIMBS,
+                &expansions::WRITE_LANE_LIMBS,
+                &expansions::SET_INACTIVE_LIMBS,
+                &expansions::SET_INACTIVE_ARGUMENT_LIMBS,
+                &expansions::PERMUTE_ROW_LIMBS,
+                &expansions::PERMUTE_OTHER_ROW_LIMBS,
+            ]),
+        ),
+    ],
+);
+
 // LdexpLegality, from legality/float.toml
 #[rustfmt::skip]
 static LDEXP_LEGALITY: Table<Step> = Table::new(
@@ -8776,6 +9426,23 @@ static MISSING_ATOMICS: Table<Step> = Table::new(
     ],
 );
 
+// ModeLegality, from legality/state.toml
+#[rustfmt::skip]
+static MODE_LEGALITY: Table<Step> = Table::new(
+    "ModeLegality",
+    &[
+        Row::new(
+            Step::Expand(&[
+                &expansions::GET_MODE,
+                &expansions::SET_MODE,
+                &expansions::GET_ROUNDING,
+                &expansions::SET_ROUNDING,
+            ]),
+        )
+            .types(&[&[Test::Type(Ty::scalar(32))]]),
+    ],
+);
+
 // Mul24Legality, from legality/integer.toml
 #[rustfmt::skip]
 static MUL24_LEGALITY: Table<Step> = Table::new(
@@ -8819,6 +9486,17 @@ static MUL_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// NamedRegisterLegality, from legality/state.toml
+#[rustfmt::skip]
+static NAMED_REGISTER_LEGALITY: Table<Step> = Table::new(
+    "NamedRegisterLegality",
+    &[
+        Row::new(
+            Step::Expand(&[&expansions::READ_NAMED_REGISTER, &expansions::WRITE_NAMED_REGISTER]),
+        ),
+    ],
+);
+
 // PackedFloatLegality, from legality/float.toml
 #[rustfmt::skip]
 static PACKED_FLOAT_LEGALITY: Table<Step> = Table::new(
@@ -8837,6 +9515,24 @@ static PACKED_FLOAT_LEGALITY: Table<Step> = Table::new(
             .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
         Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
         Row::new(Step::MaxElements(0, 1)),
+    ],
+);
+
+// PlainControlLegality, from legality/control.toml
+#[rustfmt::skip]
+static PLAIN_CONTROL_LEGALITY: Table<Step> = Table::new(
+    "PlainControlLegality",
+    &[
+        Row::new(Step::Legal),
+    ],
+);
+
+// PlainStateLegality, from legality/state.toml
+#[rustfmt::skip]
+static PLAIN_STATE_LEGALITY: Table<Step> = Table::new(
+    "PlainStateLegality",
+    &[
+        Row::new(Step::Legal),
     ],
 );
 
@@ -8911,7 +9607,7 @@ static PREFETCH_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
-// PreloadedLegality, from legality/values.toml
+// PreloadedLegality, from expand/preloaded.td
 #[rustfmt::skip]
 static PRELOADED_LEGALITY: Table<Step> = Table::new(
     "PreloadedLegality",
@@ -8919,15 +9615,29 @@ static PRELOADED_LEGALITY: Table<Step> = Table::new(
         Row::new(
             Step::Expand(&[
                 &expansions::READ_KERNARG_SEGMENT,
+                &expansions::READ_IMPLICIT_ARG_PTR,
+                &expansions::READ_DISPATCH_PTR,
+                &expansions::READ_DISPATCH_ID,
+                &expansions::READ_QUEUE_PTR,
+                &expansions::READ_IMPLICIT_BUFFER_PTR,
+                &expansions::READ_KERNEL_ID,
+                &expansions::READ_WAVE_SIZE,
+                &expansions::READ_WAVE_ID,
                 &expansions::READ_ARCHITECTED_GROUP_X,
                 &expansions::READ_ARCHITECTED_GROUP_Y,
                 &expansions::READ_ARCHITECTED_GROUP_Z,
-                &expansions::READ_WORK_ITEM_X,
                 &expansions::READ_WORK_GROUP_X,
-                &expansions::READ_WORK_ITEM_Y,
+                &expansions::READ_WORK_ITEM_X,
+                &expansions::READ_NGROUPS_X,
+                &expansions::READ_LOCAL_SIZE_X,
                 &expansions::READ_WORK_GROUP_Y,
-                &expansions::READ_WORK_ITEM_Z,
+                &expansions::READ_WORK_ITEM_Y,
+                &expansions::READ_NGROUPS_Y,
+                &expansions::READ_LOCAL_SIZE_Y,
                 &expansions::READ_WORK_GROUP_Z,
+                &expansions::READ_WORK_ITEM_Z,
+                &expansions::READ_NGROUPS_Z,
+                &expansions::READ_LOCAL_SIZE_Z,
             ]),
         ),
     ],
@@ -8945,15 +9655,6 @@ static RAY_LEGALITY: Table<Step> = Table::new(
                 &expansions::LOWER_BVH8_INTERSECT_RAY,
             ]),
         ),
-    ],
-);
-
-// ReadFirstLaneLegality, from legality/lanes.toml
-#[rustfmt::skip]
-static READ_FIRST_LANE_LEGALITY: Table<Step> = Table::new(
-    "ReadFirstLaneLegality",
-    &[
-        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(32))]]),
     ],
 );
 
@@ -9063,6 +9764,57 @@ static SHUFFLE_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// SparseWmmaLegality_s32, from expand/sparse.td
+#[rustfmt::skip]
+static SPARSE_WMMA_LEGALITY_S32: Table<Step> = Table::new(
+    "SparseWmmaLegality_s32",
+    &[
+        Row::new(Step::Legal).types(&[&[], &[], &[], &[Test::Type(Ty::scalar(32))]]),
+        Row::new(
+            Step::Expand(&[
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_BF16_16X16X32_BF16,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_BF16_16X16X64_BF16,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_BF16F32_16X16X64_BF16,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X32_F16,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X64_F16,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_BF16,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_BF8_BF8,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_BF8_FP8,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_F16,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_FP8_BF8,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_FP8_FP8,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X64_BF16,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X64_F16,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_I32_16X16X32_IU4,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_I32_16X16X32_IU8,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_I32_16X16X64_IU4,
+            ]),
+        ),
+    ],
+);
+
+// SparseWmmaLegality_s64, from expand/sparse.td
+#[rustfmt::skip]
+static SPARSE_WMMA_LEGALITY_S64: Table<Step> = Table::new(
+    "SparseWmmaLegality_s64",
+    &[
+        Row::new(Step::Legal).types(&[&[], &[], &[], &[Test::Type(Ty::scalar(64))]]),
+        Row::new(
+            Step::Expand(&[
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X128_BF8_BF8,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X128_BF8_FP8,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X128_FP8_BF8,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X128_FP8_FP8,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X128_BF8_BF8,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X128_BF8_FP8,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X128_FP8_BF8,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X128_FP8_FP8,
+                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_I32_16X16X128_IU8,
+            ]),
+        ),
+    ],
+);
+
 // SqrtLegality, from legality/float.toml
 #[rustfmt::skip]
 static SQRT_LEGALITY: Table<Step> = Table::new(
@@ -9079,6 +9831,35 @@ static SQRT_LEGALITY: Table<Step> = Table::new(
                 &expansions::DOUBLE_SQRT,
             ]),
         ),
+    ],
+);
+
+// StackAllocationLegality, from legality/state.toml
+#[rustfmt::skip]
+static STACK_ALLOCATION_LEGALITY: Table<Step> = Table::new(
+    "StackAllocationLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[&[Test::Type(Ty::pointer(5, 32))], &[Test::Type(Ty::scalar(32))]]),
+    ],
+);
+
+// StackRestoreLegality, from legality/state.toml
+#[rustfmt::skip]
+static STACK_RESTORE_LEGALITY: Table<Step> = Table::new(
+    "StackRestoreLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::pointer(5, 32))]]),
+    ],
+);
+
+// StackSaveLegality, from legality/state.toml
+#[rustfmt::skip]
+static STACK_SAVE_LEGALITY: Table<Step> = Table::new(
+    "StackSaveLegality",
+    &[
+        Row::new(Step::Expand(&[&expansions::READ_STACK_POINTER]))
+            .types(&[&[Test::Type(Ty::pointer(5, 32))]]),
     ],
 );
 
@@ -9116,6 +9897,21 @@ static STRICT_REFINED_LEGALITY: Table<Step> = Table::new(
     &[
         Row::new(
             Step::Unsupported("refining an estimate raises exceptions that the operation does not"),
+        ),
+    ],
+);
+
+// TrapLegality, from legality/control.toml
+#[rustfmt::skip]
+static TRAP_LEGALITY: Table<Step> = Table::new(
+    "TrapLegality",
+    &[
+        Row::new(
+            Step::Expand(&[
+                &expansions::ABORT_WITHOUT_HANDLER,
+                &expansions::ABORT_IN_HANDLER,
+                &expansions::END_PROGRAM,
+            ]),
         ),
     ],
 );

@@ -49,6 +49,7 @@ const FILES: &[File] = &[
     embed!(Optional, "meanings/integer.td"),
     embed!(Optional, "meanings/memory.td"),
     embed!(Optional, "meanings/values.td"),
+    embed!(Optional, "blocks.td"),
     embed!(Optional, "combines.td"),
     embed!(Optional, "limbs.td"),
     embed!(Optional, "lowerings.td"),

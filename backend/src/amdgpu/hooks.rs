@@ -1,39 +1,36 @@
 //! The hooks that td/amdgpu declares.
 
 use amdgpu_tables::hooks::Hooks;
-use amdgpu_tables::instructions::Opcode;
+use tblgen_runtime::RegId;
 use tblgen_runtime::rules::{EvalError, SymbolId};
-use tblgen_runtime::{RegId, Ty};
 
-use crate::mir::{
-    Builder, Function, InstFlags, InstId, LiveIn, Named, Operand, Position, Preloaded, VReg,
-};
+use crate::mir::{Function, InstId, Operand, Preloaded, VReg};
 use crate::target::REGISTERS;
-use crate::text::{Document, Node};
+use crate::text::{Document, IrAttributes, Node};
 
-/// Takes the arguments that are in registers from the function's `argumentInfo`.
-pub(crate) fn read_preloaded(document: &mut Document) {
+/// Takes in what the hooks need from around the function's body.
+pub(crate) fn read_surroundings(document: &mut Document, ir: &IrAttributes<'_>) {
     let info = document.envelope.get("machineFunctionInfo");
     let entries = info.and_then(|info| info.get("argumentInfo")).map_or(&[][..], Node::entries);
     let read = |(name, entry): &(String, Node)| {
         let reg = REGISTERS.register_by_name(entry.get_str("reg")?.strip_prefix('$')?)?;
-        let mask = entry.get_str("mask").map_or(Some(u32::MAX), |mask| mask.parse().ok())?;
-        Some(Preloaded { name: name.clone(), reg, mask })
+        Some(Preloaded { name: name.clone(), reg })
     };
-    document.function.preloaded = entries.iter().filter_map(read).collect();
+    let f = &mut document.function;
+    f.preloaded = entries.iter().filter_map(read).collect();
+
+    let text_of = |operand: &Operand| {
+        let &Operand::Text(node) = operand else { return None };
+        Some((node, ir.metadata_text(&f.symbols[node])?.to_owned()))
+    };
+    let texts = f.all_insts().flat_map(|inst| f.inputs(inst)).filter_map(text_of).collect();
+    f.metadata_texts = texts;
 }
 
 pub(crate) struct TargetHooks<'f> {
     pub(crate) f: &'f mut Function,
     /// The instruction that the rule replaces.
     pub(crate) root: InstId,
-}
-
-impl TargetHooks<'_> {
-    fn argument(&self, name: &str) -> Result<&Preloaded, EvalError> {
-        let argument = self.f.preloaded.iter().find(|argument| argument.name == name);
-        argument.ok_or(EvalError::Refused("the function's `argumentInfo` has no register for it"))
-    }
 }
 
 impl Hooks for TargetHooks<'_> {
@@ -72,31 +69,13 @@ impl Hooks for TargetHooks<'_> {
     }
 
     fn argument_register(&mut self, name: &str) -> Result<RegId, EvalError> {
-        Ok(self.argument(name)?.reg)
+        let argument = self.f.preloaded.iter().find(|argument| argument.name == name);
+        let absent = EvalError::Refused("the function's `argumentInfo` has no register for it");
+        argument.map(|argument| argument.reg).ok_or(absent)
     }
 
-    fn argument_mask(&mut self, name: &str) -> Result<i128, EvalError> {
-        Ok(self.argument(name)?.mask.into())
-    }
-
-    fn live_in(&mut self, register: RegId, ty: Ty) -> Result<VReg, EvalError> {
-        if REGISTERS.size_of(register) != Some(ty.size()) {
-            return Err(EvalError::Refused(
-                "the argument's register has another size than its type",
-            ));
-        }
-        let (f, reg) = (&mut *self.f, Named::Known(register));
-        if !f.live_ins.iter().any(|live_in| live_in.reg == reg) {
-            f.live_ins.push(LiveIn { reg, vreg: None });
-        }
-        let (entry, origin) = (f.entry(), f.origin(self.root));
-        if !f.block(entry).live_ins.iter().any(|live_in| live_in.0 == reg) {
-            f.block_mut(entry).live_ins.push((reg, None));
-        }
-        let value = f.new_vreg(ty);
-        let operands = [Operand::def(value), Operand::using(register)];
-        let mut builder = Builder::at(f, Position::Start(entry), origin);
-        builder.inst(Opcode::COPY, &operands, InstFlags::empty());
-        Ok(value)
+    fn metadata_is(&mut self, node: SymbolId, wanted: &str) -> Result<bool, EvalError> {
+        let Operand::Text(node) = Operand::from_symbol(node) else { return Ok(false) };
+        Ok(self.f.metadata_texts.get(&node).is_some_and(|text| text == wanted))
     }
 }

@@ -6,7 +6,7 @@ mod resume;
 mod settings;
 
 pub(crate) use globals::{read_globals, record_shares};
-pub(crate) use hooks::{TargetHooks, read_preloaded};
+pub(crate) use hooks::{TargetHooks, read_surroundings};
 pub(crate) use resume::prepare_for_llc;
 pub(crate) use settings::read_settings;
 

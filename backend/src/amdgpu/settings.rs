@@ -2,9 +2,12 @@
 //!
 //! | Name | Value |
 //! |---|---|
-//! | A path in `machineFunctionInfo`, such as `mode.ieee` | That integer, or 1 for true and 0 for false |
+//! | A path in `machineFunctionInfo`, such as `mode.ieee` | That integer; 1 for true or a map, and 0 for false |
 //! | `mode.fp32-dynamic-denormals`, `mode.fp64-fp16-dynamic-denormals` | 1 if only the caller knows that mode |
 //! | `attribute.NAME` | The IR function's string attribute, read likewise; 1 if it says something else |
+//! | `attribute.NAME.I` | Item `I` of an attribute that lists integers, counted from 0 |
+//! | `metadata.KIND.I` | Field `I` of the IR function's metadata, if it is an integer |
+//! | `keyword.WORD`, such as `keyword.amdgpu_kernel` | 1 if the word comes before the IR function's name |
 //! | `triple.PART`, such as `triple.amdhsa` | 1 |
 
 use tblgen_runtime::rules::Setting;
@@ -16,10 +19,16 @@ pub(crate) fn read_settings(document: &Document, ir: &IrAttributes<'_>) -> Vec<S
     if let Some(info) = document.envelope.get("machineFunctionInfo") {
         add_numbers("", info, &mut settings);
     }
-    for &(name, value) in ir.of(&document.function.name).pairs() {
+    let function = &document.function.name;
+    for &(name, value) in ir.of(function).pairs() {
         settings.push((format!("attribute.{name}"), number(value).unwrap_or(1)));
+        settings.extend(items(value).map(|(i, n)| (format!("attribute.{name}.{i}"), n)));
     }
-    add_dynamic_modes(ir.of(&document.function.name).pairs(), &mut settings);
+    add_dynamic_modes(ir.of(function).pairs(), &mut settings);
+    for (kind, fields) in ir.metadata_of(function) {
+        settings.extend(items(fields).map(|(i, n)| (format!("metadata.{kind}.{i}"), n)));
+    }
+    settings.extend(ir.keywords_of(function).map(|word| (format!("keyword.{word}"), 1)));
     let triple = ir.triple.into_iter().flat_map(|triple| triple.split('-'));
     settings.extend(triple.map(|part| (format!("triple.{part}"), 1)));
     settings.sort();
@@ -42,11 +51,23 @@ fn add_numbers(prefix: &str, map: &Node, settings: &mut Vec<Setting>) {
     for (key, node) in map.entries() {
         match node.as_str() {
             Some(text) => settings.extend(number(text).map(|n| (format!("{prefix}{key}"), n))),
-            None => add_numbers(&format!("{prefix}{key}."), node, settings),
+            None if node.entries().is_empty() => {}
+            None => {
+                settings.push((format!("{prefix}{key}"), 1));
+                add_numbers(&format!("{prefix}{key}."), node, settings);
+            }
         }
     }
 }
 
+/// The integers of a list with their positions. Each may follow its type, as in `i32 64, i32 1`.
+fn items(list: &str) -> impl Iterator<Item = (usize, i64)> {
+    let numbered = list.split(',').enumerate();
+    numbered.filter_map(|(i, item)| Some((i, number(item.split_whitespace().last()?)?)))
+}
+
 fn number(text: &str) -> Option<i64> {
-    text.parse().ok().or_else(|| text.parse::<bool>().ok().map(i64::from))
+    let hex = text.strip_prefix("0x");
+    let integer = hex.map_or_else(|| text.parse(), |digits| i64::from_str_radix(digits, 16));
+    integer.ok().or_else(|| text.parse::<bool>().ok().map(i64::from))
 }

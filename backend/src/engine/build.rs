@@ -1,4 +1,4 @@
-//! Building the instruction that a rule asks for, in front of the root.
+//! Building the instruction that a rule asks for.
 
 use amdgpu_tables::instructions::Opcode;
 use smallvec::SmallVec;
@@ -7,8 +7,8 @@ use tblgen_runtime::{InstrInfo, OperandKind, RegBankId, RegClassId, Trait, Ty};
 
 use super::program::{Item, Program};
 use crate::mir::{
-    Builder, Constraint, FloatFormat, InstFlags, MemFlags, MemOperand, Named, NewInst, Operand,
-    Position, Reg, RegFlags, Stages, VReg,
+    Constraint, FloatFormat, InstFlags, MemFlags, MemOperand, Named, NewInst, Operand, Reg,
+    RegFlags, Stages, VReg,
 };
 use crate::target::REGISTERS;
 
@@ -55,7 +55,7 @@ impl Program<'_> {
         let flags = if has_flags { new.flags.into() } else { InstFlags::empty() };
         let opcode = if is_intrinsic { carrier(info) } else { opcode };
         let new = NewInst::new(opcode, &operands, self.f.origin(self.root));
-        self.f.insert(Position::Before(self.root), NewInst { memory: &memory, flags, ..new });
+        self.f.insert(self.position, NewInst { memory: &memory, flags, ..new });
         Ok(results)
     }
 
@@ -68,13 +68,28 @@ impl Program<'_> {
         Constraint::Class(REGISTERS.variant(class, &self.subtarget.features))
     }
 
+    /// `value`, or a copy of it, in `class`. A lane mask takes the class itself: that is how a phi
+    /// that it reaches along a back edge learns that it is one.
+    fn with_class(&mut self, value: VReg, class: RegClassId) -> VReg {
+        let wanted = self.in_class(class);
+        let is_mask = bank_of_class(class).is_some_and(|bank| REGISTERS.bank(bank).lane_mask);
+        if is_mask && self.f.constraint(value) == Constraint::None {
+            self.f.set_constraint(value, wanted);
+        }
+        if self.f.constraint(value) == wanted {
+            return value;
+        }
+        let copy = self.f.new_vreg_in(self.f.ty(value), wanted);
+        self.builder().define(Opcode::COPY, &[copy], &[value]);
+        copy
+    }
+
     /// The constant `new` in each element of `vector`.
     fn splat(&mut self, new: NewInstruction<'_, VReg>, vector: Ty) -> Result<Vec<VReg>, EvalError> {
         let (mut one, element) = (new, [vector.element()]);
         one.types = &element;
         let elements = self.instruction(one)?.repeat(vector.element_count().into());
-        let mut builder = Builder::before(self.f, self.root);
-        Ok(vec![builder.value(Opcode::G_BUILD_VECTOR, vector, &elements)])
+        Ok(vec![self.builder().value(Opcode::G_BUILD_VECTOR, vector, &elements)])
     }
 
     /// The type at each type index, from the types given and from the inputs, which must agree.
@@ -167,9 +182,7 @@ impl Program<'_> {
             (&Datum::Value(value), OperandKind::Register(class), _)
                 if self.is_before_selection() =>
             {
-                let copy = self.f.new_vreg_in(self.f.ty(value), self.in_class(class));
-                Builder::before(self.f, self.root).define(Opcode::COPY, &[copy], &[value]);
-                Operand::using(copy)
+                Operand::using(self.with_class(value, class))
             }
             (&Datum::Value(value), ..) => Operand::using(value),
             (&Datum::Register(register), ..) => Operand::using(register),

@@ -1,5 +1,6 @@
 //! Runs rules: the one matcher and builder behind combines, expansions, bank lowerings and selection.
 
+mod blocks;
 mod build;
 mod matcher;
 mod program;

@@ -3,12 +3,14 @@
 use amdgpu_tables::hooks;
 use amdgpu_tables::instructions::Opcode;
 use smallvec::SmallVec;
-use tblgen_runtime::rules::{Datum, EvalError, HookId, Host, NewInstruction};
-use tblgen_runtime::{RegBankId, RegId, Ty};
+use tblgen_runtime::rules::{Blocks, Datum, EvalError, HookId, Host, NewInstruction};
+use tblgen_runtime::{RegBankId, RegId, Trait, Ty};
 
 use crate::amdgpu::TargetHooks;
 use crate::analysis::{known_bits, sign_bits};
-use crate::mir::{Builder, Constraint, Function, InstFlags, InstId, Operand, Stages, VReg};
+use crate::mir::{
+    Builder, Constraint, Function, InstFlags, InstId, Operand, Position, Stages, VReg,
+};
 use crate::target::Subtarget;
 
 pub(super) type Item<'r> = Datum<'r, VReg>;
@@ -17,6 +19,10 @@ pub(super) struct Program<'f> {
     pub(super) f: &'f mut Function,
     pub(super) subtarget: &'f Subtarget,
     pub(super) root: InstId,
+    /// Where it builds: before the root, or at the end of a block.
+    pub(super) position: Position,
+    /// Where it built before each `aside` that it is in.
+    pub(super) set_aside: Vec<Position>,
     /// What the `require` that stopped the rule says.
     pub(super) refusal: Option<String>,
     /// How many registers there were before the rule.
@@ -25,7 +31,13 @@ pub(super) struct Program<'f> {
 
 impl<'f> Program<'f> {
     pub(super) fn new(f: &'f mut Function, subtarget: &'f Subtarget, root: InstId) -> Self {
-        Self { old_vregs: f.vregs().len(), f, subtarget, root, refusal: None }
+        let (old_vregs, position) = (f.vregs().len(), Position::Before(root));
+        Self { old_vregs, f, subtarget, root, position, set_aside: Vec::new(), refusal: None }
+    }
+
+    pub(super) fn builder(&mut self) -> Builder<'_> {
+        let origin = self.f.origin(self.root);
+        Builder::at(self.f, self.position, origin)
     }
 
     /// Makes `results` stand for the root's, unless that would only rebuild the root.
@@ -38,7 +50,13 @@ impl<'f> Program<'f> {
         for (position, &old) in olds.iter().enumerate() {
             let new = results[position];
             // Before selection, nothing would give the old register the new one's class.
-            let keeps_class = f.class(new).is_some() && !f.stages.contains(Stages::BANKS_SELECTED);
+            let mut keeps_class =
+                f.class(new).is_some() && !f.stages.contains(Stages::BANKS_SELECTED);
+            // No copy can follow a terminator.
+            if keeps_class && f.def(new).is_some_and(|def| f.has(def, Trait::Terminator)) {
+                f.set_constraint(old, f.constraint(new));
+                keeps_class = false;
+            }
             let fresh = f.def(new).filter(|_| new.index() >= old_vregs && !keeps_class);
             let is_plain = f.ty(new) == f.ty(old)
                 && [Constraint::None, f.constraint(new)].contains(&f.constraint(old))
@@ -117,7 +135,11 @@ impl Host for Program<'_> {
 
     fn write(&mut self, register: RegId, value: VReg) {
         let operands = [Operand::def(register), Operand::using(value)];
-        Builder::before(self.f, self.root).inst(Opcode::COPY, &operands, InstFlags::empty());
+        self.builder().inst(Opcode::COPY, &operands, InstFlags::empty());
+    }
+
+    fn blocks(&mut self) -> Result<&mut dyn Blocks<VReg>, EvalError> {
+        Ok(self)
     }
 
     fn hook<'a>(&mut self, hook: HookId, args: &[Item<'a>]) -> Result<Item<'a>, EvalError> {

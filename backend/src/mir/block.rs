@@ -1,8 +1,8 @@
 //! Basic blocks and the edges between them.
 
-use tblgen_runtime::RegId;
+use tblgen_runtime::{RegId, Trait};
 
-use super::{BlockId, Function, InstId, Named, Symbol};
+use super::{BlockId, Function, InstId, Named, Operand, Position, Symbol};
 
 #[derive(Clone, Default)]
 pub(crate) struct Block {
@@ -17,6 +17,8 @@ pub(crate) struct Block {
     pub(crate) live_ins: Vec<(Named<RegId>, Option<Symbol>)>,
     pub(super) first: Option<InstId>,
     pub(super) last: Option<InstId>,
+    /// The block that follows it in the layout.
+    next: Option<BlockId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,13 +31,88 @@ pub(crate) struct Successor {
 impl Function {
     /// Adds the empty block `bb.number` after all others.
     pub(crate) fn add_block(&mut self, number: u32) -> BlockId {
-        self.blocks.push(Block { number, ..Block::default() });
-        BlockId::new(self.blocks.len() - 1)
+        self.add_block_after(self.last_block, number)
+    }
+
+    fn add_block_after(&mut self, previous: Option<BlockId>, number: u32) -> BlockId {
+        let block = BlockId::new(self.blocks.len());
+        let next = previous.and_then(|previous| self.block_mut(previous).next.replace(block));
+        self.blocks.push(Block { number, next, ..Block::default() });
+        self.next_block_number = self.next_block_number.max(number.saturating_add(1));
+        if next.is_none() {
+            self.last_block = Some(block);
+        }
+        block
+    }
+
+    /// Adds an empty block after all others, to which nothing falls through.
+    pub(crate) fn add_block_aside(&mut self) -> BlockId {
+        if let Some(last) = self.last_block {
+            self.block_mut(last).successors_inferred = false;
+        }
+        self.add_block(self.next_block_number)
+    }
+
+    /// Ends `block` before `first`, or after all that it has. It falls through to a new block, which
+    /// takes over the remaining instructions and the edges that left it.
+    pub(crate) fn cut_block(&mut self, block: BlockId, first: Option<InstId>) -> BlockId {
+        let rest = self.add_block_after(Some(block), self.next_block_number);
+        if let Some(first) = first {
+            self.move_tail(first, rest);
+        }
+        let Block { successors, successors_inferred, .. } = self.block_mut(block);
+        let (successors, inferred) = (std::mem::take(successors), *successors_inferred);
+        for successor in &successors {
+            self.rename_predecessor(successor.block, block, rest);
+        }
+        let new = self.block_mut(rest);
+        (new.successors, new.successors_inferred) = (successors, inferred);
+        self.link_branches(block, Some(rest));
+        rest
+    }
+
+    fn rename_predecessor(&mut self, block: BlockId, old: BlockId, new: BlockId) {
+        let phis: Vec<_> = self.insts(block).take_while(|&inst| self.is_phi(inst)).collect();
+        for phi in phis {
+            for position in 0..self.operands(phi).len() {
+                if self.operands(phi)[position] == Operand::Block(old) {
+                    self.set_operand(phi, position, Operand::Block(new));
+                }
+            }
+        }
+    }
+
+    /// Makes the successors of `block` those that its terminators name, and `fallthrough`.
+    pub(crate) fn link_branches(&mut self, block: BlockId, fallthrough: Option<BlockId>) {
+        let branches =
+            self.insts_backwards(block).take_while(|&inst| self.has(inst, Trait::Terminator));
+        let named = branches.flat_map(|inst| self.inputs(inst)).filter_map(|input| input.block());
+        let mut targets: Vec<_> = named.chain(fallthrough).collect();
+        targets.sort();
+        targets.dedup();
+        let edges = targets.into_iter().map(|block| Successor { block, probability: None });
+        let block = self.block_mut(block);
+        (block.successors, block.successors_inferred) = (edges.collect(), false);
+    }
+
+    /// The block that `block` falls through to, if it falls through.
+    pub(crate) fn next_block(&self, block: BlockId) -> Option<BlockId> {
+        self.block(block).next
+    }
+
+    pub(crate) fn block_at(&self, position: Position) -> BlockId {
+        match position {
+            Position::Before(inst) | Position::After(inst) => self.block_of(inst),
+            Position::Start(block) | Position::End(block) => block,
+        }
     }
 
     /// The blocks in layout order, the entry first.
     pub(crate) fn blocks(&self) -> impl DoubleEndedIterator<Item = BlockId> + use<> {
-        (0..self.blocks.len()).map(BlockId::new)
+        let entry = self.last_block.map(|_| self.entry());
+        std::iter::successors(entry, |&block| self.next_block(block))
+            .collect::<Vec<_>>()
+            .into_iter()
     }
 
     /// The first block of a function that has any.

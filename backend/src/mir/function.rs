@@ -3,14 +3,14 @@
 use bitflags::bitflags;
 use indexmap::IndexSet;
 use num_bigint::BigInt;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use tblgen_runtime::RegId;
 
 use super::global::Globals;
 use super::instruction::InstData;
 use super::symbol::Symbols;
 use super::vreg::{Mention, VRegData};
-use super::{Block, InstId, MemOperand, Named, Operand, VReg, WideIntId};
+use super::{Block, BlockId, InstId, MemOperand, Named, Operand, Symbol, VReg, WideIntId};
 
 #[derive(Clone)]
 pub(crate) struct Function {
@@ -19,8 +19,14 @@ pub(crate) struct Function {
     pub(crate) globals: Globals,
     pub(crate) live_ins: Vec<LiveIn>,
     pub(crate) preloaded: Vec<Preloaded>,
+    /// What each node of metadata that its operands name holds, where that is just a text.
+    pub(crate) metadata_texts: FxHashMap<Symbol, String>,
     pub(crate) symbols: Symbols,
     pub(super) blocks: Vec<Block>,
+    /// The last block in layout order.
+    pub(super) last_block: Option<BlockId>,
+    /// No block has this number or a higher one.
+    pub(super) next_block_number: u32,
     pub(super) insts: Vec<InstData>,
     pub(super) vregs: Vec<VRegData>,
     /// No virtual register has this number or a higher one.
@@ -52,12 +58,11 @@ pub(crate) struct LiveIn {
     pub(crate) vreg: Option<VReg>,
 }
 
-/// An argument that the calling convention passes by name, in some bits of a register.
+/// An argument that the calling convention passes by name, in a register.
 #[derive(Clone, Debug)]
 pub(crate) struct Preloaded {
     pub(crate) name: String,
     pub(crate) reg: RegId,
-    pub(crate) mask: u32,
 }
 
 impl Function {
@@ -68,8 +73,11 @@ impl Function {
             globals: Globals::default(),
             live_ins: Vec::new(),
             preloaded: Vec::new(),
+            metadata_texts: FxHashMap::default(),
             symbols: Symbols::default(),
             blocks: Vec::new(),
+            last_block: None,
+            next_block_number: 0,
             insts: Vec::new(),
             vregs: Vec::new(),
             next_vreg_number: 0,

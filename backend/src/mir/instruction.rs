@@ -315,6 +315,19 @@ impl Function {
         self.link(slot);
     }
 
+    /// Moves `first` and all that follows it in its block to the empty block `to`.
+    pub(super) fn move_tail(&mut self, first: InstId, to: BlockId) {
+        let from = self.block_of(first);
+        self.block_mut(to).last = self.last(from);
+        self.join(from, self.prev(first), None);
+        self.join(to, None, Some(first));
+        let mut next = Some(first);
+        while let Some(inst) = next {
+            self.insts[inst.index()].block = to;
+            next = self.next(inst);
+        }
+    }
+
     /// Makes `prev` and `next` neighbours; `None` is an end of `block`.
     fn join(&mut self, block: BlockId, prev: Option<InstId>, next: Option<InstId>) {
         match prev {

@@ -1,5 +1,5 @@
-//! The triple of the embedded LLVM IR and the string attributes of its functions. It is otherwise
-//! not read.
+//! The triple of the embedded LLVM IR, and the calling conventions, string attributes and metadata
+//! of its functions. It is otherwise not read.
 
 use std::borrow::Cow;
 
@@ -17,8 +17,10 @@ use super::tokens::{Cursor, Token, decimal, opaque_word, word};
 /// The attributes of every function that a module defines.
 #[derive(Default)]
 pub(crate) struct IrAttributes<'a> {
-    /// What follows each function's parameters.
-    functions: FxHashMap<Cow<'a, str>, &'a str>,
+    /// What comes before each function's name, and what follows its parameters.
+    functions: FxHashMap<Cow<'a, str>, (&'a str, &'a str)>,
+    /// What is between the braces of each `!N = !{...}`.
+    nodes: FxHashMap<&'a str, &'a str>,
     /// What is between the braces of each `attributes #N`.
     groups: FxHashMap<u32, &'a str>,
     pub(crate) triple: Option<&'a str>,
@@ -34,9 +36,9 @@ impl<'a> IrAttributes<'a> {
         let mut all = Self { globals: IrGlobals::new(ir), ..Self::default() };
         for mut cursor in ir.lines().map(Cursor::new) {
             if cursor.eat_keyword("define") {
-                if let Some(name) = cursor.eat(preceded(take_till(|c| c == '@'), global_name)) {
+                if let Some((head, name)) = cursor.eat((take_till(|c| c == '@'), global_name)) {
                     cursor.eat(opaque_word);
-                    all.functions.insert(name, cursor.rest());
+                    all.functions.insert(name, (head, cursor.rest()));
                 }
             } else if cursor.eat_keyword("target") {
                 if cursor.eat_keyword("triple") && cursor.eat_char('=') {
@@ -48,6 +50,8 @@ impl<'a> IrAttributes<'a> {
                 && cursor.eat_char('{')
             {
                 all.groups.insert(number, cursor.rest());
+            } else if let Some((name, fields)) = metadata_node(cursor.rest()) {
+                all.nodes.insert(name, fields);
             }
         }
         all
@@ -55,12 +59,37 @@ impl<'a> IrAttributes<'a> {
 
     pub(crate) fn of(&self, function: &str) -> Attributes<'a> {
         let mut attributes = Attributes::default();
-        let own = self.functions.get(function).copied().unwrap_or("");
+        let own = self.functions.get(function).map_or("", |own| own.1);
         for group in attributes.read(own) {
             attributes.read(self.groups.get(&group).copied().unwrap_or(""));
         }
         attributes
     }
+
+    /// The words before a function's name, of which one may be its calling convention.
+    pub(crate) fn keywords_of(&self, function: &str) -> impl Iterator<Item = &'a str> {
+        self.functions.get(function).map_or("", |own| own.0).split_whitespace()
+    }
+
+    /// Each `!kind !N` of a function, with the fields of that node.
+    pub(crate) fn metadata_of(&self, function: &str) -> Vec<(&'a str, &'a str)> {
+        let own = self.functions.get(function).map_or("", |own| own.1);
+        let words = own.split([' ', '\t', '{']).filter(|word| !word.is_empty());
+        let attachment =
+            |(kind, node): (&'a str, _)| Some((kind.strip_prefix('!')?, *self.nodes.get(node)?));
+        words.clone().zip(words.skip(1)).filter_map(attachment).collect()
+    }
+
+    /// The text of `node`, if that is the `!N` of a `!{!"text"}`.
+    pub(crate) fn metadata_text(&self, node: &str) -> Option<&'a str> {
+        self.nodes.get(node)?.trim().strip_prefix("!\"")?.strip_suffix('"')
+    }
+}
+
+fn metadata_node(line: &str) -> Option<(&str, &str)> {
+    let (name, node) =
+        line.trim_start().split_once('=').filter(|(name, _)| name.starts_with('!'))?;
+    Some((name.trim_end(), node.split_once("!{")?.1.split_once('}')?.0))
 }
 
 impl<'a> Attributes<'a> {

@@ -189,6 +189,7 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
                 let arm = if self.eval(test)? == Datum::Bool(true) { yes } else { no };
                 self.block(core::slice::from_ref(arm))?
             }
+            Expr::Op(Operator::Aside, [steps]) => self.aside(steps)?,
             Expr::Op(Operator::KeepFlags, [inner]) => {
                 self.flagged(self.flags.with_float_flags(self.query.flags), inner)?
             }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::convert::Infallible;
 
-use super::{Datum, EvalError, FlagSet, HookId};
+use super::{Blocks, Datum, EvalError, FlagSet, HookId};
 use crate::meaning::Primitive;
 use crate::{OpcodeId, RegBankId, RegId, Ty};
 
@@ -82,6 +82,10 @@ pub trait Host {
     fn refuse(&mut self, _reason: &str) {}
     /// Copies a value to a physical register.
     fn write(&mut self, register: RegId, value: Self::Value);
+    /// The control flow around the root.
+    fn blocks(&mut self) -> Result<&mut dyn Blocks<Self::Value>, EvalError> {
+        Err(EvalError::Refused("only a rule can see blocks"))
+    }
     /// Runs a hook.
     fn hook<'a>(
         &mut self,

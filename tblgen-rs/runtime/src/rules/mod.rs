@@ -2,6 +2,7 @@
 //! that say which to try. The prelude's `rules.td` and `expressions.td` define the language.
 
 mod atoms;
+mod blocks;
 mod eval;
 mod expr;
 mod host;
@@ -10,6 +11,7 @@ mod query;
 mod tables;
 
 pub use atoms::{Flag, FlagSet, Predicate, SymbolId, float_bits};
+pub use blocks::Blocks;
 pub use eval::{Datum, EvalError, Evaluator};
 pub use expr::{Build, Expr, Function, HookId, Test};
 pub use host::{Host, NewAccess, NewInstruction};

@@ -70,6 +70,13 @@ pub enum Operator {
     KeepFlags,
     WithFlag,
     Write,
+    DecidesBranch,
+    TrueTarget,
+    FalseTarget,
+    DropBranch,
+    CutBlock,
+    Aside,
+    LiveIn,
 }
 
 impl<'a, H: Host> Evaluator<'a, '_, H> {
@@ -159,6 +166,10 @@ impl<'a, H: Host> Evaluator<'a, '_, H> {
             (Op::Write, [Register(register), Value(value)]) => {
                 self.host.write(*register, *value);
                 Some(Datum::nothing())
+            }
+            (Op::DecidesBranch | Op::TrueTarget | Op::FalseTarget, _)
+            | (Op::DropBranch | Op::CutBlock | Op::LiveIn, _) => {
+                return self.on_blocks(operator, args);
             }
             (_, [Int(a), Int(b)]) => on_integers(operator, *a, *b),
             // Only `variable_ops` can hold something other than the compiler took it for.

@@ -65,6 +65,21 @@ const PLAIN: &[(&str, Operator, &[Kind], Kind)] = &[
     ("no_register", Operator::NoRegister, &[], Value),
     ("require", Operator::Require, &[Boolean, Kind::Text], Kind::NOTHING),
     ("write", Operator::Write, &[Register, Value], Kind::NOTHING),
+    ("decides_branch", Operator::DecidesBranch, &[Value], Boolean),
+    ("true_target", Operator::TrueTarget, &[Value], Kind::Symbol),
+    ("false_target", Operator::FalseTarget, &[Value], Kind::Symbol),
+    ("drop_branch", Operator::DropBranch, &[], Kind::NOTHING),
+    ("cut_block", Operator::CutBlock, &[], Kind::Symbol),
+    ("live_in", Operator::LiveIn, &[Register, Type], Value),
+];
+
+/// Those of them that no condition may use.
+const WITH_EFFECTS: [Operator; 5] = [
+    Operator::Write,
+    Operator::Require,
+    Operator::DropBranch,
+    Operator::CutBlock,
+    Operator::LiveIn,
 ];
 
 impl<'r> Scope<'_, 'r, '_> {
@@ -75,7 +90,7 @@ impl<'r> Scope<'_, 'r, '_> {
         hint: Hint<'r>,
     ) -> Checked<Typed<'r>> {
         if let Some(&(_, operator, kinds, result)) = PLAIN.iter().find(|row| row.0 == name) {
-            self.builds |= matches!(operator, Operator::Write | Operator::Require);
+            self.builds |= WITH_EFFECTS.contains(&operator);
             return Ok((Expr::Op(operator, self.args_of(name, kinds, args)?), result));
         }
         let count = match name {
@@ -83,7 +98,7 @@ impl<'r> Scope<'_, 'r, '_> {
             "inputs_in" | "keep_flags" => (1, 1),
             "eq" | "ne" | "is" | "assign" | "with_flag" | "float_bits" => (2, 2),
             "choose" | "part" | "constant_access" => (3, 3),
-            "and" | "or" | "do" => (1, ANY_NUMBER),
+            "and" | "or" | "do" | "aside" => (1, ANY_NUMBER),
             "repeat" | "unpack" | "as" => (2, ANY_NUMBER),
             _ => return self.unknown_operator(name),
         };
@@ -100,6 +115,11 @@ impl<'r> Scope<'_, 'r, '_> {
             "and" => self.connective(Operator::And, args),
             "or" => self.connective(Operator::Or, args),
             "do" => self.block(args, hint),
+            "aside" => {
+                self.builds = true;
+                let steps = self.block(args, Hint::None)?.0;
+                Ok((Expr::Op(Operator::Aside, self.reader.slice(&[steps])), Kind::Symbol))
+            }
             "constant_access" => self.constant_access(leading, last, hint),
             "keep_flags" => self.flagged(Operator::KeepFlags, leading, last, hint),
             "with_flag" => self.flagged(Operator::WithFlag, leading, last, hint),
