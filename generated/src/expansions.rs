@@ -21715,23 +21715,17 @@ pub(super) static MAKE_BUFFER_RESOURCE: Rule = Rule::new(
                     ],
                 ),
             ),
-            Expr::Call(
-                &functions::FROM_DWORDS,
-                &[
-                    Expr::Op(
-                        Operator::Values,
-                        &[
-                            Expr::Op(Operator::At, &[Expr::Var("base"), Expr::Int(0)]),
-                            Expr::Var("second"),
-                            Expr::Call(
-                                &functions::ANY_RESIZE,
-                                &[Expr::Var("records"), Expr::Int(32)],
-                            ),
-                            Expr::Var("flags"),
-                        ],
-                    ),
-                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-                ],
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_MERGE_VALUES.id(),
+                    &[
+                        Expr::Op(Operator::At, &[Expr::Var("base"), Expr::Int(0)]),
+                        Expr::Var("second"),
+                        Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("records"), Expr::Int(32)]),
+                        Expr::Var("flags"),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
             ),
         ]),
     );

@@ -853,6 +853,111 @@ pub(super) static BITS_AT: Function = Function::new(
     ]),
 );
 
+// BufferAddressAt, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_ADDRESS_AT: Function = Function::new(
+    "BufferAddressAt",
+    &["rsrc", "index", "offset", "soffset", "indexed", "skip"],
+    Expr::Block(&[
+        Expr::Primitive(
+            Primitive::Assume,
+            &[
+                Expr::Primitive(
+                    Primitive::Eq,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[
+                                Expr::Op(Operator::Scalar, &[Expr::Int(2)]),
+                                Expr::Var("rsrc"),
+                                Expr::Int(62),
+                            ],
+                        ),
+                        Expr::Int(0),
+                    ],
+                ),
+                Expr::Text("the buffer is swizzled"),
+            ],
+        ),
+        Expr::Let(
+            "record",
+            &Expr::Primitive(
+                Primitive::Mul,
+                &[
+                    Expr::Primitive(
+                        Primitive::ZeroExtend,
+                        &[Expr::Type(Ty::scalar(64)), Expr::Var("index")],
+                    ),
+                    Expr::Primitive(
+                        Primitive::ZeroExtend,
+                        &[
+                            Expr::Type(Ty::scalar(64)),
+                            Expr::Primitive(
+                                Primitive::Extract,
+                                &[
+                                    Expr::Op(Operator::Scalar, &[Expr::Int(14)]),
+                                    Expr::Var("rsrc"),
+                                    Expr::Int(48),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Primitive(
+            Primitive::Cast,
+            &[
+                Expr::Type(Ty::pointer(1, 64)),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Add,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::ZeroExtend,
+                                    &[
+                                        Expr::Type(Ty::scalar(64)),
+                                        Expr::Primitive(
+                                            Primitive::Extract,
+                                            &[
+                                                Expr::Op(Operator::Scalar, &[Expr::Int(48)]),
+                                                Expr::Var("rsrc"),
+                                                Expr::Int(0),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Primitive(
+                                    Primitive::ZeroExtend,
+                                    &[Expr::Type(Ty::scalar(64)), Expr::Var("soffset")],
+                                ),
+                            ],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Add,
+                            &[
+                                Expr::Var("record"),
+                                Expr::Primitive(
+                                    Primitive::ZeroExtend,
+                                    &[
+                                        Expr::Type(Ty::scalar(64)),
+                                        Expr::Primitive(
+                                            Primitive::Add,
+                                            &[Expr::Var("offset"), Expr::Var("skip")],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
 // BufferAtomic_add, from expand/buffers.td
 #[rustfmt::skip]
 pub(super) static BUFFER_ATOMIC_ADD: Function = Function::new(
@@ -1250,6 +1355,23 @@ pub(super) static BUFFER_ATOMIC_XOR: Function = Function::new(
     ),
 );
 
+// BufferBytes, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_BYTES: Function = Function::new(
+    "BufferBytes",
+    &["type"],
+    Expr::Op(
+        Operator::Div,
+        &[
+            Expr::Op(
+                Operator::Add,
+                &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(7)],
+            ),
+            Expr::Int(8),
+        ],
+    ),
+);
+
 // BufferImmediate, from expand/buffers.td
 #[rustfmt::skip]
 pub(super) static BUFFER_IMMEDIATE: Function = Function::new(
@@ -1324,6 +1446,93 @@ pub(super) static BUFFER_POINTER: Function = Function::new(
             Expr::Is(Test::Type(Ty::pointer(7, 160)), &Expr::Var("type")),
             Expr::Is(Test::Type(Ty::pointer(8, 128)), &Expr::Var("type")),
             Expr::Is(Test::Type(Ty::pointer(9, 192)), &Expr::Var("type")),
+        ],
+    ),
+);
+
+// BufferUnitBytes, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_UNIT_BYTES: Function = Function::new(
+    "BufferUnitBytes",
+    &["bytes", "i"],
+    Expr::Op(
+        Operator::Shl,
+        &[
+            Expr::Int(1),
+            Expr::Op(
+                Operator::Log2,
+                &[
+                    Expr::Op(
+                        Operator::Min,
+                        &[
+                            Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Var("bytes"),
+                                    Expr::Call(
+                                        &BUFFER_UNIT_START,
+                                        &[Expr::Var("bytes"), Expr::Var("i")],
+                                    ),
+                                ],
+                            ),
+                            Expr::Int(4),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// BufferUnitStart, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_UNIT_START: Function = Function::new(
+    "BufferUnitStart",
+    &["bytes", "i"],
+    Expr::Op(
+        Operator::Min,
+        &[
+            Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Int(4)]),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::Gt,
+                        &[
+                            Expr::Var("i"),
+                            Expr::Op(Operator::Div, &[Expr::Var("bytes"), Expr::Int(4)]),
+                        ],
+                    ),
+                    Expr::Op(Operator::Sub, &[Expr::Var("bytes"), Expr::Int(1)]),
+                    Expr::Var("bytes"),
+                ],
+            ),
+        ],
+    ),
+);
+
+// BufferUnits, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_UNITS: Function = Function::new(
+    "BufferUnits",
+    &["bytes"],
+    Expr::Op(
+        Operator::Add,
+        &[
+            Expr::Op(Operator::Div, &[Expr::Var("bytes"), Expr::Int(4)]),
+            Expr::Op(
+                Operator::Div,
+                &[
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Op(Operator::Rem, &[Expr::Var("bytes"), Expr::Int(4)]),
+                            Expr::Int(1),
+                        ],
+                    ),
+                    Expr::Int(2),
+                ],
+            ),
         ],
     ),
 );
@@ -1599,6 +1808,46 @@ pub(super) static COMPARE_SWAP_TEXEL: Function = Function::new(
     ),
 );
 
+// CopyBufferToLds, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static COPY_BUFFER_TO_LDS: Function = Function::new(
+    "CopyBufferToLds",
+    &["rsrc", "index", "offset", "soffset", "indexed", "lds", "bytes", "skip"],
+    Expr::Primitive(
+        Primitive::Store,
+        &[
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Call(
+                        &READ_BUFFER_UNIT,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Var("skip"),
+                            Expr::Var("bytes"),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Primitive(
+                Primitive::Add,
+                &[
+                    Expr::Primitive(Primitive::Add, &[Expr::Var("lds"), Expr::Var("skip")]),
+                    Expr::Primitive(
+                        Primitive::Mul,
+                        &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Int(4)],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
 // CopyForwards, from prelude/lowerings/memory.td
 #[rustfmt::skip]
 pub(super) static COPY_FORWARDS: Function = Function::new(
@@ -1810,7 +2059,7 @@ pub(super) static DWORDS: Function = Function::new(
         Operator::Choose,
         &[
             Expr::Is(
-                Test::Set(&MERGES_FROM_DWORDS),
+                Test::Set(&UNMERGES_TO_DWORDS),
                 &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
             ),
             Expr::Build(
@@ -3102,116 +3351,97 @@ pub(super) static FROM_DWORDS: Function = Function::new(
                 Expr::Op(
                     Operator::Choose,
                     &[
-                        Expr::Is(Test::Set(&MERGES_FROM_DWORDS), &Expr::Var("type")),
-                        Expr::Build(
-                            &Build::new(Opcode::G_MERGE_VALUES.id(), &[Expr::Var("dwords")])
-                                .types(&[Expr::Var("type")]),
-                        ),
                         Expr::Op(
-                            Operator::Choose,
-                            &[
-                                Expr::Op(
-                                    Operator::Not,
-                                    &[Expr::Is(Test::Set(&HALF_VECTOR), &Expr::Var("type"))],
-                                ),
-                                Expr::Call(&FROM_LIMBS, &[Expr::Var("dwords"), Expr::Var("type")]),
-                                Expr::Block(&[
-                                    Expr::Let(
-                                        "pairs",
-                                        &Expr::Repeat(
-                                            "i",
-                                            &Expr::Op(Operator::Length, &[Expr::Var("dwords")]),
-                                            &Expr::Block(&[
-                                                Expr::Build(
-                                                    &Build::new(
-                                                        Opcode::G_BITCAST.id(),
-                                                        &[
-                                                            Expr::Op(
-                                                                Operator::At,
-                                                                &[
-                                                                    Expr::Var("dwords"),
-                                                                    Expr::Var("i"),
-                                                                ],
-                                                            ),
-                                                        ],
-                                                    )
-                                                        .types(&[
-                                                            Expr::Type(
-                                                                Ty::vector(2, Ty::scalar(16)),
-                                                            ),
-                                                        ]),
-                                                ),
-                                            ]),
+                            Operator::Not,
+                            &[Expr::Is(Test::Set(&HALF_VECTOR), &Expr::Var("type"))],
+                        ),
+                        Expr::Call(&FROM_LIMBS, &[Expr::Var("dwords"), Expr::Var("type")]),
+                        Expr::Block(&[
+                            Expr::Let(
+                                "pairs",
+                                &Expr::Repeat(
+                                    "i",
+                                    &Expr::Op(Operator::Length, &[Expr::Var("dwords")]),
+                                    &Expr::Block(&[
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_BITCAST.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::At,
+                                                        &[Expr::Var("dwords"), Expr::Var("i")],
+                                                    ),
+                                                ],
+                                            )
+                                                .types(&[
+                                                    Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                                                ]),
                                         ),
+                                    ]),
+                                ),
+                            ),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Is(Test::Set(&WHOLE_LIMBS), &Expr::Var("type")),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_CONCAT_VECTORS.id(),
+                                            &[Expr::Var("pairs")],
+                                        )
+                                            .types(&[Expr::Var("type")]),
                                     ),
-                                    Expr::Op(
-                                        Operator::Choose,
-                                        &[
-                                            Expr::Is(Test::Set(&WHOLE_LIMBS), &Expr::Var("type")),
-                                            Expr::Build(
-                                                &Build::new(
-                                                    Opcode::G_CONCAT_VECTORS.id(),
-                                                    &[Expr::Var("pairs")],
-                                                )
-                                                    .types(&[Expr::Var("type")]),
-                                            ),
-                                            Expr::Build(
-                                                &Build::new(
-                                                    Opcode::G_BUILD_VECTOR.id(),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_BUILD_VECTOR.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Slice,
                                                     &[
-                                                        Expr::Op(
-                                                            Operator::Slice,
-                                                            &[
-                                                                Expr::Repeat(
-                                                                    "j",
-                                                                    &Expr::Op(
-                                                                        Operator::Length,
-                                                                        &[Expr::Var("pairs")],
-                                                                    ),
-                                                                    &Expr::Block(&[
-                                                                        Expr::Build(
-                                                                            &Build::new(
-                                                                                Opcode::G_UNMERGE_VALUES.id(),
+                                                        Expr::Repeat(
+                                                            "j",
+                                                            &Expr::Op(
+                                                                Operator::Length,
+                                                                &[Expr::Var("pairs")],
+                                                            ),
+                                                            &Expr::Block(&[
+                                                                Expr::Build(
+                                                                    &Build::new(
+                                                                        Opcode::G_UNMERGE_VALUES.id(),
+                                                                        &[
+                                                                            Expr::Op(
+                                                                                Operator::At,
                                                                                 &[
-                                                                                    Expr::Op(
-                                                                                        Operator::At,
-                                                                                        &[
-                                                                                            Expr::Var(
-                                                                                                "pairs",
-                                                                                            ),
-                                                                                            Expr::Var(
-                                                                                                "j",
-                                                                                            ),
-                                                                                        ],
+                                                                                    Expr::Var(
+                                                                                        "pairs",
                                                                                     ),
+                                                                                    Expr::Var("j"),
                                                                                 ],
-                                                                            )
-                                                                                .types(&[
-                                                                                    Expr::Type(
-                                                                                        Ty::scalar(
-                                                                                            16,
-                                                                                        ),
-                                                                                    ),
-                                                                                ]),
-                                                                        ),
-                                                                    ]),
+                                                                            ),
+                                                                        ],
+                                                                    )
+                                                                        .types(&[
+                                                                            Expr::Type(
+                                                                                Ty::scalar(16),
+                                                                            ),
+                                                                        ]),
                                                                 ),
-                                                                Expr::Int(0),
-                                                                Expr::Op(
-                                                                    Operator::CountOf,
-                                                                    &[Expr::Var("type")],
-                                                                ),
-                                                            ],
+                                                            ]),
+                                                        ),
+                                                        Expr::Int(0),
+                                                        Expr::Op(
+                                                            Operator::CountOf,
+                                                            &[Expr::Var("type")],
                                                         ),
                                                     ],
-                                                )
-                                                    .types(&[Expr::Var("type")]),
-                                            ),
-                                        ],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Var("type")]),
                                     ),
-                                ]),
-                            ],
-                        ),
+                                ],
+                            ),
+                        ]),
                     ],
                 ),
             ],
@@ -3991,6 +4221,54 @@ pub(super) static IMPLICIT_BUFFER_PTR: Function = Function::new(
             ),
         ],
     ),
+);
+
+// InBufferRange, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static IN_BUFFER_RANGE: Function = Function::new(
+    "InBufferRange",
+    &["rsrc", "index", "offset", "soffset", "indexed", "skip", "bytes"],
+    Expr::Block(&[
+        Expr::Let(
+            "records",
+            &Expr::Primitive(
+                Primitive::Extract,
+                &[Expr::Type(Ty::scalar(32)), Expr::Var("rsrc"), Expr::Int(64)],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::Ne, &[Expr::Var("indexed"), Expr::Int(0)]),
+                Expr::Primitive(Primitive::Ult, &[Expr::Var("index"), Expr::Var("records")]),
+                Expr::Primitive(
+                    Primitive::Ule,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Add,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::ZeroExtend,
+                                    &[
+                                        Expr::Type(Ty::scalar(64)),
+                                        Expr::Primitive(
+                                            Primitive::Add,
+                                            &[Expr::Var("offset"), Expr::Var("skip")],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Var("bytes"),
+                            ],
+                        ),
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[Expr::Type(Ty::scalar(64)), Expr::Var("records")],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
 );
 
 // IsCoarse, from expand/elementary.td
@@ -6027,36 +6305,6 @@ pub(super) static MERGE_SIGN: Function = Function::new(
     ),
 );
 
-// MergesFromDwords, from expand/dwords.td
-#[rustfmt::skip]
-pub(super) static MERGES_FROM_DWORDS: Function = Function::new(
-    "MergesFromDwords",
-    &["type"],
-    Expr::Op(
-        Operator::Or,
-        &[
-            Expr::Is(
-                Test::Type(Ty::scalar(32)),
-                &Expr::Op(Operator::ElementOf, &[Expr::Var("type")]),
-            ),
-            Expr::Op(
-                Operator::And,
-                &[
-                    Expr::Op(
-                        Operator::Eq,
-                        &[Expr::Op(Operator::CountOf, &[Expr::Var("type")]), Expr::Int(1)],
-                    ),
-                    Expr::Is(Test::Set(&WHOLE_LIMBS), &Expr::Var("type")),
-                    Expr::Op(
-                        Operator::Gt,
-                        &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(32)],
-                    ),
-                ],
-            ),
-        ],
-    ),
-);
-
 // NearestHalfTurn, from prelude/lowerings/elementary.td
 #[rustfmt::skip]
 pub(super) static NEAREST_HALF_TURN: Function = Function::new(
@@ -7128,6 +7376,142 @@ pub(super) static RAY_INSTRUCTION: Function = Function::new(
     ),
 );
 
+// ReadBuffer, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static READ_BUFFER: Function = Function::new(
+    "ReadBuffer",
+    &["rsrc", "index", "offset", "soffset", "indexed", "type"],
+    Expr::Block(&[
+        Expr::Let("bytes", &Expr::Call(&BUFFER_BYTES, &[Expr::Var("type")])),
+        Expr::Primitive(
+            Primitive::ZeroExtend,
+            &[
+                Expr::Var("type"),
+                Expr::Primitive(
+                    Primitive::Concat,
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Call(&BUFFER_UNITS, &[Expr::Var("bytes")]),
+                            &Expr::Block(&[
+                                Expr::Call(
+                                    &READ_BUFFER_UNIT,
+                                    &[
+                                        Expr::Var("rsrc"),
+                                        Expr::Var("index"),
+                                        Expr::Var("offset"),
+                                        Expr::Var("soffset"),
+                                        Expr::Var("indexed"),
+                                        Expr::Call(
+                                            &BUFFER_UNIT_START,
+                                            &[Expr::Var("bytes"), Expr::Var("i")],
+                                        ),
+                                        Expr::Call(
+                                            &BUFFER_UNIT_BYTES,
+                                            &[Expr::Var("bytes"), Expr::Var("i")],
+                                        ),
+                                    ],
+                                ),
+                            ]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// ReadBufferAndStatus, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static READ_BUFFER_AND_STATUS: Function = Function::new(
+    "ReadBufferAndStatus",
+    &["rsrc", "index", "offset", "soffset", "indexed"],
+    Expr::Op(
+        Operator::Values,
+        &[
+            Expr::Call(
+                &READ_BUFFER,
+                &[
+                    Expr::Var("rsrc"),
+                    Expr::Var("index"),
+                    Expr::Var("offset"),
+                    Expr::Var("soffset"),
+                    Expr::Var("indexed"),
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                ],
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Sub,
+                    &[
+                        Expr::Op(Operator::Length, &[Expr::Op(Operator::Results, &[])]),
+                        Expr::Int(1),
+                    ],
+                ),
+                &Expr::Block(&[
+                    Expr::Primitive(
+                        Primitive::Constant,
+                        &[Expr::Type(Ty::scalar(32)), Expr::Int(0)],
+                    ),
+                ]),
+            ),
+        ],
+    ),
+);
+
+// ReadBufferUnit, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static READ_BUFFER_UNIT: Function = Function::new(
+    "ReadBufferUnit",
+    &["rsrc", "index", "offset", "soffset", "indexed", "skip", "bytes"],
+    Expr::Block(&[
+        Expr::Let(
+            "inside",
+            &Expr::Call(
+                &IN_BUFFER_RANGE,
+                &[
+                    Expr::Var("rsrc"),
+                    Expr::Var("index"),
+                    Expr::Var("offset"),
+                    Expr::Var("soffset"),
+                    Expr::Var("indexed"),
+                    Expr::Var("skip"),
+                    Expr::Var("bytes"),
+                ],
+            ),
+        ),
+        Expr::Primitive(
+            Primitive::Ite,
+            &[
+                Expr::Var("inside"),
+                Expr::Primitive(
+                    Primitive::LoadIf,
+                    &[
+                        Expr::Var("inside"),
+                        Expr::Op(
+                            Operator::Scalar,
+                            &[Expr::Op(Operator::Mul, &[Expr::Var("bytes"), Expr::Int(8)])],
+                        ),
+                        Expr::Call(
+                            &BUFFER_ADDRESS_AT,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("index"),
+                                Expr::Var("offset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("indexed"),
+                                Expr::Var("skip"),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Int(0),
+            ],
+        ),
+    ]),
+);
+
 // ReadImage, from expand/images.td
 #[rustfmt::skip]
 pub(super) static READ_IMAGE: Function = Function::new(
@@ -7298,6 +7682,85 @@ pub(super) static READ_IMAGE: Function = Function::new(
                         ],
                     ),
                 ]),
+            ],
+        ),
+    ]),
+);
+
+// ReadScalarBuffer, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static READ_SCALAR_BUFFER: Function = Function::new(
+    "ReadScalarBuffer",
+    &["rsrc", "offset", "type"],
+    Expr::Block(&[
+        Expr::Let(
+            "zero",
+            &Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::Le,
+                    &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(16)],
+                ),
+                Expr::Call(
+                    &READ_BUFFER,
+                    &[
+                        Expr::Var("rsrc"),
+                        Expr::Var("zero"),
+                        Expr::Var("offset"),
+                        Expr::Var("zero"),
+                        Expr::Int(0),
+                        Expr::Var("type"),
+                    ],
+                ),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[
+                        Expr::Var("type"),
+                        Expr::Call(
+                            &READ_BUFFER,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("zero"),
+                                Expr::Primitive(
+                                    Primitive::And,
+                                    &[Expr::Var("offset"), Expr::Int(-4)],
+                                ),
+                                Expr::Var("zero"),
+                                Expr::Int(0),
+                                Expr::Op(
+                                    Operator::Scalar,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Mul,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Div,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Add,
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::SizeOf,
+                                                                    &[Expr::Var("type")],
+                                                                ),
+                                                                Expr::Int(31),
+                                                            ],
+                                                        ),
+                                                        Expr::Int(32),
+                                                    ],
+                                                ),
+                                                Expr::Int(32),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
             ],
         ),
     ]),
@@ -10809,6 +11272,32 @@ pub(super) static UNIFORM: Function = Function::new(
     ),
 );
 
+// UnmergesToDwords, from expand/dwords.td
+#[rustfmt::skip]
+pub(super) static UNMERGES_TO_DWORDS: Function = Function::new(
+    "UnmergesToDwords",
+    &["type"],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Is(
+                Test::Type(Ty::scalar(32)),
+                &Expr::Op(Operator::ElementOf, &[Expr::Var("type")]),
+            ),
+            Expr::Op(
+                Operator::And,
+                &[
+                    Expr::Op(Operator::IsPointer, &[Expr::Var("type")]),
+                    Expr::Op(
+                        Operator::Gt,
+                        &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(32)],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
 // UnsignedHeadroom, from prelude/lowerings/conversions.td
 #[rustfmt::skip]
 pub(super) static UNSIGNED_HEADROOM: Function = Function::new(
@@ -10903,6 +11392,897 @@ pub(super) static UNWRITTEN: Function = Function::new(
             Expr::Op(Operator::MemHasFlag, &[Expr::Text("amdgpu-noclobber")]),
         ],
     ),
+);
+
+// UpdateBuffer_add, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static UPDATE_BUFFER_ADD: Function = Function::new(
+    "UpdateBuffer_add",
+    &["rsrc", "index", "offset", "soffset", "indexed", "data"],
+    Expr::Block(&[
+        Expr::Let(
+            "old",
+            &Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("data")]),
+                    Expr::Call(
+                        &READ_BUFFER_UNIT,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Int(0),
+                            Expr::Call(
+                                &BUFFER_BYTES,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &WRITE_BUFFER_UNIT,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Int(0),
+                Expr::Build(
+                    &Build::new(Opcode::G_ADD.id(), &[Expr::Var("old"), Expr::Var("data")]),
+                ),
+            ],
+        ),
+        Expr::Var("old"),
+    ]),
+);
+
+// UpdateBuffer_and, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static UPDATE_BUFFER_AND: Function = Function::new(
+    "UpdateBuffer_and",
+    &["rsrc", "index", "offset", "soffset", "indexed", "data"],
+    Expr::Block(&[
+        Expr::Let(
+            "old",
+            &Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("data")]),
+                    Expr::Call(
+                        &READ_BUFFER_UNIT,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Int(0),
+                            Expr::Call(
+                                &BUFFER_BYTES,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &WRITE_BUFFER_UNIT,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Int(0),
+                Expr::Build(
+                    &Build::new(Opcode::G_AND.id(), &[Expr::Var("old"), Expr::Var("data")]),
+                ),
+            ],
+        ),
+        Expr::Var("old"),
+    ]),
+);
+
+// UpdateBuffer_cmpswap, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static UPDATE_BUFFER_CMPSWAP: Function = Function::new(
+    "UpdateBuffer_cmpswap",
+    &["rsrc", "index", "offset", "soffset", "indexed", "data", "expected"],
+    Expr::Block(&[
+        Expr::Let(
+            "old",
+            &Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("data")]),
+                    Expr::Call(
+                        &READ_BUFFER_UNIT,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Int(0),
+                            Expr::Call(
+                                &BUFFER_BYTES,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &WRITE_BUFFER_UNIT,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Int(0),
+                Expr::Primitive(
+                    Primitive::Ite,
+                    &[
+                        Expr::Primitive(Primitive::Eq, &[Expr::Var("old"), Expr::Var("expected")]),
+                        Expr::Var("data"),
+                        Expr::Var("old"),
+                    ],
+                ),
+            ],
+        ),
+        Expr::Var("old"),
+    ]),
+);
+
+// UpdateBuffer_cond_sub, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static UPDATE_BUFFER_COND_SUB: Function = Function::new(
+    "UpdateBuffer_cond_sub",
+    &["rsrc", "index", "offset", "soffset", "indexed", "data"],
+    Expr::Block(&[
+        Expr::Let(
+            "old",
+            &Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("data")]),
+                    Expr::Call(
+                        &READ_BUFFER_UNIT,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Int(0),
+                            Expr::Call(
+                                &BUFFER_BYTES,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &WRITE_BUFFER_UNIT,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Int(0),
+                Expr::Primitive(
+                    Primitive::Ite,
+                    &[
+                        Expr::Primitive(Primitive::Ult, &[Expr::Var("old"), Expr::Var("data")]),
+                        Expr::Var("old"),
+                        Expr::Primitive(Primitive::Sub, &[Expr::Var("old"), Expr::Var("data")]),
+                    ],
+                ),
+            ],
+        ),
+        Expr::Var("old"),
+    ]),
+);
+
+// UpdateBuffer_dec, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static UPDATE_BUFFER_DEC: Function = Function::new(
+    "UpdateBuffer_dec",
+    &["rsrc", "index", "offset", "soffset", "indexed", "data"],
+    Expr::Block(&[
+        Expr::Let(
+            "old",
+            &Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("data")]),
+                    Expr::Call(
+                        &READ_BUFFER_UNIT,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Int(0),
+                            Expr::Call(
+                                &BUFFER_BYTES,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &WRITE_BUFFER_UNIT,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Int(0),
+                Expr::Primitive(
+                    Primitive::Ite,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Ult,
+                            &[
+                                Expr::Primitive(Primitive::Sub, &[Expr::Var("old"), Expr::Int(1)]),
+                                Expr::Var("data"),
+                            ],
+                        ),
+                        Expr::Primitive(Primitive::Sub, &[Expr::Var("old"), Expr::Int(1)]),
+                        Expr::Var("data"),
+                    ],
+                ),
+            ],
+        ),
+        Expr::Var("old"),
+    ]),
+);
+
+// UpdateBuffer_fadd, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static UPDATE_BUFFER_FADD: Function = Function::new(
+    "UpdateBuffer_fadd",
+    &["rsrc", "index", "offset", "soffset", "indexed", "data"],
+    Expr::Block(&[
+        Expr::Let(
+            "old",
+            &Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("data")]),
+                    Expr::Call(
+                        &READ_BUFFER_UNIT,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Int(0),
+                            Expr::Call(
+                                &BUFFER_BYTES,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &WRITE_BUFFER_UNIT,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Int(0),
+                Expr::Build(
+                    &Build::new(Opcode::G_FADD.id(), &[Expr::Var("old"), Expr::Var("data")]),
+                ),
+            ],
+        ),
+        Expr::Var("old"),
+    ]),
+);
+
+// UpdateBuffer_fmax, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static UPDATE_BUFFER_FMAX: Function = Function::new(
+    "UpdateBuffer_fmax",
+    &["rsrc", "index", "offset", "soffset", "indexed", "data"],
+    Expr::Block(&[
+        Expr::Let(
+            "old",
+            &Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("data")]),
+                    Expr::Call(
+                        &READ_BUFFER_UNIT,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Int(0),
+                            Expr::Call(
+                                &BUFFER_BYTES,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &WRITE_BUFFER_UNIT,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Int(0),
+                Expr::Build(
+                    &Build::new(Opcode::G_FMAXNUM.id(), &[Expr::Var("old"), Expr::Var("data")]),
+                ),
+            ],
+        ),
+        Expr::Var("old"),
+    ]),
+);
+
+// UpdateBuffer_fmin, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static UPDATE_BUFFER_FMIN: Function = Function::new(
+    "UpdateBuffer_fmin",
+    &["rsrc", "index", "offset", "soffset", "indexed", "data"],
+    Expr::Block(&[
+        Expr::Let(
+            "old",
+            &Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("data")]),
+                    Expr::Call(
+                        &READ_BUFFER_UNIT,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Int(0),
+                            Expr::Call(
+                                &BUFFER_BYTES,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &WRITE_BUFFER_UNIT,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Int(0),
+                Expr::Build(
+                    &Build::new(Opcode::G_FMINNUM.id(), &[Expr::Var("old"), Expr::Var("data")]),
+                ),
+            ],
+        ),
+        Expr::Var("old"),
+    ]),
+);
+
+// UpdateBuffer_inc, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static UPDATE_BUFFER_INC: Function = Function::new(
+    "UpdateBuffer_inc",
+    &["rsrc", "index", "offset", "soffset", "indexed", "data"],
+    Expr::Block(&[
+        Expr::Let(
+            "old",
+            &Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("data")]),
+                    Expr::Call(
+                        &READ_BUFFER_UNIT,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Int(0),
+                            Expr::Call(
+                                &BUFFER_BYTES,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &WRITE_BUFFER_UNIT,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Int(0),
+                Expr::Primitive(
+                    Primitive::Ite,
+                    &[
+                        Expr::Primitive(Primitive::Ult, &[Expr::Var("old"), Expr::Var("data")]),
+                        Expr::Primitive(Primitive::Add, &[Expr::Var("old"), Expr::Int(1)]),
+                        Expr::Int(0),
+                    ],
+                ),
+            ],
+        ),
+        Expr::Var("old"),
+    ]),
+);
+
+// UpdateBuffer_or, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static UPDATE_BUFFER_OR: Function = Function::new(
+    "UpdateBuffer_or",
+    &["rsrc", "index", "offset", "soffset", "indexed", "data"],
+    Expr::Block(&[
+        Expr::Let(
+            "old",
+            &Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("data")]),
+                    Expr::Call(
+                        &READ_BUFFER_UNIT,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Int(0),
+                            Expr::Call(
+                                &BUFFER_BYTES,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &WRITE_BUFFER_UNIT,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Int(0),
+                Expr::Build(&Build::new(Opcode::G_OR.id(), &[Expr::Var("old"), Expr::Var("data")])),
+            ],
+        ),
+        Expr::Var("old"),
+    ]),
+);
+
+// UpdateBuffer_smax, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static UPDATE_BUFFER_SMAX: Function = Function::new(
+    "UpdateBuffer_smax",
+    &["rsrc", "index", "offset", "soffset", "indexed", "data"],
+    Expr::Block(&[
+        Expr::Let(
+            "old",
+            &Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("data")]),
+                    Expr::Call(
+                        &READ_BUFFER_UNIT,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Int(0),
+                            Expr::Call(
+                                &BUFFER_BYTES,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &WRITE_BUFFER_UNIT,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Int(0),
+                Expr::Build(
+                    &Build::new(Opcode::G_SMAX.id(), &[Expr::Var("old"), Expr::Var("data")]),
+                ),
+            ],
+        ),
+        Expr::Var("old"),
+    ]),
+);
+
+// UpdateBuffer_smin, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static UPDATE_BUFFER_SMIN: Function = Function::new(
+    "UpdateBuffer_smin",
+    &["rsrc", "index", "offset", "soffset", "indexed", "data"],
+    Expr::Block(&[
+        Expr::Let(
+            "old",
+            &Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("data")]),
+                    Expr::Call(
+                        &READ_BUFFER_UNIT,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Int(0),
+                            Expr::Call(
+                                &BUFFER_BYTES,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &WRITE_BUFFER_UNIT,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Int(0),
+                Expr::Build(
+                    &Build::new(Opcode::G_SMIN.id(), &[Expr::Var("old"), Expr::Var("data")]),
+                ),
+            ],
+        ),
+        Expr::Var("old"),
+    ]),
+);
+
+// UpdateBuffer_sub, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static UPDATE_BUFFER_SUB: Function = Function::new(
+    "UpdateBuffer_sub",
+    &["rsrc", "index", "offset", "soffset", "indexed", "data"],
+    Expr::Block(&[
+        Expr::Let(
+            "old",
+            &Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("data")]),
+                    Expr::Call(
+                        &READ_BUFFER_UNIT,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Int(0),
+                            Expr::Call(
+                                &BUFFER_BYTES,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &WRITE_BUFFER_UNIT,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Int(0),
+                Expr::Build(
+                    &Build::new(Opcode::G_SUB.id(), &[Expr::Var("old"), Expr::Var("data")]),
+                ),
+            ],
+        ),
+        Expr::Var("old"),
+    ]),
+);
+
+// UpdateBuffer_sub_clamp, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static UPDATE_BUFFER_SUB_CLAMP: Function = Function::new(
+    "UpdateBuffer_sub_clamp",
+    &["rsrc", "index", "offset", "soffset", "indexed", "data"],
+    Expr::Block(&[
+        Expr::Let(
+            "old",
+            &Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("data")]),
+                    Expr::Call(
+                        &READ_BUFFER_UNIT,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Int(0),
+                            Expr::Call(
+                                &BUFFER_BYTES,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &WRITE_BUFFER_UNIT,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Int(0),
+                Expr::Primitive(
+                    Primitive::Ite,
+                    &[
+                        Expr::Primitive(Primitive::Ult, &[Expr::Var("old"), Expr::Var("data")]),
+                        Expr::Int(0),
+                        Expr::Primitive(Primitive::Sub, &[Expr::Var("old"), Expr::Var("data")]),
+                    ],
+                ),
+            ],
+        ),
+        Expr::Var("old"),
+    ]),
+);
+
+// UpdateBuffer_swap, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static UPDATE_BUFFER_SWAP: Function = Function::new(
+    "UpdateBuffer_swap",
+    &["rsrc", "index", "offset", "soffset", "indexed", "data"],
+    Expr::Block(&[
+        Expr::Let(
+            "old",
+            &Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("data")]),
+                    Expr::Call(
+                        &READ_BUFFER_UNIT,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Int(0),
+                            Expr::Call(
+                                &BUFFER_BYTES,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &WRITE_BUFFER_UNIT,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+        Expr::Var("old"),
+    ]),
+);
+
+// UpdateBuffer_umax, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static UPDATE_BUFFER_UMAX: Function = Function::new(
+    "UpdateBuffer_umax",
+    &["rsrc", "index", "offset", "soffset", "indexed", "data"],
+    Expr::Block(&[
+        Expr::Let(
+            "old",
+            &Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("data")]),
+                    Expr::Call(
+                        &READ_BUFFER_UNIT,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Int(0),
+                            Expr::Call(
+                                &BUFFER_BYTES,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &WRITE_BUFFER_UNIT,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Int(0),
+                Expr::Build(
+                    &Build::new(Opcode::G_UMAX.id(), &[Expr::Var("old"), Expr::Var("data")]),
+                ),
+            ],
+        ),
+        Expr::Var("old"),
+    ]),
+);
+
+// UpdateBuffer_umin, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static UPDATE_BUFFER_UMIN: Function = Function::new(
+    "UpdateBuffer_umin",
+    &["rsrc", "index", "offset", "soffset", "indexed", "data"],
+    Expr::Block(&[
+        Expr::Let(
+            "old",
+            &Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("data")]),
+                    Expr::Call(
+                        &READ_BUFFER_UNIT,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Int(0),
+                            Expr::Call(
+                                &BUFFER_BYTES,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &WRITE_BUFFER_UNIT,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Int(0),
+                Expr::Build(
+                    &Build::new(Opcode::G_UMIN.id(), &[Expr::Var("old"), Expr::Var("data")]),
+                ),
+            ],
+        ),
+        Expr::Var("old"),
+    ]),
+);
+
+// UpdateBuffer_xor, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static UPDATE_BUFFER_XOR: Function = Function::new(
+    "UpdateBuffer_xor",
+    &["rsrc", "index", "offset", "soffset", "indexed", "data"],
+    Expr::Block(&[
+        Expr::Let(
+            "old",
+            &Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("data")]),
+                    Expr::Call(
+                        &READ_BUFFER_UNIT,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Int(0),
+                            Expr::Call(
+                                &BUFFER_BYTES,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &WRITE_BUFFER_UNIT,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Int(0),
+                Expr::Build(
+                    &Build::new(Opcode::G_XOR.id(), &[Expr::Var("old"), Expr::Var("data")]),
+                ),
+            ],
+        ),
+        Expr::Var("old"),
+    ]),
 );
 
 // UpdateTexel, from expand/images.td
@@ -11742,6 +13122,120 @@ pub(super) static WORK_ITEM_Z: Function = Function::new(
                         &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
                             .types(&[Expr::Type(Ty::scalar(32))]),
                     ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// WriteBuffer, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static WRITE_BUFFER: Function = Function::new(
+    "WriteBuffer",
+    &["rsrc", "index", "offset", "soffset", "indexed", "data"],
+    Expr::Block(&[
+        Expr::Let(
+            "bytes",
+            &Expr::Call(&BUFFER_BYTES, &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])]),
+        ),
+        Expr::Let(
+            "whole",
+            &Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Op(
+                        Operator::Scalar,
+                        &[Expr::Op(Operator::Mul, &[Expr::Var("bytes"), Expr::Int(8)])],
+                    ),
+                    Expr::Var("data"),
+                ],
+            ),
+        ),
+        Expr::Repeat(
+            "i",
+            &Expr::Call(&BUFFER_UNITS, &[Expr::Var("bytes")]),
+            &Expr::Block(&[
+                Expr::Let(
+                    "start",
+                    &Expr::Call(&BUFFER_UNIT_START, &[Expr::Var("bytes"), Expr::Var("i")]),
+                ),
+                Expr::Call(
+                    &WRITE_BUFFER_UNIT,
+                    &[
+                        Expr::Var("rsrc"),
+                        Expr::Var("index"),
+                        Expr::Var("offset"),
+                        Expr::Var("soffset"),
+                        Expr::Var("indexed"),
+                        Expr::Var("start"),
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[
+                                Expr::Op(
+                                    Operator::Scalar,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Mul,
+                                            &[
+                                                Expr::Call(
+                                                    &BUFFER_UNIT_BYTES,
+                                                    &[Expr::Var("bytes"), Expr::Var("i")],
+                                                ),
+                                                Expr::Int(8),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Var("whole"),
+                                Expr::Op(Operator::Mul, &[Expr::Var("start"), Expr::Int(8)]),
+                            ],
+                        ),
+                    ],
+                ),
+            ]),
+        ),
+    ]),
+);
+
+// WriteBufferUnit, from meanings/buffers.td
+#[rustfmt::skip]
+pub(super) static WRITE_BUFFER_UNIT: Function = Function::new(
+    "WriteBufferUnit",
+    &["rsrc", "index", "offset", "soffset", "indexed", "skip", "data"],
+    Expr::Primitive(
+        Primitive::StoreIf,
+        &[
+            Expr::Call(
+                &IN_BUFFER_RANGE,
+                &[
+                    Expr::Var("rsrc"),
+                    Expr::Var("index"),
+                    Expr::Var("offset"),
+                    Expr::Var("soffset"),
+                    Expr::Var("indexed"),
+                    Expr::Var("skip"),
+                    Expr::Op(
+                        Operator::Div,
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                            ),
+                            Expr::Int(8),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Var("data"),
+            Expr::Call(
+                &BUFFER_ADDRESS_AT,
+                &[
+                    Expr::Var("rsrc"),
+                    Expr::Var("index"),
+                    Expr::Var("offset"),
+                    Expr::Var("soffset"),
+                    Expr::Var("indexed"),
+                    Expr::Var("skip"),
                 ],
             ),
         ],

@@ -46,6 +46,192 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_ADD.id(),
+            &[
+                &G_AMDGPU_BUFFER_ATOMIC_ADD_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_AND.id(),
+            &[
+                &G_AMDGPU_BUFFER_ATOMIC_AND_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_CMPSWAP.id(),
+            &[
+                &G_AMDGPU_BUFFER_ATOMIC_CMPSWAP_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_COND_SUB_U32.id(),
+            &[
+                &G_AMDGPU_BUFFER_ATOMIC_COND_SUB_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_DEC.id(),
+            &[
+                &G_AMDGPU_BUFFER_ATOMIC_DEC_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_FADD.id(),
+            &[
+                &G_AMDGPU_BUFFER_ATOMIC_FADD_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_FMAX.id(),
+            &[
+                &G_AMDGPU_BUFFER_ATOMIC_FMAX_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_FMIN.id(),
+            &[
+                &G_AMDGPU_BUFFER_ATOMIC_FMIN_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_INC.id(),
+            &[
+                &G_AMDGPU_BUFFER_ATOMIC_INC_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_OR.id(),
+            &[
+                &G_AMDGPU_BUFFER_ATOMIC_OR_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_SMAX.id(),
+            &[
+                &G_AMDGPU_BUFFER_ATOMIC_SMAX_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_SMIN.id(),
+            &[
+                &G_AMDGPU_BUFFER_ATOMIC_SMIN_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_SUB.id(),
+            &[
+                &G_AMDGPU_BUFFER_ATOMIC_SUB_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_SUB_CLAMP_U32.id(),
+            &[
+                &G_AMDGPU_BUFFER_ATOMIC_SUB_CLAMP_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_SWAP.id(),
+            &[
+                &G_AMDGPU_BUFFER_ATOMIC_SWAP_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_UMAX.id(),
+            &[
+                &G_AMDGPU_BUFFER_ATOMIC_UMAX_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_UMIN.id(),
+            &[
+                &G_AMDGPU_BUFFER_ATOMIC_UMIN_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_XOR.id(),
+            &[
+                &G_AMDGPU_BUFFER_ATOMIC_XOR_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD.id(),
+            &[
+                &G_AMDGPU_BUFFER_LOAD_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD_SBYTE.id(),
+            &[
+                &G_AMDGPU_BUFFER_LOAD_SBYTE_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD_SBYTE_TFE.id(),
+            &[
+                &G_AMDGPU_BUFFER_LOAD_SBYTE_TFE_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD_SSHORT.id(),
+            &[
+                &G_AMDGPU_BUFFER_LOAD_SSHORT_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD_SSHORT_TFE.id(),
+            &[
+                &G_AMDGPU_BUFFER_LOAD_SSHORT_TFE_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD_TFE.id(),
+            &[
+                &G_AMDGPU_BUFFER_LOAD_TFE_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(),
+            &[
+                &G_AMDGPU_BUFFER_LOAD_UBYTE_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE_TFE.id(),
+            &[
+                &G_AMDGPU_BUFFER_LOAD_UBYTE_TFE_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(),
+            &[
+                &G_AMDGPU_BUFFER_LOAD_USHORT_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD_USHORT_TFE.id(),
+            &[
+                &G_AMDGPU_BUFFER_LOAD_USHORT_TFE_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_STORE.id(),
+            &[
+                &G_AMDGPU_BUFFER_STORE_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_STORE_BYTE.id(),
+            &[
+                &G_AMDGPU_BUFFER_STORE_BYTE_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_STORE_SHORT.id(),
+            &[
+                &G_AMDGPU_BUFFER_STORE_SHORT_MEANING,
+            ],
+        ),
+        (
             Opcode::G_AMDGPU_MAD_I64_I32.id(),
             &[
                 &G_AMDGPU_MAD_I64_I32_MEANING,
@@ -55,6 +241,42 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::G_AMDGPU_MAD_U64_U32.id(),
             &[
                 &G_AMDGPU_MAD_U64_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_S_BUFFER_LOAD.id(),
+            &[
+                &G_AMDGPU_S_BUFFER_LOAD_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_S_BUFFER_LOAD_SBYTE.id(),
+            &[
+                &G_AMDGPU_S_BUFFER_LOAD_SBYTE_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_S_BUFFER_LOAD_SSHORT.id(),
+            &[
+                &G_AMDGPU_S_BUFFER_LOAD_SSHORT_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(),
+            &[
+                &G_AMDGPU_S_BUFFER_LOAD_UBYTE_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(),
+            &[
+                &G_AMDGPU_S_BUFFER_LOAD_USHORT_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_S_BUFFER_PREFETCH.id(),
+            &[
+                &G_AMDGPU_S_BUFFER_PREFETCH_MEANING,
             ],
         ),
         (
@@ -1438,6 +1660,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_make_buffer_rsrc.id(),
+            &[
+                &INT_AMDGCN_MAKE_BUFFER_RSRC_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_mul_i24.id(),
             &[
                 &INT_AMDGCN_MUL_I24_MEANING,
@@ -1462,9 +1690,549 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_raw_atomic_buffer_load.id(),
+            &[
+                &INT_AMDGCN_RAW_ATOMIC_BUFFER_LOAD_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_buffer_atomic_add.id(),
+            &[
+                &INT_AMDGCN_RAW_BUFFER_ATOMIC_ADD_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_buffer_atomic_and.id(),
+            &[
+                &INT_AMDGCN_RAW_BUFFER_ATOMIC_AND_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_buffer_atomic_cmpswap.id(),
+            &[
+                &INT_AMDGCN_RAW_BUFFER_ATOMIC_CMPSWAP_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_buffer_atomic_cond_sub_u32.id(),
+            &[
+                &INT_AMDGCN_RAW_BUFFER_ATOMIC_COND_SUB_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_buffer_atomic_dec.id(),
+            &[
+                &INT_AMDGCN_RAW_BUFFER_ATOMIC_DEC_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_buffer_atomic_fadd.id(),
+            &[
+                &INT_AMDGCN_RAW_BUFFER_ATOMIC_FADD_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_buffer_atomic_fmax.id(),
+            &[
+                &INT_AMDGCN_RAW_BUFFER_ATOMIC_FMAX_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_buffer_atomic_fmin.id(),
+            &[
+                &INT_AMDGCN_RAW_BUFFER_ATOMIC_FMIN_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_buffer_atomic_inc.id(),
+            &[
+                &INT_AMDGCN_RAW_BUFFER_ATOMIC_INC_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_buffer_atomic_or.id(),
+            &[
+                &INT_AMDGCN_RAW_BUFFER_ATOMIC_OR_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_buffer_atomic_smax.id(),
+            &[
+                &INT_AMDGCN_RAW_BUFFER_ATOMIC_SMAX_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_buffer_atomic_smin.id(),
+            &[
+                &INT_AMDGCN_RAW_BUFFER_ATOMIC_SMIN_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_buffer_atomic_sub.id(),
+            &[
+                &INT_AMDGCN_RAW_BUFFER_ATOMIC_SUB_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_buffer_atomic_sub_clamp_u32.id(),
+            &[
+                &INT_AMDGCN_RAW_BUFFER_ATOMIC_SUB_CLAMP_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_buffer_atomic_swap.id(),
+            &[
+                &INT_AMDGCN_RAW_BUFFER_ATOMIC_SWAP_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_buffer_atomic_umax.id(),
+            &[
+                &INT_AMDGCN_RAW_BUFFER_ATOMIC_UMAX_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_buffer_atomic_umin.id(),
+            &[
+                &INT_AMDGCN_RAW_BUFFER_ATOMIC_UMIN_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_buffer_atomic_xor.id(),
+            &[
+                &INT_AMDGCN_RAW_BUFFER_ATOMIC_XOR_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_buffer_load.id(),
+            &[
+                &INT_AMDGCN_RAW_BUFFER_LOAD_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_buffer_load_lds.id(),
+            &[
+                &INT_AMDGCN_RAW_BUFFER_LOAD_LDS_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_buffer_store.id(),
+            &[
+                &INT_AMDGCN_RAW_BUFFER_STORE_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_atomic_buffer_load.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_ATOMIC_BUFFER_LOAD_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_atomic_add.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_ADD_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_atomic_and.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_AND_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_atomic_cmpswap.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_CMPSWAP_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_atomic_cond_sub_u32.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_COND_SUB_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_atomic_dec.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_DEC_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_atomic_fadd.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_FADD_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_atomic_fmax.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_FMAX_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_atomic_fmin.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_FMIN_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_atomic_inc.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_INC_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_atomic_or.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_OR_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_atomic_smax.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_SMAX_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_atomic_smin.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_SMIN_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_atomic_sub.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_SUB_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_atomic_sub_clamp_u32.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_SUB_CLAMP_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_atomic_swap.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_SWAP_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_atomic_umax.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_UMAX_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_atomic_umin.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_UMIN_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_atomic_xor.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_XOR_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_load.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_BUFFER_LOAD_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_load_lds.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_BUFFER_LOAD_LDS_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_store.id(),
+            &[
+                &INT_AMDGCN_RAW_PTR_BUFFER_STORE_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_readfirstlane.id(),
             &[
                 &INT_AMDGCN_READFIRSTLANE_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_buffer_load.id(),
+            &[
+                &INT_AMDGCN_S_BUFFER_LOAD_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_buffer_prefetch_data.id(),
+            &[
+                &INT_AMDGCN_S_BUFFER_PREFETCH_DATA_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_atomic_buffer_load.id(),
+            &[
+                &INT_AMDGCN_STRUCT_ATOMIC_BUFFER_LOAD_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_atomic_add.id(),
+            &[
+                &INT_AMDGCN_STRUCT_BUFFER_ATOMIC_ADD_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_atomic_and.id(),
+            &[
+                &INT_AMDGCN_STRUCT_BUFFER_ATOMIC_AND_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_atomic_cmpswap.id(),
+            &[
+                &INT_AMDGCN_STRUCT_BUFFER_ATOMIC_CMPSWAP_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_atomic_cond_sub_u32.id(),
+            &[
+                &INT_AMDGCN_STRUCT_BUFFER_ATOMIC_COND_SUB_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_atomic_dec.id(),
+            &[
+                &INT_AMDGCN_STRUCT_BUFFER_ATOMIC_DEC_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_atomic_fadd.id(),
+            &[
+                &INT_AMDGCN_STRUCT_BUFFER_ATOMIC_FADD_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_atomic_fmax.id(),
+            &[
+                &INT_AMDGCN_STRUCT_BUFFER_ATOMIC_FMAX_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_atomic_fmin.id(),
+            &[
+                &INT_AMDGCN_STRUCT_BUFFER_ATOMIC_FMIN_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_atomic_inc.id(),
+            &[
+                &INT_AMDGCN_STRUCT_BUFFER_ATOMIC_INC_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_atomic_or.id(),
+            &[
+                &INT_AMDGCN_STRUCT_BUFFER_ATOMIC_OR_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_atomic_smax.id(),
+            &[
+                &INT_AMDGCN_STRUCT_BUFFER_ATOMIC_SMAX_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_atomic_smin.id(),
+            &[
+                &INT_AMDGCN_STRUCT_BUFFER_ATOMIC_SMIN_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_atomic_sub.id(),
+            &[
+                &INT_AMDGCN_STRUCT_BUFFER_ATOMIC_SUB_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_atomic_sub_clamp_u32.id(),
+            &[
+                &INT_AMDGCN_STRUCT_BUFFER_ATOMIC_SUB_CLAMP_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_atomic_swap.id(),
+            &[
+                &INT_AMDGCN_STRUCT_BUFFER_ATOMIC_SWAP_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_atomic_umax.id(),
+            &[
+                &INT_AMDGCN_STRUCT_BUFFER_ATOMIC_UMAX_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_atomic_umin.id(),
+            &[
+                &INT_AMDGCN_STRUCT_BUFFER_ATOMIC_UMIN_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_atomic_xor.id(),
+            &[
+                &INT_AMDGCN_STRUCT_BUFFER_ATOMIC_XOR_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_load.id(),
+            &[
+                &INT_AMDGCN_STRUCT_BUFFER_LOAD_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_load_lds.id(),
+            &[
+                &INT_AMDGCN_STRUCT_BUFFER_LOAD_LDS_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_store.id(),
+            &[
+                &INT_AMDGCN_STRUCT_BUFFER_STORE_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_atomic_buffer_load.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_ATOMIC_BUFFER_LOAD_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_atomic_add.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_ADD_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_atomic_and.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_AND_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_atomic_cmpswap.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_CMPSWAP_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_atomic_cond_sub_u32.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_COND_SUB_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_atomic_dec.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_DEC_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_atomic_fadd.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_FADD_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_atomic_fmax.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_FMAX_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_atomic_fmin.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_FMIN_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_atomic_inc.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_INC_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_atomic_or.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_OR_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_atomic_smax.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_SMAX_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_atomic_smin.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_SMIN_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_atomic_sub.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_SUB_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_atomic_sub_clamp_u32.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_SUB_CLAMP_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_atomic_swap.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_SWAP_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_atomic_umax.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_UMAX_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_atomic_umin.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_UMIN_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_atomic_xor.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_XOR_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_load.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_BUFFER_LOAD_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_load_lds.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_BUFFER_LOAD_LDS_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_store.id(),
+            &[
+                &INT_AMDGCN_STRUCT_PTR_BUFFER_STORE_MEANING,
             ],
         ),
     ]),
@@ -1600,6 +2368,1115 @@ static G_ADD_MEANING: Rule = Rule::new(
         ]),
     );
 
+// G_AMDGPU_BUFFER_ATOMIC_ADD_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_ATOMIC_ADD_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_ATOMIC_ADD_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_ADD.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_ADD,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_ATOMIC_AND_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_ATOMIC_AND_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_ATOMIC_AND_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_AND.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_AND,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_ATOMIC_CMPSWAP_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_ATOMIC_CMPSWAP_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_ATOMIC_CMPSWAP_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_CMPSWAP.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("expected", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_CMPSWAP,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("data"),
+                Expr::Var("expected"),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_ATOMIC_COND_SUB_U32_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_ATOMIC_COND_SUB_U32_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_ATOMIC_COND_SUB_U32_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_COND_SUB_U32.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_COND_SUB,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_ATOMIC_DEC_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_ATOMIC_DEC_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_ATOMIC_DEC_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_DEC.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_DEC,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_ATOMIC_FADD_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_ATOMIC_FADD_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_ATOMIC_FADD_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_FADD.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_FADD,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_ATOMIC_FMAX_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_ATOMIC_FMAX_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_ATOMIC_FMAX_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_FMAX.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_FMAX,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_ATOMIC_FMIN_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_ATOMIC_FMIN_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_ATOMIC_FMIN_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_FMIN.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_FMIN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_ATOMIC_INC_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_ATOMIC_INC_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_ATOMIC_INC_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_INC.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_INC,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_ATOMIC_OR_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_ATOMIC_OR_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_ATOMIC_OR_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_OR.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_OR,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_ATOMIC_SMAX_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_ATOMIC_SMAX_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_ATOMIC_SMAX_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_SMAX.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SMAX,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_ATOMIC_SMIN_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_ATOMIC_SMIN_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_ATOMIC_SMIN_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_SMIN.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SMIN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_ATOMIC_SUB_CLAMP_U32_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_ATOMIC_SUB_CLAMP_U32_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_ATOMIC_SUB_CLAMP_U32_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_SUB_CLAMP_U32.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SUB_CLAMP,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_ATOMIC_SUB_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_ATOMIC_SUB_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_ATOMIC_SUB_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_SUB.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SUB,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_ATOMIC_SWAP_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_ATOMIC_SWAP_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_ATOMIC_SWAP_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_SWAP.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SWAP,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_ATOMIC_UMAX_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_ATOMIC_UMAX_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_ATOMIC_UMAX_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_UMAX.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_UMAX,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_ATOMIC_UMIN_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_ATOMIC_UMIN_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_ATOMIC_UMIN_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_UMIN.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_UMIN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_ATOMIC_XOR_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_ATOMIC_XOR_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_ATOMIC_XOR_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_XOR.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_XOR,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_LOAD_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_LOAD_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_LOAD_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::READ_BUFFER,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_LOAD_SBYTE_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_LOAD_SBYTE_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_LOAD_SBYTE_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_SBYTE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::SignExtend,
+            &[
+                Expr::Type(Ty::scalar(32)),
+                Expr::Call(
+                    &functions::READ_BUFFER,
+                    &[
+                        Expr::Var("rsrc"),
+                        Expr::Var("vindex"),
+                        Expr::Primitive(
+                            Primitive::Add,
+                            &[Expr::Var("voffset"), Expr::Var("offset")],
+                        ),
+                        Expr::Var("soffset"),
+                        Expr::Var("indexed"),
+                        Expr::Type(Ty::scalar(8)),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_LOAD_SBYTE_TFE_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_LOAD_SBYTE_TFE_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_LOAD_SBYTE_TFE_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_SBYTE_TFE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::ZeroExtend,
+            &[
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::SignExtend,
+                    &[
+                        Expr::Type(Ty::scalar(32)),
+                        Expr::Call(
+                            &functions::READ_BUFFER,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Primitive(
+                                    Primitive::Add,
+                                    &[Expr::Var("voffset"), Expr::Var("offset")],
+                                ),
+                                Expr::Var("soffset"),
+                                Expr::Var("indexed"),
+                                Expr::Type(Ty::scalar(8)),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_LOAD_SSHORT_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_LOAD_SSHORT_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_LOAD_SSHORT_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_SSHORT.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::SignExtend,
+            &[
+                Expr::Type(Ty::scalar(32)),
+                Expr::Call(
+                    &functions::READ_BUFFER,
+                    &[
+                        Expr::Var("rsrc"),
+                        Expr::Var("vindex"),
+                        Expr::Primitive(
+                            Primitive::Add,
+                            &[Expr::Var("voffset"), Expr::Var("offset")],
+                        ),
+                        Expr::Var("soffset"),
+                        Expr::Var("indexed"),
+                        Expr::Type(Ty::scalar(16)),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_LOAD_SSHORT_TFE_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_LOAD_SSHORT_TFE_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_LOAD_SSHORT_TFE_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_SSHORT_TFE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::ZeroExtend,
+            &[
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::SignExtend,
+                    &[
+                        Expr::Type(Ty::scalar(32)),
+                        Expr::Call(
+                            &functions::READ_BUFFER,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Primitive(
+                                    Primitive::Add,
+                                    &[Expr::Var("voffset"), Expr::Var("offset")],
+                                ),
+                                Expr::Var("soffset"),
+                                Expr::Var("indexed"),
+                                Expr::Type(Ty::scalar(16)),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_LOAD_TFE_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_LOAD_TFE_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_LOAD_TFE_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_TFE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::ZeroExtend,
+            &[
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                Expr::Call(
+                    &functions::READ_BUFFER,
+                    &[
+                        Expr::Var("rsrc"),
+                        Expr::Var("vindex"),
+                        Expr::Primitive(
+                            Primitive::Add,
+                            &[Expr::Var("voffset"), Expr::Var("offset")],
+                        ),
+                        Expr::Var("soffset"),
+                        Expr::Var("indexed"),
+                        Expr::Op(
+                            Operator::Scalar,
+                            &[
+                                Expr::Op(
+                                    Operator::Sub,
+                                    &[
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                        ),
+                                        Expr::Int(32),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_LOAD_UBYTE_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_LOAD_UBYTE_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_LOAD_UBYTE_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::ZeroExtend,
+            &[
+                Expr::Type(Ty::scalar(32)),
+                Expr::Call(
+                    &functions::READ_BUFFER,
+                    &[
+                        Expr::Var("rsrc"),
+                        Expr::Var("vindex"),
+                        Expr::Primitive(
+                            Primitive::Add,
+                            &[Expr::Var("voffset"), Expr::Var("offset")],
+                        ),
+                        Expr::Var("soffset"),
+                        Expr::Var("indexed"),
+                        Expr::Type(Ty::scalar(8)),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_LOAD_UBYTE_TFE_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_LOAD_UBYTE_TFE_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_LOAD_UBYTE_TFE_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE_TFE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::ZeroExtend,
+            &[
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[
+                        Expr::Type(Ty::scalar(32)),
+                        Expr::Call(
+                            &functions::READ_BUFFER,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Primitive(
+                                    Primitive::Add,
+                                    &[Expr::Var("voffset"), Expr::Var("offset")],
+                                ),
+                                Expr::Var("soffset"),
+                                Expr::Var("indexed"),
+                                Expr::Type(Ty::scalar(8)),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_LOAD_USHORT_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_LOAD_USHORT_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_LOAD_USHORT_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::ZeroExtend,
+            &[
+                Expr::Type(Ty::scalar(32)),
+                Expr::Call(
+                    &functions::READ_BUFFER,
+                    &[
+                        Expr::Var("rsrc"),
+                        Expr::Var("vindex"),
+                        Expr::Primitive(
+                            Primitive::Add,
+                            &[Expr::Var("voffset"), Expr::Var("offset")],
+                        ),
+                        Expr::Var("soffset"),
+                        Expr::Var("indexed"),
+                        Expr::Type(Ty::scalar(16)),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_LOAD_USHORT_TFE_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_LOAD_USHORT_TFE_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_LOAD_USHORT_TFE_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_USHORT_TFE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::ZeroExtend,
+            &[
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[
+                        Expr::Type(Ty::scalar(32)),
+                        Expr::Call(
+                            &functions::READ_BUFFER,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Primitive(
+                                    Primitive::Add,
+                                    &[Expr::Var("voffset"), Expr::Var("offset")],
+                                ),
+                                Expr::Var("soffset"),
+                                Expr::Var("indexed"),
+                                Expr::Type(Ty::scalar(16)),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_STORE_BYTE_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_STORE_BYTE_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_STORE_BYTE_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_STORE_BYTE.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::WRITE_BUFFER,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(8)), Expr::Var("data")],
+                ),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_STORE_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_STORE_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_STORE_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_STORE.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::WRITE_BUFFER,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// G_AMDGPU_BUFFER_STORE_SHORT_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_BUFFER_STORE_SHORT_MEANING: Rule = Rule::new(
+    "G_AMDGPU_BUFFER_STORE_SHORT_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_STORE_SHORT.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::WRITE_BUFFER,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("voffset"), Expr::Var("offset")]),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("data")],
+                ),
+            ],
+        ),
+    );
+
 // G_AMDGPU_MAD_I64_I32_Meaning, from meanings/generic.td
 #[rustfmt::skip]
 static G_AMDGPU_MAD_I64_I32_MEANING: Rule = Rule::new(
@@ -1719,6 +3596,145 @@ static G_AMDGPU_MAD_U64_U32_MEANING: Rule = Rule::new(
             ),
         ]),
     );
+
+// G_AMDGPU_S_BUFFER_LOAD_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_S_BUFFER_LOAD_MEANING: Rule = Rule::new(
+    "G_AMDGPU_S_BUFFER_LOAD_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_S_BUFFER_LOAD.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::READ_SCALAR_BUFFER,
+            &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+        ),
+    );
+
+// G_AMDGPU_S_BUFFER_LOAD_SBYTE_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_S_BUFFER_LOAD_SBYTE_MEANING: Rule = Rule::new(
+    "G_AMDGPU_S_BUFFER_LOAD_SBYTE_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_SBYTE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::SignExtend,
+            &[
+                Expr::Type(Ty::scalar(32)),
+                Expr::Call(
+                    &functions::READ_SCALAR_BUFFER,
+                    &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Type(Ty::scalar(8))],
+                ),
+            ],
+        ),
+    );
+
+// G_AMDGPU_S_BUFFER_LOAD_SSHORT_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_S_BUFFER_LOAD_SSHORT_MEANING: Rule = Rule::new(
+    "G_AMDGPU_S_BUFFER_LOAD_SSHORT_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_SSHORT.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::SignExtend,
+            &[
+                Expr::Type(Ty::scalar(32)),
+                Expr::Call(
+                    &functions::READ_SCALAR_BUFFER,
+                    &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Type(Ty::scalar(16))],
+                ),
+            ],
+        ),
+    );
+
+// G_AMDGPU_S_BUFFER_LOAD_UBYTE_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_S_BUFFER_LOAD_UBYTE_MEANING: Rule = Rule::new(
+    "G_AMDGPU_S_BUFFER_LOAD_UBYTE_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::ZeroExtend,
+            &[
+                Expr::Type(Ty::scalar(32)),
+                Expr::Call(
+                    &functions::READ_SCALAR_BUFFER,
+                    &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Type(Ty::scalar(8))],
+                ),
+            ],
+        ),
+    );
+
+// G_AMDGPU_S_BUFFER_LOAD_USHORT_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_S_BUFFER_LOAD_USHORT_MEANING: Rule = Rule::new(
+    "G_AMDGPU_S_BUFFER_LOAD_USHORT_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::ZeroExtend,
+            &[
+                Expr::Type(Ty::scalar(32)),
+                Expr::Call(
+                    &functions::READ_SCALAR_BUFFER,
+                    &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Type(Ty::scalar(16))],
+                ),
+            ],
+        ),
+    );
+
+// G_AMDGPU_S_BUFFER_PREFETCH_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static G_AMDGPU_S_BUFFER_PREFETCH_MEANING: Rule = Rule::new(
+    "G_AMDGPU_S_BUFFER_PREFETCH_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_S_BUFFER_PREFETCH.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("length", &Pattern::Any),
+        ],
+    ),
+)
+    .body(Expr::Op(Operator::Values, &[]));
 
 // G_AMDGPU_S_MUL_I64_I32_Meaning, from meanings/generic.td
 #[rustfmt::skip]
@@ -10255,6 +12271,44 @@ static G_ZEXT_MEANING: Rule = Rule::new(
 static IMPLICIT_DEF_MEANING: Rule = Rule::new("IMPLICIT_DEF_Meaning", Pattern::Inst(Opcode::IMPLICIT_DEF.id(), &[]))
     .body(Expr::Primitive(Primitive::Undefined, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]));
 
+// int_amdgcn_make_buffer_rsrc_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_MAKE_BUFFER_RSRC_MEANING: Rule = Rule::new(
+    "int_amdgcn_make_buffer_rsrc_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_make_buffer_rsrc.id(),
+        &[
+            Pattern::Bind("pointer", &Pattern::Any),
+            Pattern::Bind("stride", &Pattern::Any),
+            Pattern::Bind("records", &Pattern::Any),
+            Pattern::Bind("flags", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::Cast,
+            &[
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Concat,
+                    &[
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[Expr::Op(Operator::Scalar, &[Expr::Int(48)]), Expr::Var("pointer")],
+                        ),
+                        Expr::Var("stride"),
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("records")],
+                        ),
+                        Expr::Var("flags"),
+                    ],
+                ),
+            ],
+        ),
+    );
+
 // int_amdgcn_mul_i24_Meaning, from meanings/generic.td
 #[rustfmt::skip]
 static INT_AMDGCN_MUL_I24_MEANING: Rule = Rule::new(
@@ -10429,6 +12483,1286 @@ static INT_AMDGCN_MULHI_U24_MEANING: Rule = Rule::new(
         ),
     );
 
+// int_amdgcn_raw_atomic_buffer_load_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_ATOMIC_BUFFER_LOAD_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_atomic_buffer_load_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_atomic_buffer_load.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::READ_BUFFER_AND_STATUS,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_buffer_atomic_add_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_BUFFER_ATOMIC_ADD_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_buffer_atomic_add_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_add.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_ADD,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_buffer_atomic_and_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_BUFFER_ATOMIC_AND_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_buffer_atomic_and_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_and.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_AND,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_buffer_atomic_cmpswap_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_BUFFER_ATOMIC_CMPSWAP_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_buffer_atomic_cmpswap_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_cmpswap.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("expected", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_CMPSWAP,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+                Expr::Var("expected"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_buffer_atomic_cond_sub_u32_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_BUFFER_ATOMIC_COND_SUB_U32_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_buffer_atomic_cond_sub_u32_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_cond_sub_u32.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_COND_SUB,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_buffer_atomic_dec_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_BUFFER_ATOMIC_DEC_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_buffer_atomic_dec_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_dec.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_DEC,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_buffer_atomic_fadd_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_BUFFER_ATOMIC_FADD_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_buffer_atomic_fadd_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_fadd.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_FADD,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_buffer_atomic_fmax_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_BUFFER_ATOMIC_FMAX_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_buffer_atomic_fmax_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_fmax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_FMAX,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_buffer_atomic_fmin_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_BUFFER_ATOMIC_FMIN_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_buffer_atomic_fmin_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_fmin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_FMIN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_buffer_atomic_inc_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_BUFFER_ATOMIC_INC_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_buffer_atomic_inc_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_inc.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_INC,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_buffer_atomic_or_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_BUFFER_ATOMIC_OR_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_buffer_atomic_or_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_or.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_OR,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_buffer_atomic_smax_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_BUFFER_ATOMIC_SMAX_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_buffer_atomic_smax_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_smax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SMAX,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_buffer_atomic_smin_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_BUFFER_ATOMIC_SMIN_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_buffer_atomic_smin_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_smin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SMIN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_buffer_atomic_sub_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_BUFFER_ATOMIC_SUB_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_buffer_atomic_sub_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_sub.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SUB,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_buffer_atomic_sub_clamp_u32_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_BUFFER_ATOMIC_SUB_CLAMP_U32_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_buffer_atomic_sub_clamp_u32_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_sub_clamp_u32.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SUB_CLAMP,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_buffer_atomic_swap_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_BUFFER_ATOMIC_SWAP_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_buffer_atomic_swap_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_swap.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SWAP,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_buffer_atomic_umax_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_BUFFER_ATOMIC_UMAX_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_buffer_atomic_umax_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_umax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_UMAX,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_buffer_atomic_umin_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_BUFFER_ATOMIC_UMIN_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_buffer_atomic_umin_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_umin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_UMIN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_buffer_atomic_xor_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_BUFFER_ATOMIC_XOR_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_buffer_atomic_xor_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_atomic_xor.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_XOR,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_buffer_load_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_BUFFER_LOAD_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_buffer_load_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_load.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::READ_BUFFER_AND_STATUS,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_buffer_load_lds_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_BUFFER_LOAD_LDS_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_buffer_load_lds_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_load_lds.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("lds", &Pattern::Any),
+            Pattern::Bind("bytes", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("skip", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::COPY_BUFFER_TO_LDS,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("lds"),
+                Expr::Var("bytes"),
+                Expr::Var("skip"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_buffer_store_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_BUFFER_STORE_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_buffer_store_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_store.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::WRITE_BUFFER,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_atomic_buffer_load_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_ATOMIC_BUFFER_LOAD_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_atomic_buffer_load_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_atomic_buffer_load.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::READ_BUFFER_AND_STATUS,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_buffer_atomic_add_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_ADD_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_buffer_atomic_add_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_add.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_ADD,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_buffer_atomic_and_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_AND_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_buffer_atomic_and_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_and.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_AND,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_buffer_atomic_cmpswap_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_CMPSWAP_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_buffer_atomic_cmpswap_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_cmpswap.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("expected", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_CMPSWAP,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+                Expr::Var("expected"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_buffer_atomic_cond_sub_u32_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_COND_SUB_U32_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_buffer_atomic_cond_sub_u32_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_cond_sub_u32.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_COND_SUB,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_buffer_atomic_dec_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_DEC_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_buffer_atomic_dec_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_dec.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_DEC,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_buffer_atomic_fadd_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_FADD_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_buffer_atomic_fadd_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_fadd.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_FADD,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_buffer_atomic_fmax_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_FMAX_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_buffer_atomic_fmax_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_fmax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_FMAX,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_buffer_atomic_fmin_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_FMIN_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_buffer_atomic_fmin_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_fmin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_FMIN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_buffer_atomic_inc_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_INC_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_buffer_atomic_inc_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_inc.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_INC,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_buffer_atomic_or_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_OR_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_buffer_atomic_or_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_or.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_OR,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_buffer_atomic_smax_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_SMAX_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_buffer_atomic_smax_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_smax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SMAX,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_buffer_atomic_smin_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_SMIN_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_buffer_atomic_smin_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_smin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SMIN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_buffer_atomic_sub_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_SUB_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_buffer_atomic_sub_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_sub.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SUB,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_buffer_atomic_sub_clamp_u32_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_SUB_CLAMP_U32_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_buffer_atomic_sub_clamp_u32_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_sub_clamp_u32.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SUB_CLAMP,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_buffer_atomic_swap_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_SWAP_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_buffer_atomic_swap_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_swap.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SWAP,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_buffer_atomic_umax_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_UMAX_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_buffer_atomic_umax_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_umax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_UMAX,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_buffer_atomic_umin_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_UMIN_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_buffer_atomic_umin_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_umin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_UMIN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_buffer_atomic_xor_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_XOR_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_buffer_atomic_xor_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_atomic_xor.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_XOR,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_buffer_load_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_BUFFER_LOAD_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_buffer_load_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_load.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::READ_BUFFER_AND_STATUS,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_buffer_load_lds_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_BUFFER_LOAD_LDS_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_buffer_load_lds_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_load_lds.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("lds", &Pattern::Any),
+            Pattern::Bind("bytes", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("skip", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::COPY_BUFFER_TO_LDS,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("lds"),
+                Expr::Var("bytes"),
+                Expr::Var("skip"),
+            ],
+        ),
+    );
+
+// int_amdgcn_raw_ptr_buffer_store_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_RAW_PTR_BUFFER_STORE_MEANING: Rule = Rule::new(
+    "int_amdgcn_raw_ptr_buffer_store_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_store.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::WRITE_BUFFER,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
 // int_amdgcn_readfirstlane_Meaning, from meanings/generic.td
 #[rustfmt::skip]
 static INT_AMDGCN_READFIRSTLANE_MEANING: Rule = Rule::new(
@@ -10454,6 +13788,1365 @@ static INT_AMDGCN_READFIRSTLANE_MEANING: Rule = Rule::new(
                         ),
                     ],
                 ),
+            ],
+        ),
+    );
+
+// int_amdgcn_s_buffer_load_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_S_BUFFER_LOAD_MEANING: Rule = Rule::new(
+    "int_amdgcn_s_buffer_load_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_s_buffer_load.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::READ_SCALAR_BUFFER,
+            &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+        ),
+    );
+
+// int_amdgcn_s_buffer_prefetch_data_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_S_BUFFER_PREFETCH_DATA_MEANING: Rule = Rule::new(
+    "int_amdgcn_s_buffer_prefetch_data_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_s_buffer_prefetch_data.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("length", &Pattern::Any),
+        ],
+    ),
+)
+    .body(Expr::Op(Operator::Values, &[]));
+
+// int_amdgcn_struct_atomic_buffer_load_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_ATOMIC_BUFFER_LOAD_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_atomic_buffer_load_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_atomic_buffer_load.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::READ_BUFFER_AND_STATUS,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_buffer_atomic_add_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_BUFFER_ATOMIC_ADD_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_buffer_atomic_add_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_add.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_ADD,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_buffer_atomic_and_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_BUFFER_ATOMIC_AND_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_buffer_atomic_and_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_and.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_AND,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_buffer_atomic_cmpswap_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_BUFFER_ATOMIC_CMPSWAP_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_buffer_atomic_cmpswap_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_cmpswap.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("expected", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_CMPSWAP,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+                Expr::Var("expected"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_buffer_atomic_cond_sub_u32_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_BUFFER_ATOMIC_COND_SUB_U32_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_buffer_atomic_cond_sub_u32_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_cond_sub_u32.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_COND_SUB,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_buffer_atomic_dec_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_BUFFER_ATOMIC_DEC_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_buffer_atomic_dec_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_dec.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_DEC,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_buffer_atomic_fadd_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_BUFFER_ATOMIC_FADD_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_buffer_atomic_fadd_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_fadd.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_FADD,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_buffer_atomic_fmax_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_BUFFER_ATOMIC_FMAX_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_buffer_atomic_fmax_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_fmax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_FMAX,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_buffer_atomic_fmin_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_BUFFER_ATOMIC_FMIN_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_buffer_atomic_fmin_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_fmin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_FMIN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_buffer_atomic_inc_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_BUFFER_ATOMIC_INC_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_buffer_atomic_inc_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_inc.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_INC,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_buffer_atomic_or_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_BUFFER_ATOMIC_OR_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_buffer_atomic_or_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_or.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_OR,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_buffer_atomic_smax_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_BUFFER_ATOMIC_SMAX_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_buffer_atomic_smax_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_smax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SMAX,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_buffer_atomic_smin_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_BUFFER_ATOMIC_SMIN_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_buffer_atomic_smin_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_smin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SMIN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_buffer_atomic_sub_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_BUFFER_ATOMIC_SUB_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_buffer_atomic_sub_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_sub.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SUB,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_buffer_atomic_sub_clamp_u32_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_BUFFER_ATOMIC_SUB_CLAMP_U32_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_buffer_atomic_sub_clamp_u32_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_sub_clamp_u32.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SUB_CLAMP,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_buffer_atomic_swap_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_BUFFER_ATOMIC_SWAP_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_buffer_atomic_swap_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_swap.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SWAP,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_buffer_atomic_umax_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_BUFFER_ATOMIC_UMAX_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_buffer_atomic_umax_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_umax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_UMAX,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_buffer_atomic_umin_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_BUFFER_ATOMIC_UMIN_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_buffer_atomic_umin_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_umin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_UMIN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_buffer_atomic_xor_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_BUFFER_ATOMIC_XOR_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_buffer_atomic_xor_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_atomic_xor.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_XOR,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_buffer_load_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_BUFFER_LOAD_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_buffer_load_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_load.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::READ_BUFFER_AND_STATUS,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_buffer_load_lds_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_BUFFER_LOAD_LDS_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_buffer_load_lds_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_load_lds.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("lds", &Pattern::Any),
+            Pattern::Bind("bytes", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("skip", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::COPY_BUFFER_TO_LDS,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("lds"),
+                Expr::Var("bytes"),
+                Expr::Var("skip"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_buffer_store_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_BUFFER_STORE_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_buffer_store_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_store.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::WRITE_BUFFER,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_atomic_buffer_load_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_ATOMIC_BUFFER_LOAD_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_atomic_buffer_load_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_atomic_buffer_load.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::READ_BUFFER_AND_STATUS,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_buffer_atomic_add_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_ADD_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_buffer_atomic_add_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_add.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_ADD,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_buffer_atomic_and_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_AND_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_buffer_atomic_and_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_and.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_AND,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_buffer_atomic_cmpswap_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_CMPSWAP_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_buffer_atomic_cmpswap_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_cmpswap.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("expected", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_CMPSWAP,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+                Expr::Var("expected"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_buffer_atomic_cond_sub_u32_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_COND_SUB_U32_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_buffer_atomic_cond_sub_u32_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_cond_sub_u32.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_COND_SUB,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_buffer_atomic_dec_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_DEC_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_buffer_atomic_dec_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_dec.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_DEC,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_buffer_atomic_fadd_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_FADD_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_buffer_atomic_fadd_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_fadd.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_FADD,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_buffer_atomic_fmax_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_FMAX_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_buffer_atomic_fmax_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_fmax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_FMAX,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_buffer_atomic_fmin_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_FMIN_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_buffer_atomic_fmin_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_fmin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_FMIN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_buffer_atomic_inc_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_INC_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_buffer_atomic_inc_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_inc.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_INC,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_buffer_atomic_or_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_OR_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_buffer_atomic_or_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_or.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_OR,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_buffer_atomic_smax_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_SMAX_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_buffer_atomic_smax_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_smax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SMAX,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_buffer_atomic_smin_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_SMIN_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_buffer_atomic_smin_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_smin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SMIN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_buffer_atomic_sub_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_SUB_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_buffer_atomic_sub_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_sub.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SUB,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_buffer_atomic_sub_clamp_u32_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_SUB_CLAMP_U32_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_buffer_atomic_sub_clamp_u32_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_sub_clamp_u32.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SUB_CLAMP,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_buffer_atomic_swap_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_SWAP_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_buffer_atomic_swap_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_swap.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_SWAP,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_buffer_atomic_umax_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_UMAX_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_buffer_atomic_umax_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_umax.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_UMAX,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_buffer_atomic_umin_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_UMIN_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_buffer_atomic_umin_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_umin.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_UMIN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_buffer_atomic_xor_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_XOR_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_buffer_atomic_xor_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_atomic_xor.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::UPDATE_BUFFER_XOR,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_buffer_load_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_BUFFER_LOAD_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_buffer_load_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_load.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::READ_BUFFER_AND_STATUS,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_buffer_load_lds_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_BUFFER_LOAD_LDS_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_buffer_load_lds_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_load_lds.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("lds", &Pattern::Any),
+            Pattern::Bind("bytes", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("skip", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::COPY_BUFFER_TO_LDS,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("lds"),
+                Expr::Var("bytes"),
+                Expr::Var("skip"),
+            ],
+        ),
+    );
+
+// int_amdgcn_struct_ptr_buffer_store_Meaning, from meanings/buffers.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRUCT_PTR_BUFFER_STORE_MEANING: Rule = Rule::new(
+    "int_amdgcn_struct_ptr_buffer_store_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_store.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::WRITE_BUFFER,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("data"),
             ],
         ),
     );

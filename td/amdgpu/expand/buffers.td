@@ -10,15 +10,15 @@ def MakeBufferResource : Lowering<(int_amdgcn_make_buffer_rsrc $pointer, $stride
         (G_OR $high, (G_SHL (AnyResize $stride, 32), (s32 16))),
         (choose (eq (constant_of $stride), 0), $high,
           (G_OR $high, (s32 (shl (constant_of $stride), 16))))):$second,
-      (FromDwords (join (at $base, 0), $second, (AnyResize $records, 32), $flags), (type_at 0)))>;
+      (G_MERGE_VALUES (at $base, 0), $second, (AnyResize $records, 32), $flags))>;
 
 // Instructions take a resource as a vector.
 def ResourceVector : Function<(ins value:$rsrc),
   (choose (is_pointer $rsrc), (DwordTuple (Dwords $rsrc)), $rsrc)>;
 
-// The hardware adds an unsigned immediate to the offset register. It gets the low bits of a constant,
-// so that nearby accesses share the register that has the rest. A negative constant stays whole,
-// since rounding it down would make the register negative for more accesses.
+// The hardware adds an unsigned immediate to the offset register. It gets the low bits of a
+// constant, so that nearby accesses share the register that has the rest. A negative constant stays
+// whole, since rounding it down would make the register negative for more accesses.
 def BufferImmediate : Function<(ins integer:$constant),
   (choose (eq (bit_and $constant, 0x80000000), 0),
     (rem $constant, (choose Gfx12Insts, 0x800000, 0x1000)), 0)>;

@@ -21,16 +21,14 @@ def PackHalves : Function<(ins values:$halves),
       (s32 (G_ANYEXT (at $halves, (mul $i, 2)))),
       (s32 (G_BITCAST (v2s16 (G_BUILD_VECTOR (slice $halves, (mul $i, 2), 2)))))))>;
 
-// The types that one merge makes of dwords.
-def MergesFromDwords : TypeSet<
-  (or (is (element_of $type), s32), (and (eq (count_of $type), 1), (is $type, WholeLimbs),
-                                         (gt (size_of $type), 32)))>;
+def UnmergesToDwords : TypeSet<
+  (or (is (element_of $type), s32), (and (is_pointer $type), (gt (size_of $type), 32)))>;
 def HalfVector : TypeSet<(and (is $type, Vector), (is (element_of $type), s16))>;
 
 // Like Limbs, but with no detour through a wide scalar for the usual types. The spare bits of the
 // last byte are zeros, as memory wants them.
 def Dwords : Function<(ins value:$x),
-  (choose (is $x, MergesFromDwords), (s32 (G_UNMERGE_VALUES $x)),
+  (choose (is $x, UnmergesToDwords), (s32 (G_UNMERGE_VALUES $x)),
     (choose (not (is $x, HalfVector)),
       (Limbs (ZeroResize (AsScalar $x), (RoundUp (size_of $x), 8))),
       (choose (is $x, WholeLimbs),
@@ -42,13 +40,12 @@ def Dwords : Function<(ins value:$x),
 def FromDwords : Function<(ins values:$given, type:$type),
   (do (FitList $given, (LimbCount $type), s32):$dwords,
       (choose (is (element_of $type), s32), (DwordTuple $dwords),
-        (choose (is $type, MergesFromDwords), (as $type, (G_MERGE_VALUES $dwords)),
-          (choose (not (is $type, HalfVector)), (FromLimbs $dwords, $type),
-            (do (repeat (length $dwords):$i, (v2s16 (G_BITCAST (at $dwords, $i)))):$pairs,
-                (choose (is $type, WholeLimbs), (as $type, (G_CONCAT_VECTORS $pairs)),
-                  (as $type, (G_BUILD_VECTOR (slice
-                    (repeat (length $pairs):$j, (s16 (G_UNMERGE_VALUES (at $pairs, $j)))),
-                    0, (count_of $type))))))))))>;
+        (choose (not (is $type, HalfVector)), (FromLimbs $dwords, $type),
+          (do (repeat (length $dwords):$i, (v2s16 (G_BITCAST (at $dwords, $i)))):$pairs,
+              (choose (is $type, WholeLimbs), (as $type, (G_CONCAT_VECTORS $pairs)),
+                (as $type, (G_BUILD_VECTOR (slice
+                  (repeat (length $pairs):$j, (s16 (G_UNMERGE_VALUES (at $pairs, $j)))),
+                  0, (count_of $type)))))))))>;
 
 // Halves are stored from whole registers, so an odd vector of them gains one.
 def EvenHalves : Function<(ins value:$x),

@@ -75,8 +75,8 @@ def ChannelCount : Function<(ins integer:$dmask),
       (repeat 4:$i, (assign $count, (add $count, (bit_and (shr $dmask, $i), 1)))),
       $count)>;
 
-// The channels that `dmask` picks arrive in consecutive dwords or halves, and the status in the dword
-// after them. A status comes only with at least one channel. CDNA 2 gave its bit to AGPRs.
+// The channels that `dmask` picks arrive in consecutive dwords or halves, and the status in the
+// dword after them. A status comes only with at least one channel. CDNA 2 gave its bit to AGPRs.
 def ReadImage : Function<(ins integer:$dmask, boolean:$gathers, values:$operands, integer:$flags),
   (do (LoadedType):$type,
       (require (or (is $type, Halves), (eq (ElementSize $type), 32)),
@@ -90,8 +90,10 @@ def ReadImage : Function<(ins integer:$dmask, boolean:$gathers, values:$operands
             (choose $gathers, 4, (ChannelCount $mask)):$channels,
             (vector (add (LimbCount (vector $channels, $type)), (StatusDwords)), s32):$tuple,
             (LoadResults (Dwords (choose (is $type, Halves),
-              (as $tuple, (G_AMDGPU_INTRIN_IMAGE_LOAD_D16 (root_intrinsic), $mask, $operands, $flags)),
-              (as $tuple, (G_AMDGPU_INTRIN_IMAGE_LOAD (root_intrinsic), $mask, $operands, $flags))))))))>;
+              (as $tuple,
+                (G_AMDGPU_INTRIN_IMAGE_LOAD_D16 (root_intrinsic), $mask, $operands, $flags)),
+              (as $tuple,
+                (G_AMDGPU_INTRIN_IMAGE_LOAD (root_intrinsic), $mask, $operands, $flags))))))))>;
 
 class TexelRead<dag gathers> : Function<(ins integer:$dmask, values:$operands),
   (ReadImage $dmask, gathers, (TexelOperands $operands), (TexelFlags $operands))>;

@@ -1,5 +1,5 @@
-// Memory reached through a buffer resource: four dwords that hold a base address, the stride and the
-// number of its records, and their format.
+// Memory reached through a buffer resource: four dwords that hold a base address, the stride and
+// the number of its records, and their format.
 
 #ifndef AMDGPU_BUFFER_INTRINSICS
 #define AMDGPU_BUFFER_INTRINSICS

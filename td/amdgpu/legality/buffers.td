@@ -53,7 +53,8 @@ class BufferAtomicLegality<list<string> names, list<Step> steps> : Legality {
 }
 
 def BufferIntegerAtomicLegality : BufferAtomicLegality<
-  ["swap", "cmpswap", "add", "sub", "smin", "umin", "smax", "umax", "and", "or", "xor", "inc", "dec"],
+  ["swap", "cmpswap", "add", "sub", "smin", "umin", "smax", "umax", "and", "or", "xor", "inc",
+   "dec"],
   [LowerFor<[Size32, Size64]>]>;
 
 def BufferLimitedSubLegality
