@@ -202,69 +202,6 @@ pub(super) static ABSOLUTE_ADDRESS: Rule = Rule::new(
         ]),
     );
 
-// AmountTo32_G_ASHR, from prelude/lowerings/integer.td
-#[rustfmt::skip]
-pub(super) static AMOUNT_TO32_G_ASHR: Rule = Rule::new(
-    "AmountTo32_G_ASHR",
-    Pattern::Inst(
-        Opcode::G_ASHR.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("amount", &Pattern::Any)],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_ASHR.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Call(&functions::ZERO_RESIZE, &[Expr::Var("amount"), Expr::Int(32)]),
-                ],
-            ),
-        ),
-    );
-
-// AmountTo32_G_LSHR, from prelude/lowerings/integer.td
-#[rustfmt::skip]
-pub(super) static AMOUNT_TO32_G_LSHR: Rule = Rule::new(
-    "AmountTo32_G_LSHR",
-    Pattern::Inst(
-        Opcode::G_LSHR.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("amount", &Pattern::Any)],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_LSHR.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Call(&functions::ZERO_RESIZE, &[Expr::Var("amount"), Expr::Int(32)]),
-                ],
-            ),
-        ),
-    );
-
-// AmountTo32_G_SHL, from prelude/lowerings/integer.td
-#[rustfmt::skip]
-pub(super) static AMOUNT_TO32_G_SHL: Rule = Rule::new(
-    "AmountTo32_G_SHL",
-    Pattern::Inst(
-        Opcode::G_SHL.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("amount", &Pattern::Any)],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_SHL.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Call(&functions::ZERO_RESIZE, &[Expr::Var("amount"), Expr::Int(32)]),
-                ],
-            ),
-        ),
-    );
-
 // ApproximateDoubleQuotient, from expand/quotients.td
 #[rustfmt::skip]
 pub(super) static APPROXIMATE_DOUBLE_QUOTIENT: Rule = Rule::new(
@@ -460,11 +397,334 @@ pub(super) static APPROXIMATE_SQRT: Rule = Rule::new(
         ),
     );
 
+// AtTop_G_SADDSAT, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static AT_TOP_G_SADDSAT: Rule = Rule::new(
+    "AtTop_G_SADDSAT",
+    Pattern::Inst(
+        Opcode::G_SADDSAT.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "size",
+                &Expr::Call(
+                    &functions::ROUND_UP,
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                        Expr::Int(16),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::TOP_BITS,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_SADDSAT.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::AT_TOP_OF,
+                                    &[Expr::Var("a"), Expr::Var("size")],
+                                ),
+                                Expr::Call(
+                                    &functions::AT_TOP_OF,
+                                    &[Expr::Var("b"), Expr::Var("size")],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                ],
+            ),
+        ]),
+    );
+
+// AtTop_G_SSUBSAT, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static AT_TOP_G_SSUBSAT: Rule = Rule::new(
+    "AtTop_G_SSUBSAT",
+    Pattern::Inst(
+        Opcode::G_SSUBSAT.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "size",
+                &Expr::Call(
+                    &functions::ROUND_UP,
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                        Expr::Int(16),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::TOP_BITS,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_SSUBSAT.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::AT_TOP_OF,
+                                    &[Expr::Var("a"), Expr::Var("size")],
+                                ),
+                                Expr::Call(
+                                    &functions::AT_TOP_OF,
+                                    &[Expr::Var("b"), Expr::Var("size")],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                ],
+            ),
+        ]),
+    );
+
+// AtTop_G_UADDSAT, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static AT_TOP_G_UADDSAT: Rule = Rule::new(
+    "AtTop_G_UADDSAT",
+    Pattern::Inst(
+        Opcode::G_UADDSAT.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "size",
+                &Expr::Call(
+                    &functions::ROUND_UP,
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                        Expr::Int(16),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::TOP_BITS,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_UADDSAT.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::AT_TOP_OF,
+                                    &[Expr::Var("a"), Expr::Var("size")],
+                                ),
+                                Expr::Call(
+                                    &functions::AT_TOP_OF,
+                                    &[Expr::Var("b"), Expr::Var("size")],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                ],
+            ),
+        ]),
+    );
+
+// AtTop_G_USUBSAT, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static AT_TOP_G_USUBSAT: Rule = Rule::new(
+    "AtTop_G_USUBSAT",
+    Pattern::Inst(
+        Opcode::G_USUBSAT.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "size",
+                &Expr::Call(
+                    &functions::ROUND_UP,
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                        Expr::Int(16),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::TOP_BITS,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_USUBSAT.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::AT_TOP_OF,
+                                    &[Expr::Var("a"), Expr::Var("size")],
+                                ),
+                                Expr::Call(
+                                    &functions::AT_TOP_OF,
+                                    &[Expr::Var("b"), Expr::Var("size")],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                ],
+            ),
+        ]),
+    );
+
 // BreakInHandler, from expand/traps.td
 #[rustfmt::skip]
 pub(super) static BREAK_IN_HANDLER: Rule = Rule::new("BreakInHandler", Pattern::Inst(Opcode::G_DEBUGTRAP.id(), &[]))
     .when(&[Expr::Call(&functions::HAS_TRAP_HANDLER, &[])])
     .body(Expr::Build(&Build::new(Opcode::S_TRAP.id(), &[Expr::Int(3)])));
+
+// ByConstant_G_FSHL, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static BY_CONSTANT_G_FSHL: Rule = Rule::new(
+    "ByConstant_G_FSHL",
+    Pattern::Inst(
+        Opcode::G_FSHL.id(),
+        &[
+            Pattern::Bind("high", &Pattern::Any),
+            Pattern::Bind("low", &Pattern::Any),
+            Pattern::Bind(
+                "n",
+                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Or,
+            &[
+                Expr::Op(Operator::Ge, &[Expr::Var("c"), Expr::Int(0)]),
+                Expr::Op(
+                    Operator::Le,
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("n")])],
+                        ),
+                        Expr::Int(64),
+                    ],
+                ),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "m",
+                &Expr::Op(
+                    Operator::Rem,
+                    &[
+                        Expr::Call(
+                            &functions::READ_UNSIGNED,
+                            &[Expr::Var("c"), Expr::Op(Operator::TypeOf, &[Expr::Var("n")])],
+                        ),
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("low")])],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::FUNNEL_AT,
+                &[
+                    Expr::Var("high"),
+                    Expr::Var("low"),
+                    Expr::Op(
+                        Operator::Sub,
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("low")])],
+                            ),
+                            Expr::Var("m"),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// ByConstant_G_FSHR, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static BY_CONSTANT_G_FSHR: Rule = Rule::new(
+    "ByConstant_G_FSHR",
+    Pattern::Inst(
+        Opcode::G_FSHR.id(),
+        &[
+            Pattern::Bind("high", &Pattern::Any),
+            Pattern::Bind("low", &Pattern::Any),
+            Pattern::Bind(
+                "n",
+                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Or,
+            &[
+                Expr::Op(Operator::Ge, &[Expr::Var("c"), Expr::Int(0)]),
+                Expr::Op(
+                    Operator::Le,
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("n")])],
+                        ),
+                        Expr::Int(64),
+                    ],
+                ),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "m",
+                &Expr::Op(
+                    Operator::Rem,
+                    &[
+                        Expr::Call(
+                            &functions::READ_UNSIGNED,
+                            &[Expr::Var("c"), Expr::Op(Operator::TypeOf, &[Expr::Var("n")])],
+                        ),
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("low")])],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::FUNNEL_AT,
+                &[Expr::Var("high"), Expr::Var("low"), Expr::Var("m")],
+            ),
+        ]),
+    );
 
 // ByHalves_G_ADD, from expand/packed.td
 #[rustfmt::skip]
@@ -808,6 +1068,180 @@ pub(super) static BY_LIMBS_G_XOR: Rule = Rule::new(
         ]),
     );
 
+// ByShifts_G_ROTL, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static BY_SHIFTS_G_ROTL: Rule = Rule::new(
+    "ByShifts_G_ROTL",
+    Pattern::Inst(
+        Opcode::G_ROTL.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
+    ),
+)
+    .when(&[
+        Expr::Call(
+            &functions::IS_POWER_OF_TWO,
+            &[
+                Expr::Call(
+                    &functions::ELEMENT_SIZE,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                ),
+            ],
+        ),
+        Expr::Op(Operator::Not, &[Expr::Op(Operator::IsConstant, &[Expr::Var("n")])]),
+    ])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "size",
+                &Expr::Call(
+                    &functions::ELEMENT_SIZE,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                ),
+            ),
+            Expr::Let("low", &Expr::Call(&functions::LOW_AMOUNT, &[Expr::Var("n")])),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_OR.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SHL.id(),
+                                &[
+                                    Expr::Var("a"),
+                                    Expr::Call(
+                                        &functions::AMOUNT_MODULO,
+                                        &[Expr::Var("low"), Expr::Var("size")],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_LSHR.id(),
+                                &[
+                                    Expr::Var("a"),
+                                    Expr::Call(
+                                        &functions::AMOUNT_MODULO,
+                                        &[
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_SUB.id(),
+                                                    &[
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::G_CONSTANT.id(),
+                                                                &[Expr::Int(0)],
+                                                            )
+                                                                .types(&[
+                                                                    Expr::Op(
+                                                                        Operator::TypeOf,
+                                                                        &[Expr::Var("low")],
+                                                                    ),
+                                                                ]),
+                                                        ),
+                                                        Expr::Var("low"),
+                                                    ],
+                                                ),
+                                            ),
+                                            Expr::Var("size"),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ByShifts_G_ROTR, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static BY_SHIFTS_G_ROTR: Rule = Rule::new(
+    "ByShifts_G_ROTR",
+    Pattern::Inst(
+        Opcode::G_ROTR.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
+    ),
+)
+    .when(&[
+        Expr::Call(
+            &functions::IS_POWER_OF_TWO,
+            &[
+                Expr::Call(
+                    &functions::ELEMENT_SIZE,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                ),
+            ],
+        ),
+        Expr::Op(Operator::Not, &[Expr::Op(Operator::IsConstant, &[Expr::Var("n")])]),
+    ])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "size",
+                &Expr::Call(
+                    &functions::ELEMENT_SIZE,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                ),
+            ),
+            Expr::Let("low", &Expr::Call(&functions::LOW_AMOUNT, &[Expr::Var("n")])),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_OR.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_LSHR.id(),
+                                &[
+                                    Expr::Var("a"),
+                                    Expr::Call(
+                                        &functions::AMOUNT_MODULO,
+                                        &[Expr::Var("low"), Expr::Var("size")],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SHL.id(),
+                                &[
+                                    Expr::Var("a"),
+                                    Expr::Call(
+                                        &functions::AMOUNT_MODULO,
+                                        &[
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_SUB.id(),
+                                                    &[
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::G_CONSTANT.id(),
+                                                                &[Expr::Int(0)],
+                                                            )
+                                                                .types(&[
+                                                                    Expr::Op(
+                                                                        Operator::TypeOf,
+                                                                        &[Expr::Var("low")],
+                                                                    ),
+                                                                ]),
+                                                        ),
+                                                        Expr::Var("low"),
+                                                    ],
+                                                ),
+                                            ),
+                                            Expr::Var("size"),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
 // CastKeepingNull, from expand/apertures.td
 #[rustfmt::skip]
 pub(super) static CAST_KEEPING_NULL: Rule = Rule::new(
@@ -978,6 +1412,128 @@ pub(super) static CAST_OUTSIDE_APERTURES: Rule = Rule::new(
     Pattern::Inst(Opcode::G_ADDRSPACE_CAST.id(), &[Pattern::Bind("address", &Pattern::Any)]),
 )
     .body(Expr::Call(&functions::CAST_ADDRESS, &[Expr::Var("address")]));
+
+// Chained_G_UADDE, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static CHAINED_G_UADDE: Rule = Rule::new(
+    "Chained_G_UADDE",
+    Pattern::Inst(
+        Opcode::G_UADDE.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::WHOLE_LIMBS), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("carry", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Unpack(
+                &["r", "out"],
+                &Expr::Call(
+                    &functions::ADD_LIMBS,
+                    &[
+                        Expr::Var("a"),
+                        Expr::Var("b"),
+                        Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("carry"), Expr::Int(1)]),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[Expr::Var("r"), Expr::Call(&functions::AS_FLAG, &[Expr::Var("out")])],
+            ),
+        ]),
+    );
+
+// Chained_G_UADDO, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static CHAINED_G_UADDO: Rule = Rule::new(
+    "Chained_G_UADDO",
+    Pattern::Inst(
+        Opcode::G_UADDO.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::WHOLE_LIMBS), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Unpack(
+                &["r", "out"],
+                &Expr::Call(
+                    &functions::ADD_LIMBS,
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Op(Operator::Values, &[])],
+                ),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[Expr::Var("r"), Expr::Call(&functions::AS_FLAG, &[Expr::Var("out")])],
+            ),
+        ]),
+    );
+
+// Chained_G_USUBE, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static CHAINED_G_USUBE: Rule = Rule::new(
+    "Chained_G_USUBE",
+    Pattern::Inst(
+        Opcode::G_USUBE.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::WHOLE_LIMBS), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("carry", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Unpack(
+                &["r", "out"],
+                &Expr::Call(
+                    &functions::SUB_LIMBS,
+                    &[
+                        Expr::Var("a"),
+                        Expr::Var("b"),
+                        Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("carry"), Expr::Int(1)]),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[Expr::Var("r"), Expr::Call(&functions::AS_FLAG, &[Expr::Var("out")])],
+            ),
+        ]),
+    );
+
+// Chained_G_USUBO, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static CHAINED_G_USUBO: Rule = Rule::new(
+    "Chained_G_USUBO",
+    Pattern::Inst(
+        Opcode::G_USUBO.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::WHOLE_LIMBS), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Unpack(
+                &["r", "out"],
+                &Expr::Call(
+                    &functions::SUB_LIMBS,
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Op(Operator::Values, &[])],
+                ),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[Expr::Var("r"), Expr::Call(&functions::AS_FLAG, &[Expr::Var("out")])],
+            ),
+        ]),
+    );
 
 // ClampExponent_G_FLDEXP, from prelude/lowerings/float.td
 #[rustfmt::skip]
@@ -1401,6 +1957,105 @@ pub(super) static COMPARE_EXCHANGE_THEN_COMPARE: Rule = Rule::new(
         ]),
     );
 
+// CompareInWholeLimbs, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static COMPARE_IN_WHOLE_LIMBS: Rule = Rule::new(
+    "CompareInWholeLimbs",
+    Pattern::Inst(
+        Opcode::G_ICMP.id(),
+        &[
+            Pattern::Bind("relation", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "size",
+                &Expr::Call(
+                    &functions::ROUND_UP,
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                        Expr::Int(32),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&functions::IS_SIGNED_ORDER, &[Expr::Var("relation")]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ICMP.id(),
+                            &[
+                                Expr::Var("relation"),
+                                Expr::Call(
+                                    &functions::SIGN_RESIZE,
+                                    &[Expr::Var("a"), Expr::Var("size")],
+                                ),
+                                Expr::Call(
+                                    &functions::SIGN_RESIZE,
+                                    &[Expr::Var("b"), Expr::Var("size")],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ICMP.id(),
+                            &[
+                                Expr::Var("relation"),
+                                Expr::Call(
+                                    &functions::ZERO_RESIZE,
+                                    &[Expr::Var("a"), Expr::Var("size")],
+                                ),
+                                Expr::Call(
+                                    &functions::ZERO_RESIZE,
+                                    &[Expr::Var("b"), Expr::Var("size")],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// CompareThenExtend, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static COMPARE_THEN_EXTEND: Rule = Rule::new(
+    "CompareThenExtend",
+    Pattern::Inst(
+        Opcode::G_ICMP.id(),
+        &[
+            Pattern::Bind("relation", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ZEXT.id(),
+                &[
+                    Expr::Call(
+                        &functions::I_CMP,
+                        &[Expr::Var("relation"), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
 // CopyByAccesses, from prelude/lowerings/memory.td
 #[rustfmt::skip]
 pub(super) static COPY_BY_ACCESSES: Rule = Rule::new(
@@ -1530,6 +2185,376 @@ pub(super) static COS_IN_TURNS: Rule = Rule::new("CosInTurns", Pattern::Inst(Opc
                 ]),
             ],
         ),
+    );
+
+// CountLeadingZeros, from expand/bits.td
+#[rustfmt::skip]
+pub(super) static COUNT_LEADING_ZEROS: Rule = Rule::new(
+    "CountLeadingZeros",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_CTLZ.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::WHOLE_LIMBS), &Pattern::Any))],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "x",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::Le,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                ),
+                                Expr::Int(64),
+                            ],
+                        ),
+                        Expr::Var("a"),
+                        Expr::Call(&functions::LIMBS, &[Expr::Var("a")]),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "count",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_CONSTANT.id(),
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                &Expr::Block(&[
+                    Expr::Let(
+                        "found",
+                        &Expr::Build(
+                            &Build::new(
+                                Opcode::G_AMDGPU_FFBH_U32.id(),
+                                &[
+                                    Expr::Op(
+                                        Operator::At,
+                                        &[
+                                            Expr::Var("x"),
+                                            Expr::Op(
+                                                Operator::Sub,
+                                                &[
+                                                    Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                                                    Expr::Op(
+                                                        Operator::Add,
+                                                        &[Expr::Var("i"), Expr::Int(1)],
+                                                    ),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                    ),
+                    Expr::Assign(
+                        "count",
+                        &Expr::Build(
+                            &Build::new(
+                                Opcode::G_UMIN.id(),
+                                &[
+                                    Expr::Op(
+                                        Operator::Choose,
+                                        &[
+                                            Expr::Op(Operator::Eq, &[Expr::Var("i"), Expr::Int(0)]),
+                                            Expr::Var("found"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_OR.id(),
+                                                    &[
+                                                        Expr::Var("found"),
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::G_CONSTANT.id(),
+                                                                &[
+                                                                    Expr::Op(
+                                                                        Operator::Mul,
+                                                                        &[
+                                                                            Expr::Var("i"),
+                                                                            Expr::Int(32),
+                                                                        ],
+                                                                    ),
+                                                                ],
+                                                            )
+                                                                .types(&[
+                                                                    Expr::Type(Ty::scalar(32)),
+                                                                ]),
+                                                        ),
+                                                    ],
+                                                ),
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Var("count"),
+                                ],
+                            ),
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Var("count"),
+        ]),
+    );
+
+// CountTrailingZeros, from expand/bits.td
+#[rustfmt::skip]
+pub(super) static COUNT_TRAILING_ZEROS: Rule = Rule::new(
+    "CountTrailingZeros",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_CTTZ.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::WHOLE_LIMBS), &Pattern::Any))],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "x",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::Le,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                ),
+                                Expr::Int(64),
+                            ],
+                        ),
+                        Expr::Var("a"),
+                        Expr::Call(&functions::LIMBS, &[Expr::Var("a")]),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "count",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_CONSTANT.id(),
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                &Expr::Block(&[
+                    Expr::Let(
+                        "found",
+                        &Expr::Build(
+                            &Build::new(
+                                Opcode::G_AMDGPU_FFBL_B32.id(),
+                                &[Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")])],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                    ),
+                    Expr::Assign(
+                        "count",
+                        &Expr::Build(
+                            &Build::new(
+                                Opcode::G_UMIN.id(),
+                                &[
+                                    Expr::Op(
+                                        Operator::Choose,
+                                        &[
+                                            Expr::Op(Operator::Eq, &[Expr::Var("i"), Expr::Int(0)]),
+                                            Expr::Var("found"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_OR.id(),
+                                                    &[
+                                                        Expr::Var("found"),
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::G_CONSTANT.id(),
+                                                                &[
+                                                                    Expr::Op(
+                                                                        Operator::Mul,
+                                                                        &[
+                                                                            Expr::Var("i"),
+                                                                            Expr::Int(32),
+                                                                        ],
+                                                                    ),
+                                                                ],
+                                                            )
+                                                                .types(&[
+                                                                    Expr::Type(Ty::scalar(32)),
+                                                                ]),
+                                                        ),
+                                                    ],
+                                                ),
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Var("count"),
+                                ],
+                            ),
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Var("count"),
+        ]),
+    );
+
+// Divide32, from expand/division.td
+#[rustfmt::skip]
+pub(super) static DIVIDE32: Rule = Rule::new(
+    "Divide32",
+    Pattern::Inst(
+        Opcode::G_UDIVREM.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::DIVIDE_BY_RECIPROCAL,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Call(&functions::RECIPROCAL32, &[Expr::Var("b")]),
+                Expr::Int(20),
+            ],
+        ),
+    );
+
+// Divide64, from expand/division.td
+#[rustfmt::skip]
+pub(super) static DIVIDE64: Rule = Rule::new(
+    "Divide64",
+    Pattern::Inst(
+        Opcode::G_UDIVREM.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "single",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMA.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_UITOFP.id(),
+                                    &[Expr::Call(&functions::HIGH, &[Expr::Var("b")])],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FCONSTANT.id(),
+                                    &[
+                                        Expr::Op(
+                                            Operator::FloatBits,
+                                            &[Expr::Type(Ty::scalar(32)), Expr::Text("0x1p+32")],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_UITOFP.id(),
+                                    &[Expr::Call(&functions::LOW, &[Expr::Var("b")])],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Call(
+                &functions::DIVIDE_BY_RECIPROCAL,
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Call(&functions::RECIPROCAL64, &[Expr::Var("single")]),
+                    Expr::Int(20),
+                ],
+            ),
+        ]),
+    );
+
+// DivideMagnitudes, from prelude/lowerings/division.td
+#[rustfmt::skip]
+pub(super) static DIVIDE_MAGNITUDES: Rule = Rule::new(
+    "DivideMagnitudes",
+    Pattern::Inst(
+        Opcode::G_SDIVREM.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("s", &Expr::Call(&functions::SPREAD_SIGN, &[Expr::Var("a")])),
+            Expr::Let("t", &Expr::Call(&functions::SPREAD_SIGN, &[Expr::Var("b")])),
+            Expr::Unpack(
+                &["q", "r"],
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_UDIVREM.id(),
+                        &[
+                            Expr::Call(&functions::FLIP_BY_SIGN, &[Expr::Var("a"), Expr::Var("s")]),
+                            Expr::Call(&functions::FLIP_BY_SIGN, &[Expr::Var("b"), Expr::Var("t")]),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[
+                    Expr::Call(
+                        &functions::FLIP_BY_SIGN,
+                        &[
+                            Expr::Var("q"),
+                            Expr::Build(
+                                &Build::new(Opcode::G_XOR.id(), &[Expr::Var("s"), Expr::Var("t")]),
+                            ),
+                        ],
+                    ),
+                    Expr::Call(&functions::FLIP_BY_SIGN, &[Expr::Var("r"), Expr::Var("s")]),
+                ],
+            ),
+        ]),
     );
 
 // DoubleCos, from prelude/lowerings/elementary.td
@@ -4443,6 +5468,101 @@ pub(super) static HALF_TO_UNSIGNED: Rule = Rule::new(
         ),
     );
 
+// In32Bits_G_CTLZ, from prelude/lowerings/counts.td
+#[rustfmt::skip]
+pub(super) static IN32_BITS_G_CTLZ: Rule = Rule::new(
+    "In32Bits_G_CTLZ",
+    Pattern::Inst(Opcode::G_CTLZ.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Call(
+            &functions::ZERO_RESIZE,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::G_CTLZ.id(), &[Expr::Var("a")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ],
+        ),
+    );
+
+// In32Bits_G_CTLZ_ZERO_UNDEF, from prelude/lowerings/counts.td
+#[rustfmt::skip]
+pub(super) static IN32_BITS_G_CTLZ_ZERO_UNDEF: Rule = Rule::new(
+    "In32Bits_G_CTLZ_ZERO_UNDEF",
+    Pattern::Inst(Opcode::G_CTLZ_ZERO_UNDEF.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Call(
+            &functions::ZERO_RESIZE,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::G_CTLZ_ZERO_UNDEF.id(), &[Expr::Var("a")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ],
+        ),
+    );
+
+// In32Bits_G_CTPOP, from prelude/lowerings/counts.td
+#[rustfmt::skip]
+pub(super) static IN32_BITS_G_CTPOP: Rule = Rule::new(
+    "In32Bits_G_CTPOP",
+    Pattern::Inst(Opcode::G_CTPOP.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Call(
+            &functions::ZERO_RESIZE,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::G_CTPOP.id(), &[Expr::Var("a")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ],
+        ),
+    );
+
+// In32Bits_G_CTTZ, from prelude/lowerings/counts.td
+#[rustfmt::skip]
+pub(super) static IN32_BITS_G_CTTZ: Rule = Rule::new(
+    "In32Bits_G_CTTZ",
+    Pattern::Inst(Opcode::G_CTTZ.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Call(
+            &functions::ZERO_RESIZE,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::G_CTTZ.id(), &[Expr::Var("a")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ],
+        ),
+    );
+
+// In32Bits_G_CTTZ_ZERO_UNDEF, from prelude/lowerings/counts.td
+#[rustfmt::skip]
+pub(super) static IN32_BITS_G_CTTZ_ZERO_UNDEF: Rule = Rule::new(
+    "In32Bits_G_CTTZ_ZERO_UNDEF",
+    Pattern::Inst(Opcode::G_CTTZ_ZERO_UNDEF.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Call(
+            &functions::ZERO_RESIZE,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::G_CTTZ_ZERO_UNDEF.id(), &[Expr::Var("a")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ],
+        ),
+    );
+
 // InlineCopyByAccesses, from prelude/lowerings/memory.td
 #[rustfmt::skip]
 pub(super) static INLINE_COPY_BY_ACCESSES: Rule = Rule::new(
@@ -4708,6 +5828,134 @@ pub(super) static LANE_MASK_OF_UNIFORM: Rule = Rule::new(
     ),
 )
     .body(Expr::Build(&Build::new(Opcode::V_CMP_NE_U32_e64.id(), &[Expr::Int(0), Expr::Var("a")])));
+
+// LimbFunnelLeft, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static LIMB_FUNNEL_LEFT: Rule = Rule::new(
+    "LimbFunnelLeft",
+    Pattern::Inst(
+        Opcode::G_FSHL.id(),
+        &[
+            Pattern::Bind("high", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+            Pattern::Bind("low", &Pattern::Any),
+            Pattern::Bind("n", &Pattern::Any),
+        ],
+    ),
+)
+    .when(&[Expr::Op(Operator::Not, &[Expr::Op(Operator::IsConstant, &[Expr::Var("n")])])])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FSHR.id(),
+                &[
+                    Expr::Call(&functions::L_SHR_BY, &[Expr::Var("high"), Expr::Int(1)]),
+                    Expr::Call(
+                        &functions::FUNNEL_AT,
+                        &[Expr::Var("high"), Expr::Var("low"), Expr::Int(1)],
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_XOR.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::ZERO_RESIZE,
+                                    &[Expr::Var("n"), Expr::Int(32)],
+                                ),
+                                Expr::Build(
+                                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// LimbFunnelRight, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static LIMB_FUNNEL_RIGHT: Rule = Rule::new(
+    "LimbFunnelRight",
+    Pattern::Inst(
+        Opcode::G_FSHR.id(),
+        &[
+            Pattern::Bind("high", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+            Pattern::Bind("low", &Pattern::Any),
+            Pattern::Bind("n", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FSHR.id(),
+                &[
+                    Expr::Var("high"),
+                    Expr::Var("low"),
+                    Expr::Call(&functions::ZERO_RESIZE, &[Expr::Var("n"), Expr::Int(32)]),
+                ],
+            ),
+        ),
+    );
+
+// LimbRotateLeft, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static LIMB_ROTATE_LEFT: Rule = Rule::new(
+    "LimbRotateLeft",
+    Pattern::Inst(
+        Opcode::G_ROTL.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+            Pattern::Bind("n", &Pattern::Any),
+        ],
+    ),
+)
+    .when(&[Expr::Op(Operator::Not, &[Expr::Op(Operator::IsConstant, &[Expr::Var("n")])])])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FSHR.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("a"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_SUB.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                                Expr::Call(
+                                    &functions::ZERO_RESIZE,
+                                    &[Expr::Var("n"), Expr::Int(32)],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// LimbRotateRight, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static LIMB_ROTATE_RIGHT: Rule = Rule::new(
+    "LimbRotateRight",
+    Pattern::Inst(
+        Opcode::G_ROTR.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+            Pattern::Bind("n", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_FSHR.id(), &[Expr::Var("a"), Expr::Var("a"), Expr::Var("n")]),
+        ),
+    );
 
 // LoadAsLimbs, from prelude/lowerings/memory.td
 #[rustfmt::skip]
@@ -5898,6 +7146,230 @@ pub(super) static LOWER_STRICT_F_SUB: Rule = Rule::new(
         ),
     );
 
+// Lower_G_ABDS, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_ABDS: Rule = Rule::new(
+    "Lower_G_ABDS",
+    Pattern::Inst(
+        Opcode::G_ABDS.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SUB.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// Lower_G_ABDU, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_ABDU: Rule = Rule::new(
+    "Lower_G_ABDU",
+    Pattern::Inst(
+        Opcode::G_ABDU.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SUB.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// Lower_G_ABS, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_ABS: Rule = Rule::new("Lower_G_ABS", Pattern::Inst(Opcode::G_ABS.id(), &[Pattern::Bind("a", &Pattern::Any)]))
+    .body(
+        Expr::Call(
+            &functions::FLIP_BY_SIGN,
+            &[Expr::Var("a"), Expr::Call(&functions::SPREAD_SIGN, &[Expr::Var("a")])],
+        ),
+    );
+
+// Lower_G_BITREVERSE, from prelude/lowerings/counts.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_BITREVERSE: Rule = Rule::new(
+    "Lower_G_BITREVERSE",
+    Pattern::Inst(Opcode::G_BITREVERSE.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+            Expr::Let("count", &Expr::Op(Operator::Length, &[Expr::Var("x")])),
+            Expr::Call(
+                &functions::TOP_BITS,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_MERGE_VALUES.id(),
+                            &[
+                                Expr::Repeat(
+                                    "i",
+                                    &Expr::Var("count"),
+                                    &Expr::Block(&[
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_BITREVERSE.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::At,
+                                                        &[
+                                                            Expr::Var("x"),
+                                                            Expr::Op(
+                                                                Operator::Sub,
+                                                                &[
+                                                                    Expr::Var("count"),
+                                                                    Expr::Op(
+                                                                        Operator::Add,
+                                                                        &[
+                                                                            Expr::Var("i"),
+                                                                            Expr::Int(1),
+                                                                        ],
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
+                                        ),
+                                    ]),
+                                ),
+                            ],
+                        )
+                            .types(&[
+                                Expr::Op(
+                                    Operator::Scalar,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Mul,
+                                            &[Expr::Var("count"), Expr::Int(32)],
+                                        ),
+                                    ],
+                                ),
+                            ]),
+                    ),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                ],
+            ),
+        ]),
+    );
+
+// Lower_G_BSWAP, from prelude/lowerings/counts.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_BSWAP: Rule = Rule::new(
+    "Lower_G_BSWAP",
+    Pattern::Inst(Opcode::G_BSWAP.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+            Expr::Let("count", &Expr::Op(Operator::Length, &[Expr::Var("x")])),
+            Expr::Call(
+                &functions::TOP_BITS,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_MERGE_VALUES.id(),
+                            &[
+                                Expr::Repeat(
+                                    "i",
+                                    &Expr::Var("count"),
+                                    &Expr::Block(&[
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_BSWAP.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::At,
+                                                        &[
+                                                            Expr::Var("x"),
+                                                            Expr::Op(
+                                                                Operator::Sub,
+                                                                &[
+                                                                    Expr::Var("count"),
+                                                                    Expr::Op(
+                                                                        Operator::Add,
+                                                                        &[
+                                                                            Expr::Var("i"),
+                                                                            Expr::Int(1),
+                                                                        ],
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
+                                        ),
+                                    ]),
+                                ),
+                            ],
+                        )
+                            .types(&[
+                                Expr::Op(
+                                    Operator::Scalar,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Mul,
+                                            &[Expr::Var("count"), Expr::Int(32)],
+                                        ),
+                                    ],
+                                ),
+                            ]),
+                    ),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                ],
+            ),
+        ]),
+    );
+
+// Lower_G_CTLZ_ZERO_UNDEF, from prelude/lowerings/counts.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_CTLZ_ZERO_UNDEF: Rule = Rule::new(
+    "Lower_G_CTLZ_ZERO_UNDEF",
+    Pattern::Inst(Opcode::G_CTLZ_ZERO_UNDEF.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_CTLZ.id(), &[Expr::Var("a")])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// Lower_G_CTTZ_ZERO_UNDEF, from prelude/lowerings/counts.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_CTTZ_ZERO_UNDEF: Rule = Rule::new(
+    "Lower_G_CTTZ_ZERO_UNDEF",
+    Pattern::Inst(Opcode::G_CTTZ_ZERO_UNDEF.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_CTTZ.id(), &[Expr::Var("a")])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
 // Lower_G_FMAXIMUM, from prelude/lowerings/float.td
 #[rustfmt::skip]
 pub(super) static LOWER_G_FMAXIMUM: Rule = Rule::new(
@@ -6180,6 +7652,232 @@ pub(super) static LOWER_G_FRINT: Rule = Rule::new(
         ),
     );
 
+// Lower_G_FSHL, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_FSHL: Rule = Rule::new(
+    "Lower_G_FSHL",
+    Pattern::Inst(
+        Opcode::G_FSHL.id(),
+        &[
+            Pattern::Bind("high", &Pattern::Any),
+            Pattern::Bind("low", &Pattern::Any),
+            Pattern::Bind("n", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Unpack(
+                &["main", "other"],
+                &Expr::Op(Operator::Values, &[Expr::Var("high"), Expr::Var("low")]),
+            ),
+            Expr::Let(
+                "size",
+                &Expr::Call(
+                    &functions::ELEMENT_SIZE,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("main")])],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("size"), Expr::Int(1)]),
+                    Expr::Var("main"),
+                    Expr::Block(&[
+                        Expr::Let(
+                            "m",
+                            &Expr::Call(
+                                &functions::AMOUNT_MODULO,
+                                &[Expr::Var("n"), Expr::Var("size")],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_OR.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_SHL.id(),
+                                            &[Expr::Var("main"), Expr::Var("m")],
+                                        ),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_LSHR.id(),
+                                            &[
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_LSHR.id(),
+                                                        &[
+                                                            Expr::Var("other"),
+                                                            Expr::Build(
+                                                                &Build::new(
+                                                                    Opcode::G_CONSTANT.id(),
+                                                                    &[Expr::Int(1)],
+                                                                )
+                                                                    .types(&[
+                                                                        Expr::Op(
+                                                                            Operator::TypeOf,
+                                                                            &[Expr::Var("m")],
+                                                                        ),
+                                                                    ]),
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_SUB.id(),
+                                                        &[
+                                                            Expr::Build(
+                                                                &Build::new(
+                                                                    Opcode::G_CONSTANT.id(),
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::Sub,
+                                                                            &[
+                                                                                Expr::Var("size"),
+                                                                                Expr::Int(1),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                )
+                                                                    .types(&[
+                                                                        Expr::Op(
+                                                                            Operator::TypeOf,
+                                                                            &[Expr::Var("m")],
+                                                                        ),
+                                                                    ]),
+                                                            ),
+                                                            Expr::Var("m"),
+                                                        ],
+                                                    ),
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ]),
+                ],
+            ),
+        ]),
+    );
+
+// Lower_G_FSHR, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_FSHR: Rule = Rule::new(
+    "Lower_G_FSHR",
+    Pattern::Inst(
+        Opcode::G_FSHR.id(),
+        &[
+            Pattern::Bind("high", &Pattern::Any),
+            Pattern::Bind("low", &Pattern::Any),
+            Pattern::Bind("n", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Unpack(
+                &["main", "other"],
+                &Expr::Op(Operator::Values, &[Expr::Var("low"), Expr::Var("high")]),
+            ),
+            Expr::Let(
+                "size",
+                &Expr::Call(
+                    &functions::ELEMENT_SIZE,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("main")])],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("size"), Expr::Int(1)]),
+                    Expr::Var("main"),
+                    Expr::Block(&[
+                        Expr::Let(
+                            "m",
+                            &Expr::Call(
+                                &functions::AMOUNT_MODULO,
+                                &[Expr::Var("n"), Expr::Var("size")],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_OR.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_LSHR.id(),
+                                            &[Expr::Var("main"), Expr::Var("m")],
+                                        ),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_SHL.id(),
+                                            &[
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_SHL.id(),
+                                                        &[
+                                                            Expr::Var("other"),
+                                                            Expr::Build(
+                                                                &Build::new(
+                                                                    Opcode::G_CONSTANT.id(),
+                                                                    &[Expr::Int(1)],
+                                                                )
+                                                                    .types(&[
+                                                                        Expr::Op(
+                                                                            Operator::TypeOf,
+                                                                            &[Expr::Var("m")],
+                                                                        ),
+                                                                    ]),
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_SUB.id(),
+                                                        &[
+                                                            Expr::Build(
+                                                                &Build::new(
+                                                                    Opcode::G_CONSTANT.id(),
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::Sub,
+                                                                            &[
+                                                                                Expr::Var("size"),
+                                                                                Expr::Int(1),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                )
+                                                                    .types(&[
+                                                                        Expr::Op(
+                                                                            Operator::TypeOf,
+                                                                            &[Expr::Var("m")],
+                                                                        ),
+                                                                    ]),
+                                                            ),
+                                                            Expr::Var("m"),
+                                                        ],
+                                                    ),
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ]),
+                ],
+            ),
+        ]),
+    );
+
 // Lower_G_INTRINSIC_LLRINT, from prelude/lowerings/conversions.td
 #[rustfmt::skip]
 pub(super) static LOWER_G_INTRINSIC_LLRINT: Rule = Rule::new(
@@ -6242,6 +7940,2109 @@ pub(super) static LOWER_G_LROUND: Rule = Rule::new(
             )
                 .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
         ),
+    );
+
+// Lower_G_ROTL, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_ROTL: Rule = Rule::new(
+    "Lower_G_ROTL",
+    Pattern::Inst(
+        Opcode::G_ROTL.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_FSHL.id(), &[Expr::Var("a"), Expr::Var("a"), Expr::Var("n")]),
+        ),
+    );
+
+// Lower_G_ROTR, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_ROTR: Rule = Rule::new(
+    "Lower_G_ROTR",
+    Pattern::Inst(
+        Opcode::G_ROTR.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_FSHR.id(), &[Expr::Var("a"), Expr::Var("a"), Expr::Var("n")]),
+        ),
+    );
+
+// Lower_G_SADDE, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_SADDE: Rule = Rule::new(
+    "Lower_G_SADDE",
+    Pattern::Inst(
+        Opcode::G_SADDE.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("carry", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "r",
+                &Expr::Op(
+                    Operator::At,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_UADDE.id(),
+                                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("carry")],
+                            ),
+                        ),
+                        Expr::Int(0),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[
+                    Expr::Var("r"),
+                    Expr::Call(
+                        &functions::AS_FLAG,
+                        &[
+                            Expr::Call(
+                                &functions::SIGN_DIFFERS_FROM_BOTH,
+                                &[Expr::Var("r"), Expr::Var("a"), Expr::Var("b")],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// Lower_G_SADDO, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_SADDO: Rule = Rule::new(
+    "Lower_G_SADDO",
+    Pattern::Inst(
+        Opcode::G_SADDO.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "r",
+                &Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[
+                    Expr::Var("r"),
+                    Expr::Call(
+                        &functions::AS_FLAG,
+                        &[
+                            Expr::Call(
+                                &functions::SIGN_DIFFERS_FROM_BOTH,
+                                &[Expr::Var("r"), Expr::Var("a"), Expr::Var("b")],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// Lower_G_SADDSAT, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_SADDSAT: Rule = Rule::new(
+    "Lower_G_SADDSAT",
+    Pattern::Inst(
+        Opcode::G_SADDSAT.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Unpack(
+                &["r", "wraps"],
+                &Expr::Build(
+                    &Build::new(Opcode::G_SADDO.id(), &[Expr::Var("a"), Expr::Var("b")])
+                        .types(&[
+                            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                            Expr::Type(Ty::scalar(1)),
+                        ]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SELECT.id(),
+                    &[
+                        Expr::Var("wraps"),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_XOR.id(),
+                                &[
+                                    Expr::Call(&functions::SPREAD_SIGN, &[Expr::Var("r")]),
+                                    Expr::Call(
+                                        &functions::LOWEST_SIGNED,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Var("r"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// Lower_G_SAVGCEIL, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_SAVGCEIL: Rule = Rule::new(
+    "Lower_G_SAVGCEIL",
+    Pattern::Inst(
+        Opcode::G_SAVGCEIL.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SUB.id(),
+                &[
+                    Expr::Build(&Build::new(Opcode::G_OR.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                    Expr::Call(
+                        &functions::A_SHR_BY,
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::G_XOR.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                            ),
+                            Expr::Int(1),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// Lower_G_SAVGFLOOR, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_SAVGFLOOR: Rule = Rule::new(
+    "Lower_G_SAVGFLOOR",
+    Pattern::Inst(
+        Opcode::G_SAVGFLOOR.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ADD.id(),
+                &[
+                    Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                    Expr::Call(
+                        &functions::A_SHR_BY,
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::G_XOR.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                            ),
+                            Expr::Int(1),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// Lower_G_SBFX, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_SBFX: Rule = Rule::new(
+    "Lower_G_SBFX",
+    Pattern::Inst(
+        Opcode::G_SBFX.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("width", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "spare",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_SUB.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_CONSTANT.id(),
+                                    &[
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("width")])]),
+                            ),
+                            Expr::Var("width"),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_ASHR.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SHL.id(),
+                                &[
+                                    Expr::Var("a"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_SUB.id(),
+                                            &[Expr::Var("spare"), Expr::Var("offset")],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Var("spare"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// Lower_G_SCMP, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_SCMP: Rule = Rule::new(
+    "Lower_G_SCMP",
+    Pattern::Inst(
+        Opcode::G_SCMP.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SELECT.id(),
+                &[
+                    Expr::Call(
+                        &functions::I_CMP,
+                        &[Expr::Predicate(Predicate::IntSlt), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
+                            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                    ),
+                    Expr::Call(
+                        &functions::ZERO_RESIZE,
+                        &[
+                            Expr::Call(
+                                &functions::I_CMP,
+                                &[
+                                    Expr::Predicate(Predicate::IntSlt),
+                                    Expr::Var("b"),
+                                    Expr::Var("a"),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// Lower_G_SDIV, from prelude/lowerings/division.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_SDIV: Rule = Rule::new(
+    "Lower_G_SDIV",
+    Pattern::Inst(
+        Opcode::G_SDIV.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::At,
+            &[
+                Expr::Build(&Build::new(Opcode::G_SDIVREM.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_G_SDIVFIX, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_SDIVFIX: Rule = Rule::new(
+    "Lower_G_SDIVFIX",
+    Pattern::Inst(
+        Opcode::G_SDIVFIX.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("scale", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Block(&[
+                        Expr::Let(
+                            "size",
+                            &Expr::Op(
+                                Operator::Add,
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    ),
+                                    Expr::Op(
+                                        Operator::Max,
+                                        &[
+                                            Expr::Int(1),
+                                            Expr::Op(
+                                                Operator::Add,
+                                                &[Expr::Var("scale"), Expr::Int(1)],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SDIV.id(),
+                                &[
+                                    Expr::Call(
+                                        &functions::SHL_BY,
+                                        &[
+                                            Expr::Call(
+                                                &functions::SIGN_RESIZE,
+                                                &[Expr::Var("a"), Expr::Var("size")],
+                                            ),
+                                            Expr::Var("scale"),
+                                        ],
+                                    ),
+                                    Expr::Call(
+                                        &functions::SIGN_RESIZE,
+                                        &[Expr::Var("b"), Expr::Var("size")],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ]),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// Lower_G_SDIVFIXSAT, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_SDIVFIXSAT: Rule = Rule::new(
+    "Lower_G_SDIVFIXSAT",
+    Pattern::Inst(
+        Opcode::G_SDIVFIXSAT.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("scale", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC_SSAT_S.id(),
+                &[
+                    Expr::Block(&[
+                        Expr::Let(
+                            "size",
+                            &Expr::Op(
+                                Operator::Add,
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    ),
+                                    Expr::Op(
+                                        Operator::Max,
+                                        &[
+                                            Expr::Int(1),
+                                            Expr::Op(
+                                                Operator::Add,
+                                                &[Expr::Var("scale"), Expr::Int(1)],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SDIV.id(),
+                                &[
+                                    Expr::Call(
+                                        &functions::SHL_BY,
+                                        &[
+                                            Expr::Call(
+                                                &functions::SIGN_RESIZE,
+                                                &[Expr::Var("a"), Expr::Var("size")],
+                                            ),
+                                            Expr::Var("scale"),
+                                        ],
+                                    ),
+                                    Expr::Call(
+                                        &functions::SIGN_RESIZE,
+                                        &[Expr::Var("b"), Expr::Var("size")],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ]),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// Lower_G_SMAX, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_SMAX: Rule = Rule::new(
+    "Lower_G_SMAX",
+    Pattern::Inst(
+        Opcode::G_SMAX.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SELECT.id(),
+                &[
+                    Expr::Call(
+                        &functions::I_CMP,
+                        &[Expr::Predicate(Predicate::IntSlt), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                    Expr::Var("b"),
+                    Expr::Var("a"),
+                ],
+            ),
+        ),
+    );
+
+// Lower_G_SMIN, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_SMIN: Rule = Rule::new(
+    "Lower_G_SMIN",
+    Pattern::Inst(
+        Opcode::G_SMIN.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SELECT.id(),
+                &[
+                    Expr::Call(
+                        &functions::I_CMP,
+                        &[Expr::Predicate(Predicate::IntSlt), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                ],
+            ),
+        ),
+    );
+
+// Lower_G_SMULFIX, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_SMULFIX: Rule = Rule::new(
+    "Lower_G_SMULFIX",
+    Pattern::Inst(
+        Opcode::G_SMULFIX.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("scale", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Block(&[
+                        Expr::Let(
+                            "size",
+                            &Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    ),
+                                    Expr::Int(2),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(
+                            &functions::A_SHR_BY,
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_MUL.id(),
+                                        &[
+                                            Expr::Call(
+                                                &functions::SIGN_RESIZE,
+                                                &[Expr::Var("a"), Expr::Var("size")],
+                                            ),
+                                            Expr::Call(
+                                                &functions::SIGN_RESIZE,
+                                                &[Expr::Var("b"), Expr::Var("size")],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Var("scale"),
+                            ],
+                        ),
+                    ]),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// Lower_G_SMULFIXSAT, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_SMULFIXSAT: Rule = Rule::new(
+    "Lower_G_SMULFIXSAT",
+    Pattern::Inst(
+        Opcode::G_SMULFIXSAT.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("scale", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC_SSAT_S.id(),
+                &[
+                    Expr::Block(&[
+                        Expr::Let(
+                            "size",
+                            &Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    ),
+                                    Expr::Int(2),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(
+                            &functions::A_SHR_BY,
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_MUL.id(),
+                                        &[
+                                            Expr::Call(
+                                                &functions::SIGN_RESIZE,
+                                                &[Expr::Var("a"), Expr::Var("size")],
+                                            ),
+                                            Expr::Call(
+                                                &functions::SIGN_RESIZE,
+                                                &[Expr::Var("b"), Expr::Var("size")],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Var("scale"),
+                            ],
+                        ),
+                    ]),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// Lower_G_SMULH, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_SMULH: Rule = Rule::new(
+    "Lower_G_SMULH",
+    Pattern::Inst(
+        Opcode::G_SMULH.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::At,
+            &[
+                Expr::Call(&functions::SIGNED_HALVES, &[Expr::Var("a"), Expr::Var("b")]),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// Lower_G_SMULO, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_SMULO: Rule = Rule::new(
+    "Lower_G_SMULO",
+    Pattern::Inst(
+        Opcode::G_SMULO.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Unpack(
+                &["low", "high"],
+                &Expr::Call(&functions::SIGNED_HALVES, &[Expr::Var("a"), Expr::Var("b")]),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[
+                    Expr::Var("low"),
+                    Expr::Call(
+                        &functions::AS_FLAG,
+                        &[
+                            Expr::Call(
+                                &functions::I_CMP,
+                                &[
+                                    Expr::Predicate(Predicate::IntNe),
+                                    Expr::Var("high"),
+                                    Expr::Call(&functions::SPREAD_SIGN, &[Expr::Var("low")]),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// Lower_G_SREM, from prelude/lowerings/division.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_SREM: Rule = Rule::new(
+    "Lower_G_SREM",
+    Pattern::Inst(
+        Opcode::G_SREM.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::At,
+            &[
+                Expr::Build(&Build::new(Opcode::G_SDIVREM.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// Lower_G_SSHLSAT, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_SSHLSAT: Rule = Rule::new(
+    "Lower_G_SSHLSAT",
+    Pattern::Inst(
+        Opcode::G_SSHLSAT.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "r",
+                &Expr::Build(&Build::new(Opcode::G_SHL.id(), &[Expr::Var("a"), Expr::Var("n")])),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SELECT.id(),
+                    &[
+                        Expr::Call(
+                            &functions::I_CMP,
+                            &[
+                                Expr::Predicate(Predicate::IntEq),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_ASHR.id(),
+                                        &[Expr::Var("r"), Expr::Var("n")],
+                                    ),
+                                ),
+                                Expr::Var("a"),
+                            ],
+                        ),
+                        Expr::Var("r"),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_XOR.id(),
+                                &[
+                                    Expr::Call(&functions::SPREAD_SIGN, &[Expr::Var("a")]),
+                                    Expr::Call(
+                                        &functions::HIGHEST_SIGNED,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// Lower_G_SSUBE, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_SSUBE: Rule = Rule::new(
+    "Lower_G_SSUBE",
+    Pattern::Inst(
+        Opcode::G_SSUBE.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("carry", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "r",
+                &Expr::Op(
+                    Operator::At,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_USUBE.id(),
+                                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("carry")],
+                            ),
+                        ),
+                        Expr::Int(0),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[
+                    Expr::Var("r"),
+                    Expr::Call(
+                        &functions::AS_FLAG,
+                        &[
+                            Expr::Call(
+                                &functions::SIGN_DIFFERS_FROM_BOTH,
+                                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("r")],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// Lower_G_SSUBO, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_SSUBO: Rule = Rule::new(
+    "Lower_G_SSUBO",
+    Pattern::Inst(
+        Opcode::G_SSUBO.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "r",
+                &Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[
+                    Expr::Var("r"),
+                    Expr::Call(
+                        &functions::AS_FLAG,
+                        &[
+                            Expr::Call(
+                                &functions::SIGN_DIFFERS_FROM_BOTH,
+                                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("r")],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// Lower_G_SSUBSAT, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_SSUBSAT: Rule = Rule::new(
+    "Lower_G_SSUBSAT",
+    Pattern::Inst(
+        Opcode::G_SSUBSAT.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Unpack(
+                &["r", "wraps"],
+                &Expr::Build(
+                    &Build::new(Opcode::G_SSUBO.id(), &[Expr::Var("a"), Expr::Var("b")])
+                        .types(&[
+                            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                            Expr::Type(Ty::scalar(1)),
+                        ]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SELECT.id(),
+                    &[
+                        Expr::Var("wraps"),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_XOR.id(),
+                                &[
+                                    Expr::Call(&functions::SPREAD_SIGN, &[Expr::Var("r")]),
+                                    Expr::Call(
+                                        &functions::LOWEST_SIGNED,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Var("r"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// Lower_G_TRUNC_SSAT_S, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_TRUNC_SSAT_S: Rule = Rule::new(
+    "Lower_G_TRUNC_SSAT_S",
+    Pattern::Inst(Opcode::G_TRUNC_SSAT_S.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "sign",
+                &Expr::Op(
+                    Operator::Sub,
+                    &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                        Expr::Int(1),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_TRUNC.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SMIN.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_SMAX.id(),
+                                            &[
+                                                Expr::Var("a"),
+                                                Expr::Call(
+                                                    &functions::ONES_BETWEEN,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::TypeOf,
+                                                            &[Expr::Var("a")],
+                                                        ),
+                                                        Expr::Var("sign"),
+                                                        Expr::Op(
+                                                            Operator::SizeOf,
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::TypeOf,
+                                                                    &[Expr::Var("a")],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                    Expr::Call(
+                                        &functions::ONES_BETWEEN,
+                                        &[
+                                            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                            Expr::Int(0),
+                                            Expr::Var("sign"),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
+// Lower_G_TRUNC_SSAT_U, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_TRUNC_SSAT_U: Rule = Rule::new(
+    "Lower_G_TRUNC_SSAT_U",
+    Pattern::Inst(Opcode::G_TRUNC_SSAT_U.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_SMIN.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_SMAX.id(),
+                                        &[
+                                            Expr::Var("a"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_CONSTANT.id(),
+                                                    &[Expr::Int(0)],
+                                                )
+                                                    .types(&[
+                                                        Expr::Op(
+                                                            Operator::TypeOf,
+                                                            &[Expr::Var("a")],
+                                                        ),
+                                                    ]),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Call(
+                                    &functions::ONES_BETWEEN,
+                                    &[
+                                        Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                        Expr::Int(0),
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// Lower_G_TRUNC_USAT_U, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_TRUNC_USAT_U: Rule = Rule::new(
+    "Lower_G_TRUNC_USAT_U",
+    Pattern::Inst(Opcode::G_TRUNC_USAT_U.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_UMIN.id(),
+                            &[
+                                Expr::Var("a"),
+                                Expr::Call(
+                                    &functions::ONES_BETWEEN,
+                                    &[
+                                        Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                        Expr::Int(0),
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// Lower_G_UADDE, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_UADDE: Rule = Rule::new(
+    "Lower_G_UADDE",
+    Pattern::Inst(
+        Opcode::G_UADDE.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("carry", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "in",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("carry"), Expr::Int(1)]),
+            ),
+            Expr::Let(
+                "r",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_ADD.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::G_ADD.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                            ),
+                            Expr::Call(
+                                &functions::ZERO_RESIZE,
+                                &[
+                                    Expr::Var("in"),
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Unpack(
+                &["x", "y"],
+                &Expr::Op(Operator::Values, &[Expr::Var("r"), Expr::Var("a")]),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[
+                    Expr::Var("r"),
+                    Expr::Call(
+                        &functions::AS_FLAG,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_OR.id(),
+                                    &[
+                                        Expr::Call(
+                                            &functions::I_CMP,
+                                            &[
+                                                Expr::Predicate(Predicate::IntUlt),
+                                                Expr::Var("x"),
+                                                Expr::Var("y"),
+                                            ],
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_AND.id(),
+                                                &[
+                                                    Expr::Var("in"),
+                                                    Expr::Call(
+                                                        &functions::I_CMP,
+                                                        &[
+                                                            Expr::Predicate(Predicate::IntEq),
+                                                            Expr::Var("x"),
+                                                            Expr::Var("y"),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// Lower_G_UADDO, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_UADDO: Rule = Rule::new(
+    "Lower_G_UADDO",
+    Pattern::Inst(
+        Opcode::G_UADDO.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "r",
+                &Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[
+                    Expr::Var("r"),
+                    Expr::Call(
+                        &functions::AS_FLAG,
+                        &[
+                            Expr::Call(
+                                &functions::I_CMP,
+                                &[
+                                    Expr::Predicate(Predicate::IntUlt),
+                                    Expr::Var("r"),
+                                    Expr::Var("a"),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// Lower_G_UADDSAT, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_UADDSAT: Rule = Rule::new(
+    "Lower_G_UADDSAT",
+    Pattern::Inst(
+        Opcode::G_UADDSAT.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Unpack(
+                &["r", "wraps"],
+                &Expr::Build(
+                    &Build::new(Opcode::G_UADDO.id(), &[Expr::Var("a"), Expr::Var("b")])
+                        .types(&[
+                            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                            Expr::Type(Ty::scalar(1)),
+                        ]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SELECT.id(),
+                    &[
+                        Expr::Var("wraps"),
+                        Expr::Build(
+                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
+                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                        ),
+                        Expr::Var("r"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// Lower_G_UAVGCEIL, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_UAVGCEIL: Rule = Rule::new(
+    "Lower_G_UAVGCEIL",
+    Pattern::Inst(
+        Opcode::G_UAVGCEIL.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SUB.id(),
+                &[
+                    Expr::Build(&Build::new(Opcode::G_OR.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                    Expr::Call(
+                        &functions::L_SHR_BY,
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::G_XOR.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                            ),
+                            Expr::Int(1),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// Lower_G_UAVGFLOOR, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_UAVGFLOOR: Rule = Rule::new(
+    "Lower_G_UAVGFLOOR",
+    Pattern::Inst(
+        Opcode::G_UAVGFLOOR.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ADD.id(),
+                &[
+                    Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                    Expr::Call(
+                        &functions::L_SHR_BY,
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::G_XOR.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                            ),
+                            Expr::Int(1),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// Lower_G_UBFX, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_UBFX: Rule = Rule::new(
+    "Lower_G_UBFX",
+    Pattern::Inst(
+        Opcode::G_UBFX.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("width", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "spare",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_SUB.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_CONSTANT.id(),
+                                    &[
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("width")])]),
+                            ),
+                            Expr::Var("width"),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_LSHR.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SHL.id(),
+                                &[
+                                    Expr::Var("a"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_SUB.id(),
+                                            &[Expr::Var("spare"), Expr::Var("offset")],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Var("spare"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// Lower_G_UCMP, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_UCMP: Rule = Rule::new(
+    "Lower_G_UCMP",
+    Pattern::Inst(
+        Opcode::G_UCMP.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SELECT.id(),
+                &[
+                    Expr::Call(
+                        &functions::I_CMP,
+                        &[Expr::Predicate(Predicate::IntUlt), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
+                            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                    ),
+                    Expr::Call(
+                        &functions::ZERO_RESIZE,
+                        &[
+                            Expr::Call(
+                                &functions::I_CMP,
+                                &[
+                                    Expr::Predicate(Predicate::IntUlt),
+                                    Expr::Var("b"),
+                                    Expr::Var("a"),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// Lower_G_UDIV, from prelude/lowerings/division.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_UDIV: Rule = Rule::new(
+    "Lower_G_UDIV",
+    Pattern::Inst(
+        Opcode::G_UDIV.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::At,
+            &[
+                Expr::Build(&Build::new(Opcode::G_UDIVREM.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// Lower_G_UDIVFIX, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_UDIVFIX: Rule = Rule::new(
+    "Lower_G_UDIVFIX",
+    Pattern::Inst(
+        Opcode::G_UDIVFIX.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("scale", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Block(&[
+                        Expr::Let(
+                            "size",
+                            &Expr::Op(
+                                Operator::Add,
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    ),
+                                    Expr::Op(
+                                        Operator::Max,
+                                        &[
+                                            Expr::Int(1),
+                                            Expr::Op(
+                                                Operator::Add,
+                                                &[Expr::Var("scale"), Expr::Int(0)],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_UDIV.id(),
+                                &[
+                                    Expr::Call(
+                                        &functions::SHL_BY,
+                                        &[
+                                            Expr::Call(
+                                                &functions::ZERO_RESIZE,
+                                                &[Expr::Var("a"), Expr::Var("size")],
+                                            ),
+                                            Expr::Var("scale"),
+                                        ],
+                                    ),
+                                    Expr::Call(
+                                        &functions::ZERO_RESIZE,
+                                        &[Expr::Var("b"), Expr::Var("size")],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ]),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// Lower_G_UDIVFIXSAT, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_UDIVFIXSAT: Rule = Rule::new(
+    "Lower_G_UDIVFIXSAT",
+    Pattern::Inst(
+        Opcode::G_UDIVFIXSAT.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("scale", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC_USAT_U.id(),
+                &[
+                    Expr::Block(&[
+                        Expr::Let(
+                            "size",
+                            &Expr::Op(
+                                Operator::Add,
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    ),
+                                    Expr::Op(
+                                        Operator::Max,
+                                        &[
+                                            Expr::Int(1),
+                                            Expr::Op(
+                                                Operator::Add,
+                                                &[Expr::Var("scale"), Expr::Int(0)],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_UDIV.id(),
+                                &[
+                                    Expr::Call(
+                                        &functions::SHL_BY,
+                                        &[
+                                            Expr::Call(
+                                                &functions::ZERO_RESIZE,
+                                                &[Expr::Var("a"), Expr::Var("size")],
+                                            ),
+                                            Expr::Var("scale"),
+                                        ],
+                                    ),
+                                    Expr::Call(
+                                        &functions::ZERO_RESIZE,
+                                        &[Expr::Var("b"), Expr::Var("size")],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ]),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// Lower_G_UMAX, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_UMAX: Rule = Rule::new(
+    "Lower_G_UMAX",
+    Pattern::Inst(
+        Opcode::G_UMAX.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SELECT.id(),
+                &[
+                    Expr::Call(
+                        &functions::I_CMP,
+                        &[Expr::Predicate(Predicate::IntUlt), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                    Expr::Var("b"),
+                    Expr::Var("a"),
+                ],
+            ),
+        ),
+    );
+
+// Lower_G_UMIN, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_UMIN: Rule = Rule::new(
+    "Lower_G_UMIN",
+    Pattern::Inst(
+        Opcode::G_UMIN.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SELECT.id(),
+                &[
+                    Expr::Call(
+                        &functions::I_CMP,
+                        &[Expr::Predicate(Predicate::IntUlt), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                ],
+            ),
+        ),
+    );
+
+// Lower_G_UMULFIX, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_UMULFIX: Rule = Rule::new(
+    "Lower_G_UMULFIX",
+    Pattern::Inst(
+        Opcode::G_UMULFIX.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("scale", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Block(&[
+                        Expr::Let(
+                            "size",
+                            &Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    ),
+                                    Expr::Int(2),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(
+                            &functions::L_SHR_BY,
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_MUL.id(),
+                                        &[
+                                            Expr::Call(
+                                                &functions::ZERO_RESIZE,
+                                                &[Expr::Var("a"), Expr::Var("size")],
+                                            ),
+                                            Expr::Call(
+                                                &functions::ZERO_RESIZE,
+                                                &[Expr::Var("b"), Expr::Var("size")],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Var("scale"),
+                            ],
+                        ),
+                    ]),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// Lower_G_UMULFIXSAT, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_UMULFIXSAT: Rule = Rule::new(
+    "Lower_G_UMULFIXSAT",
+    Pattern::Inst(
+        Opcode::G_UMULFIXSAT.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("scale", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC_USAT_U.id(),
+                &[
+                    Expr::Block(&[
+                        Expr::Let(
+                            "size",
+                            &Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    ),
+                                    Expr::Int(2),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(
+                            &functions::L_SHR_BY,
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_MUL.id(),
+                                        &[
+                                            Expr::Call(
+                                                &functions::ZERO_RESIZE,
+                                                &[Expr::Var("a"), Expr::Var("size")],
+                                            ),
+                                            Expr::Call(
+                                                &functions::ZERO_RESIZE,
+                                                &[Expr::Var("b"), Expr::Var("size")],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Var("scale"),
+                            ],
+                        ),
+                    ]),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// Lower_G_UMULH, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_UMULH: Rule = Rule::new(
+    "Lower_G_UMULH",
+    Pattern::Inst(
+        Opcode::G_UMULH.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::At,
+            &[
+                Expr::Call(&functions::UNSIGNED_HALVES, &[Expr::Var("a"), Expr::Var("b")]),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// Lower_G_UMULO, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_UMULO: Rule = Rule::new(
+    "Lower_G_UMULO",
+    Pattern::Inst(
+        Opcode::G_UMULO.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Unpack(
+                &["low", "high"],
+                &Expr::Call(&functions::UNSIGNED_HALVES, &[Expr::Var("a"), Expr::Var("b")]),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[
+                    Expr::Var("low"),
+                    Expr::Call(
+                        &functions::AS_FLAG,
+                        &[
+                            Expr::Call(
+                                &functions::I_CMP,
+                                &[
+                                    Expr::Predicate(Predicate::IntNe),
+                                    Expr::Var("high"),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                                            .types(&[
+                                                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                            ]),
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// Lower_G_UREM, from prelude/lowerings/division.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_UREM: Rule = Rule::new(
+    "Lower_G_UREM",
+    Pattern::Inst(
+        Opcode::G_UREM.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::At,
+            &[
+                Expr::Build(&Build::new(Opcode::G_UDIVREM.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// Lower_G_USHLSAT, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_USHLSAT: Rule = Rule::new(
+    "Lower_G_USHLSAT",
+    Pattern::Inst(
+        Opcode::G_USHLSAT.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "r",
+                &Expr::Build(&Build::new(Opcode::G_SHL.id(), &[Expr::Var("a"), Expr::Var("n")])),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SELECT.id(),
+                    &[
+                        Expr::Call(
+                            &functions::I_CMP,
+                            &[
+                                Expr::Predicate(Predicate::IntEq),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_LSHR.id(),
+                                        &[Expr::Var("r"), Expr::Var("n")],
+                                    ),
+                                ),
+                                Expr::Var("a"),
+                            ],
+                        ),
+                        Expr::Var("r"),
+                        Expr::Build(
+                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
+                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// Lower_G_USUBE, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_USUBE: Rule = Rule::new(
+    "Lower_G_USUBE",
+    Pattern::Inst(
+        Opcode::G_USUBE.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("carry", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "in",
+                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("carry"), Expr::Int(1)]),
+            ),
+            Expr::Let(
+                "r",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_SUB.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::G_SUB.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                            ),
+                            Expr::Call(
+                                &functions::ZERO_RESIZE,
+                                &[
+                                    Expr::Var("in"),
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Unpack(
+                &["x", "y"],
+                &Expr::Op(Operator::Values, &[Expr::Var("a"), Expr::Var("b")]),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[
+                    Expr::Var("r"),
+                    Expr::Call(
+                        &functions::AS_FLAG,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_OR.id(),
+                                    &[
+                                        Expr::Call(
+                                            &functions::I_CMP,
+                                            &[
+                                                Expr::Predicate(Predicate::IntUlt),
+                                                Expr::Var("x"),
+                                                Expr::Var("y"),
+                                            ],
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_AND.id(),
+                                                &[
+                                                    Expr::Var("in"),
+                                                    Expr::Call(
+                                                        &functions::I_CMP,
+                                                        &[
+                                                            Expr::Predicate(Predicate::IntEq),
+                                                            Expr::Var("x"),
+                                                            Expr::Var("y"),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// Lower_G_USUBO, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_USUBO: Rule = Rule::new(
+    "Lower_G_USUBO",
+    Pattern::Inst(
+        Opcode::G_USUBO.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "r",
+                &Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[
+                    Expr::Var("r"),
+                    Expr::Call(
+                        &functions::AS_FLAG,
+                        &[
+                            Expr::Call(
+                                &functions::I_CMP,
+                                &[
+                                    Expr::Predicate(Predicate::IntUlt),
+                                    Expr::Var("a"),
+                                    Expr::Var("b"),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// Lower_G_USUBSAT, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_USUBSAT: Rule = Rule::new(
+    "Lower_G_USUBSAT",
+    Pattern::Inst(
+        Opcode::G_USUBSAT.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Unpack(
+                &["r", "wraps"],
+                &Expr::Build(
+                    &Build::new(Opcode::G_USUBO.id(), &[Expr::Var("a"), Expr::Var("b")])
+                        .types(&[
+                            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                            Expr::Type(Ty::scalar(1)),
+                        ]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SELECT.id(),
+                    &[
+                        Expr::Var("wraps"),
+                        Expr::Build(
+                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                        ),
+                        Expr::Var("r"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// Lower_G_VECREDUCE_ADD, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_VECREDUCE_ADD: Rule = Rule::new(
+    "Lower_G_VECREDUCE_ADD",
+    Pattern::Inst(Opcode::G_VECREDUCE_ADD.id(), &[Pattern::Bind("vector", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "element",
+                &Expr::Op(
+                    Operator::ElementOf,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                ),
+            ),
+            Expr::Let(
+                "fewer",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Var("element")),
+                                Expr::Is(
+                                    Test::Set(&functions::WHOLE_LIMBS),
+                                    &Expr::Op(Operator::TypeOf, &[Expr::Var("vector")]),
+                                ),
+                            ],
+                        ),
+                        Expr::Call(
+                            &functions::FOLD_G_ADD,
+                            &[Expr::Var("vector"), Expr::Type(Ty::vector(2, Ty::scalar(16)))],
+                        ),
+                        Expr::Var("vector"),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::ANY_RESIZE,
+                &[
+                    Expr::Call(&functions::FOLD_G_ADD, &[Expr::Var("fewer"), Expr::Var("element")]),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ],
+            ),
+        ]),
+    );
+
+// Lower_G_VECREDUCE_AND, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_VECREDUCE_AND: Rule = Rule::new(
+    "Lower_G_VECREDUCE_AND",
+    Pattern::Inst(Opcode::G_VECREDUCE_AND.id(), &[Pattern::Bind("vector", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "element",
+                &Expr::Op(
+                    Operator::ElementOf,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                ),
+            ),
+            Expr::Let(
+                "fewer",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Var("element")),
+                                Expr::Is(
+                                    Test::Set(&functions::WHOLE_LIMBS),
+                                    &Expr::Op(Operator::TypeOf, &[Expr::Var("vector")]),
+                                ),
+                            ],
+                        ),
+                        Expr::Call(
+                            &functions::FOLD_G_AND,
+                            &[Expr::Var("vector"), Expr::Type(Ty::vector(2, Ty::scalar(16)))],
+                        ),
+                        Expr::Var("vector"),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::ANY_RESIZE,
+                &[
+                    Expr::Call(&functions::FOLD_G_AND, &[Expr::Var("fewer"), Expr::Var("element")]),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ],
+            ),
+        ]),
     );
 
 // Lower_G_VECREDUCE_FADD, from prelude/lowerings/float.td
@@ -6382,6 +10183,102 @@ pub(super) static LOWER_G_VECREDUCE_FMUL: Rule = Rule::new(
         ),
     );
 
+// Lower_G_VECREDUCE_MUL, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_VECREDUCE_MUL: Rule = Rule::new(
+    "Lower_G_VECREDUCE_MUL",
+    Pattern::Inst(Opcode::G_VECREDUCE_MUL.id(), &[Pattern::Bind("vector", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "element",
+                &Expr::Op(
+                    Operator::ElementOf,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                ),
+            ),
+            Expr::Let(
+                "fewer",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Var("element")),
+                                Expr::Is(
+                                    Test::Set(&functions::WHOLE_LIMBS),
+                                    &Expr::Op(Operator::TypeOf, &[Expr::Var("vector")]),
+                                ),
+                            ],
+                        ),
+                        Expr::Call(
+                            &functions::FOLD_G_MUL,
+                            &[Expr::Var("vector"), Expr::Type(Ty::vector(2, Ty::scalar(16)))],
+                        ),
+                        Expr::Var("vector"),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::ANY_RESIZE,
+                &[
+                    Expr::Call(&functions::FOLD_G_MUL, &[Expr::Var("fewer"), Expr::Var("element")]),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ],
+            ),
+        ]),
+    );
+
+// Lower_G_VECREDUCE_OR, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_VECREDUCE_OR: Rule = Rule::new(
+    "Lower_G_VECREDUCE_OR",
+    Pattern::Inst(Opcode::G_VECREDUCE_OR.id(), &[Pattern::Bind("vector", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "element",
+                &Expr::Op(
+                    Operator::ElementOf,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                ),
+            ),
+            Expr::Let(
+                "fewer",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Var("element")),
+                                Expr::Is(
+                                    Test::Set(&functions::WHOLE_LIMBS),
+                                    &Expr::Op(Operator::TypeOf, &[Expr::Var("vector")]),
+                                ),
+                            ],
+                        ),
+                        Expr::Call(
+                            &functions::FOLD_G_OR,
+                            &[Expr::Var("vector"), Expr::Type(Ty::vector(2, Ty::scalar(16)))],
+                        ),
+                        Expr::Var("vector"),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::ANY_RESIZE,
+                &[
+                    Expr::Call(&functions::FOLD_G_OR, &[Expr::Var("fewer"), Expr::Var("element")]),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ],
+            ),
+        ]),
+    );
+
 // Lower_G_VECREDUCE_SEQ_FADD, from prelude/lowerings/float.td
 #[rustfmt::skip]
 pub(super) static LOWER_G_VECREDUCE_SEQ_FADD: Rule = Rule::new(
@@ -6434,6 +10331,258 @@ pub(super) static LOWER_G_VECREDUCE_SEQ_FMUL: Rule = Rule::new(
                 ),
             ],
         ),
+    );
+
+// Lower_G_VECREDUCE_SMAX, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_VECREDUCE_SMAX: Rule = Rule::new(
+    "Lower_G_VECREDUCE_SMAX",
+    Pattern::Inst(Opcode::G_VECREDUCE_SMAX.id(), &[Pattern::Bind("vector", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "element",
+                &Expr::Op(
+                    Operator::ElementOf,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                ),
+            ),
+            Expr::Let(
+                "fewer",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Var("element")),
+                                Expr::Is(
+                                    Test::Set(&functions::WHOLE_LIMBS),
+                                    &Expr::Op(Operator::TypeOf, &[Expr::Var("vector")]),
+                                ),
+                            ],
+                        ),
+                        Expr::Call(
+                            &functions::FOLD_G_SMAX,
+                            &[Expr::Var("vector"), Expr::Type(Ty::vector(2, Ty::scalar(16)))],
+                        ),
+                        Expr::Var("vector"),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::ANY_RESIZE,
+                &[
+                    Expr::Call(
+                        &functions::FOLD_G_SMAX,
+                        &[Expr::Var("fewer"), Expr::Var("element")],
+                    ),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ],
+            ),
+        ]),
+    );
+
+// Lower_G_VECREDUCE_SMIN, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_VECREDUCE_SMIN: Rule = Rule::new(
+    "Lower_G_VECREDUCE_SMIN",
+    Pattern::Inst(Opcode::G_VECREDUCE_SMIN.id(), &[Pattern::Bind("vector", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "element",
+                &Expr::Op(
+                    Operator::ElementOf,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                ),
+            ),
+            Expr::Let(
+                "fewer",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Var("element")),
+                                Expr::Is(
+                                    Test::Set(&functions::WHOLE_LIMBS),
+                                    &Expr::Op(Operator::TypeOf, &[Expr::Var("vector")]),
+                                ),
+                            ],
+                        ),
+                        Expr::Call(
+                            &functions::FOLD_G_SMIN,
+                            &[Expr::Var("vector"), Expr::Type(Ty::vector(2, Ty::scalar(16)))],
+                        ),
+                        Expr::Var("vector"),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::ANY_RESIZE,
+                &[
+                    Expr::Call(
+                        &functions::FOLD_G_SMIN,
+                        &[Expr::Var("fewer"), Expr::Var("element")],
+                    ),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ],
+            ),
+        ]),
+    );
+
+// Lower_G_VECREDUCE_UMAX, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_VECREDUCE_UMAX: Rule = Rule::new(
+    "Lower_G_VECREDUCE_UMAX",
+    Pattern::Inst(Opcode::G_VECREDUCE_UMAX.id(), &[Pattern::Bind("vector", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "element",
+                &Expr::Op(
+                    Operator::ElementOf,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                ),
+            ),
+            Expr::Let(
+                "fewer",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Var("element")),
+                                Expr::Is(
+                                    Test::Set(&functions::WHOLE_LIMBS),
+                                    &Expr::Op(Operator::TypeOf, &[Expr::Var("vector")]),
+                                ),
+                            ],
+                        ),
+                        Expr::Call(
+                            &functions::FOLD_G_UMAX,
+                            &[Expr::Var("vector"), Expr::Type(Ty::vector(2, Ty::scalar(16)))],
+                        ),
+                        Expr::Var("vector"),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::ANY_RESIZE,
+                &[
+                    Expr::Call(
+                        &functions::FOLD_G_UMAX,
+                        &[Expr::Var("fewer"), Expr::Var("element")],
+                    ),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ],
+            ),
+        ]),
+    );
+
+// Lower_G_VECREDUCE_UMIN, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_VECREDUCE_UMIN: Rule = Rule::new(
+    "Lower_G_VECREDUCE_UMIN",
+    Pattern::Inst(Opcode::G_VECREDUCE_UMIN.id(), &[Pattern::Bind("vector", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "element",
+                &Expr::Op(
+                    Operator::ElementOf,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                ),
+            ),
+            Expr::Let(
+                "fewer",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Var("element")),
+                                Expr::Is(
+                                    Test::Set(&functions::WHOLE_LIMBS),
+                                    &Expr::Op(Operator::TypeOf, &[Expr::Var("vector")]),
+                                ),
+                            ],
+                        ),
+                        Expr::Call(
+                            &functions::FOLD_G_UMIN,
+                            &[Expr::Var("vector"), Expr::Type(Ty::vector(2, Ty::scalar(16)))],
+                        ),
+                        Expr::Var("vector"),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::ANY_RESIZE,
+                &[
+                    Expr::Call(
+                        &functions::FOLD_G_UMIN,
+                        &[Expr::Var("fewer"), Expr::Var("element")],
+                    ),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ],
+            ),
+        ]),
+    );
+
+// Lower_G_VECREDUCE_XOR, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LOWER_G_VECREDUCE_XOR: Rule = Rule::new(
+    "Lower_G_VECREDUCE_XOR",
+    Pattern::Inst(Opcode::G_VECREDUCE_XOR.id(), &[Pattern::Bind("vector", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "element",
+                &Expr::Op(
+                    Operator::ElementOf,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                ),
+            ),
+            Expr::Let(
+                "fewer",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Var("element")),
+                                Expr::Is(
+                                    Test::Set(&functions::WHOLE_LIMBS),
+                                    &Expr::Op(Operator::TypeOf, &[Expr::Var("vector")]),
+                                ),
+                            ],
+                        ),
+                        Expr::Call(
+                            &functions::FOLD_G_XOR,
+                            &[Expr::Var("vector"), Expr::Type(Ty::vector(2, Ty::scalar(16)))],
+                        ),
+                        Expr::Var("vector"),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::ANY_RESIZE,
+                &[
+                    Expr::Call(&functions::FOLD_G_XOR, &[Expr::Var("fewer"), Expr::Var("element")]),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_atomic_add_1d, from expand/images.td
@@ -22113,6 +26262,199 @@ pub(super) static PACK_G_MERGE_VALUES: Rule = Rule::new(
         ]),
     );
 
+// Padded_G_CTLZ, from prelude/lowerings/counts.td
+#[rustfmt::skip]
+pub(super) static PADDED_G_CTLZ: Rule = Rule::new("Padded_G_CTLZ", Pattern::Inst(Opcode::G_CTLZ.id(), &[Pattern::Bind("a", &Pattern::Any)]))
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "x",
+                &Expr::Call(
+                    &functions::AT_TOP_OF,
+                    &[
+                        Expr::Var("a"),
+                        Expr::Call(
+                            &functions::ROUND_UP,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                ),
+                                Expr::Int(32),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "new",
+                &Expr::Op(
+                    Operator::Sub,
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                        ),
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_CTLZ_ZERO_UNDEF.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_OR.id(),
+                                &[
+                                    Expr::Var("x"),
+                                    Expr::Call(
+                                        &functions::ONES_BETWEEN,
+                                        &[
+                                            Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                            Expr::Op(
+                                                Operator::Sub,
+                                                &[Expr::Var("new"), Expr::Int(1)],
+                                            ),
+                                            Expr::Var("new"),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
+// Padded_G_CTLZ_ZERO_UNDEF, from prelude/lowerings/counts.td
+#[rustfmt::skip]
+pub(super) static PADDED_G_CTLZ_ZERO_UNDEF: Rule = Rule::new(
+    "Padded_G_CTLZ_ZERO_UNDEF",
+    Pattern::Inst(Opcode::G_CTLZ_ZERO_UNDEF.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_CTLZ_ZERO_UNDEF.id(),
+                &[
+                    Expr::Call(
+                        &functions::AT_TOP_OF,
+                        &[
+                            Expr::Var("a"),
+                            Expr::Call(
+                                &functions::ROUND_UP,
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    ),
+                                    Expr::Int(32),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// Padded_G_CTTZ, from prelude/lowerings/counts.td
+#[rustfmt::skip]
+pub(super) static PADDED_G_CTTZ: Rule = Rule::new("Padded_G_CTTZ", Pattern::Inst(Opcode::G_CTTZ.id(), &[Pattern::Bind("a", &Pattern::Any)]))
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "x",
+                &Expr::Call(
+                    &functions::ANY_RESIZE,
+                    &[
+                        Expr::Var("a"),
+                        Expr::Call(
+                            &functions::ROUND_UP,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                ),
+                                Expr::Int(32),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_CTTZ_ZERO_UNDEF.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_OR.id(),
+                                &[
+                                    Expr::Var("x"),
+                                    Expr::Call(
+                                        &functions::ONES_BETWEEN,
+                                        &[
+                                            Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                            Expr::Op(
+                                                Operator::SizeOf,
+                                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                            ),
+                                            Expr::Op(
+                                                Operator::SizeOf,
+                                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
+// Padded_G_CTTZ_ZERO_UNDEF, from prelude/lowerings/counts.td
+#[rustfmt::skip]
+pub(super) static PADDED_G_CTTZ_ZERO_UNDEF: Rule = Rule::new(
+    "Padded_G_CTTZ_ZERO_UNDEF",
+    Pattern::Inst(Opcode::G_CTTZ_ZERO_UNDEF.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_CTTZ_ZERO_UNDEF.id(),
+                &[
+                    Expr::Call(
+                        &functions::ANY_RESIZE,
+                        &[
+                            Expr::Var("a"),
+                            Expr::Call(
+                                &functions::ROUND_UP,
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    ),
+                                    Expr::Int(32),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
 // PermuteOtherRowLimbs, from expand/lanes.td
 #[rustfmt::skip]
 pub(super) static PERMUTE_OTHER_ROW_LIMBS: Rule = Rule::new(
@@ -23204,6 +27546,166 @@ pub(super) static RELATIVE_ADDRESS: Rule = Rule::new(
         ]),
     );
 
+// ResizeAmount_G_ASHR, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static RESIZE_AMOUNT_G_ASHR: Rule = Rule::new(
+    "ResizeAmount_G_ASHR",
+    Pattern::Inst(
+        Opcode::G_ASHR.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("amount", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ASHR.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Call(
+                        &functions::ZERO_RESIZE,
+                        &[
+                            Expr::Var("amount"),
+                            Expr::Op(
+                                Operator::Min,
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    ),
+                                    Expr::Int(32),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// ResizeAmount_G_LSHR, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static RESIZE_AMOUNT_G_LSHR: Rule = Rule::new(
+    "ResizeAmount_G_LSHR",
+    Pattern::Inst(
+        Opcode::G_LSHR.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("amount", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_LSHR.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Call(
+                        &functions::ZERO_RESIZE,
+                        &[
+                            Expr::Var("amount"),
+                            Expr::Op(
+                                Operator::Min,
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    ),
+                                    Expr::Int(32),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// ResizeAmount_G_SHL, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static RESIZE_AMOUNT_G_SHL: Rule = Rule::new(
+    "ResizeAmount_G_SHL",
+    Pattern::Inst(
+        Opcode::G_SHL.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("amount", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SHL.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Call(
+                        &functions::ZERO_RESIZE,
+                        &[
+                            Expr::Var("amount"),
+                            Expr::Op(
+                                Operator::Min,
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    ),
+                                    Expr::Int(32),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// ResizeField_G_SBFX, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static RESIZE_FIELD_G_SBFX: Rule = Rule::new(
+    "ResizeField_G_SBFX",
+    Pattern::Inst(
+        Opcode::G_SBFX.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("width", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SBFX.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Call(&functions::ZERO_RESIZE, &[Expr::Var("offset"), Expr::Int(32)]),
+                    Expr::Call(&functions::ZERO_RESIZE, &[Expr::Var("width"), Expr::Int(32)]),
+                ],
+            ),
+        ),
+    );
+
+// ResizeField_G_UBFX, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static RESIZE_FIELD_G_UBFX: Rule = Rule::new(
+    "ResizeField_G_UBFX",
+    Pattern::Inst(
+        Opcode::G_UBFX.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("width", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_UBFX.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Call(&functions::ZERO_RESIZE, &[Expr::Var("offset"), Expr::Int(32)]),
+                    Expr::Call(&functions::ZERO_RESIZE, &[Expr::Var("width"), Expr::Int(32)]),
+                ],
+            ),
+        ),
+    );
+
 // ResizeIndexOf_int_amdgcn_swmmac_bf16_16x16x32_bf16, from expand/sparse.td
 #[rustfmt::skip]
 pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_BF16_16X16X32_BF16: Rule = Rule::new(
@@ -24241,68 +28743,6 @@ pub(super) static RESIZE_THEN_INT_TO_PTR: Rule = Rule::new(
         ),
     );
 
-// SMulHByWidening, from prelude/lowerings/integer.td
-#[rustfmt::skip]
-pub(super) static S_MUL_H_BY_WIDENING: Rule = Rule::new(
-    "SMulHByWidening",
-    Pattern::Inst(
-        Opcode::G_SMULH.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    ),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Let(
-                "size",
-                &Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            ),
-            Expr::Let(
-                "product",
-                &Expr::Build(
-                    &Build::new(
-                        Opcode::G_MUL.id(),
-                        &[
-                            Expr::Call(
-                                &functions::SIGN_RESIZE,
-                                &[
-                                    Expr::Var("a"),
-                                    Expr::Op(Operator::Mul, &[Expr::Var("size"), Expr::Int(2)]),
-                                ],
-                            ),
-                            Expr::Call(
-                                &functions::SIGN_RESIZE,
-                                &[
-                                    Expr::Var("b"),
-                                    Expr::Op(Operator::Mul, &[Expr::Var("size"), Expr::Int(2)]),
-                                ],
-                            ),
-                        ],
-                    ),
-                ),
-            ),
-            Expr::Build(
-                &Build::new(
-                    Opcode::G_TRUNC.id(),
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_LSHR.id(),
-                                &[
-                                    Expr::Var("product"),
-                                    Expr::Build(
-                                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("size")])
-                                            .types(&[Expr::Type(Ty::scalar(32))]),
-                                    ),
-                                ],
-                            ),
-                        ),
-                    ],
-                )
-                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-            ),
-        ]),
-    );
-
 // ScalarSignedMad, from expand/multiply.td
 #[rustfmt::skip]
 pub(super) static SCALAR_SIGNED_MAD: Rule = Rule::new(
@@ -24600,7 +29040,7 @@ pub(super) static SET_ROUNDING: Rule = Rule::new(
         ),
     );
 
-// SextInRegByShifts, from prelude/lowerings/integer.td
+// SextInRegByShifts, from prelude/lowerings/shifts.td
 #[rustfmt::skip]
 pub(super) static SEXT_IN_REG_BY_SHIFTS: Rule = Rule::new(
     "SextInRegByShifts",
@@ -24620,8 +29060,8 @@ pub(super) static SEXT_IN_REG_BY_SHIFTS: Rule = Rule::new(
                             Expr::Op(
                                 Operator::Sub,
                                 &[
-                                    Expr::Op(
-                                        Operator::SizeOf,
+                                    Expr::Call(
+                                        &functions::ELEMENT_SIZE,
                                         &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
                                     ),
                                     Expr::Var("size"),
@@ -24629,7 +29069,7 @@ pub(super) static SEXT_IN_REG_BY_SHIFTS: Rule = Rule::new(
                             ),
                         ],
                     )
-                        .types(&[Expr::Type(Ty::scalar(32))]),
+                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
                 ),
             ),
             Expr::Build(
@@ -24938,6 +29378,118 @@ pub(super) static SIGN_EXTENDING_LOAD_TO_LIMB: Rule = Rule::new(
                 Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
             ],
         ),
+    );
+
+// SignedByConstant, from prelude/lowerings/division.td
+#[rustfmt::skip]
+pub(super) static SIGNED_BY_CONSTANT: Rule = Rule::new(
+    "SignedByConstant",
+    Pattern::Inst(
+        Opcode::G_SDIVREM.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("d", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Ne, &[Expr::Var("d"), Expr::Int(0)]),
+        Expr::Op(
+            Operator::Le,
+            &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                Expr::Int(64),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "magnitude",
+                &Expr::Op(
+                    Operator::Max,
+                    &[Expr::Var("d"), Expr::Op(Operator::Sub, &[Expr::Int(0), Expr::Var("d")])],
+                ),
+            ),
+            Expr::Let("k", &Expr::Op(Operator::Log2, &[Expr::Var("magnitude")])),
+            Expr::Unpack(
+                &["q", "r"],
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Call(&functions::IS_POWER_OF_TWO, &[Expr::Var("magnitude")]),
+                        Expr::Block(&[
+                            Expr::Let(
+                                "q",
+                                &Expr::Call(
+                                    &functions::SIGNED_QUOTIENT_BY_SHIFT,
+                                    &[Expr::Var("a"), Expr::Var("k")],
+                                ),
+                            ),
+                            Expr::Op(
+                                Operator::Values,
+                                &[
+                                    Expr::Var("q"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_SUB.id(),
+                                            &[
+                                                Expr::Var("a"),
+                                                Expr::Call(
+                                                    &functions::SHL_BY,
+                                                    &[Expr::Var("q"), Expr::Var("k")],
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                        ]),
+                        Expr::Call(
+                            &functions::WITH_REMAINDER,
+                            &[
+                                Expr::Call(
+                                    &functions::SIGNED_QUOTIENT_BY,
+                                    &[Expr::Var("a"), Expr::Var("magnitude")],
+                                ),
+                                Expr::Var("a"),
+                                Expr::Build(
+                                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("magnitude")])
+                                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(Operator::Lt, &[Expr::Var("d"), Expr::Int(0)]),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_SUB.id(),
+                                    &[
+                                        Expr::Build(
+                                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                                                .types(&[
+                                                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                                ]),
+                                        ),
+                                        Expr::Var("q"),
+                                    ],
+                                ),
+                            ),
+                            Expr::Var("q"),
+                        ],
+                    ),
+                    Expr::Var("r"),
+                ],
+            ),
+        ]),
     );
 
 // SignedToBit, from prelude/lowerings/conversions.td
@@ -25940,68 +30492,6 @@ pub(super) static TRUNCATE_ELEMENTS_THEN_STORE: Rule = Rule::new(
         ),
     );
 
-// UMulHByWidening, from prelude/lowerings/integer.td
-#[rustfmt::skip]
-pub(super) static U_MUL_H_BY_WIDENING: Rule = Rule::new(
-    "UMulHByWidening",
-    Pattern::Inst(
-        Opcode::G_UMULH.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    ),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Let(
-                "size",
-                &Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            ),
-            Expr::Let(
-                "product",
-                &Expr::Build(
-                    &Build::new(
-                        Opcode::G_MUL.id(),
-                        &[
-                            Expr::Call(
-                                &functions::ZERO_RESIZE,
-                                &[
-                                    Expr::Var("a"),
-                                    Expr::Op(Operator::Mul, &[Expr::Var("size"), Expr::Int(2)]),
-                                ],
-                            ),
-                            Expr::Call(
-                                &functions::ZERO_RESIZE,
-                                &[
-                                    Expr::Var("b"),
-                                    Expr::Op(Operator::Mul, &[Expr::Var("size"), Expr::Int(2)]),
-                                ],
-                            ),
-                        ],
-                    ),
-                ),
-            ),
-            Expr::Build(
-                &Build::new(
-                    Opcode::G_TRUNC.id(),
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_LSHR.id(),
-                                &[
-                                    Expr::Var("product"),
-                                    Expr::Build(
-                                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("size")])
-                                            .types(&[Expr::Type(Ty::scalar(32))]),
-                                    ),
-                                ],
-                            ),
-                        ),
-                    ],
-                )
-                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-            ),
-        ]),
-    );
-
 // UndefineDead, from expand/state.td
 #[rustfmt::skip]
 pub(super) static UNDEFINE_DEAD: Rule = Rule::new("UndefineDead", Pattern::Inst(Opcode::int_amdgcn_dead.id(), &[]))
@@ -26160,6 +30650,140 @@ pub(super) static UNPACK_BY_SHIFTS: Rule = Rule::new(
         ]),
     );
 
+// UnsignedByConstant, from prelude/lowerings/division.td
+#[rustfmt::skip]
+pub(super) static UNSIGNED_BY_CONSTANT: Rule = Rule::new(
+    "UnsignedByConstant",
+    Pattern::Inst(
+        Opcode::G_UDIVREM.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind(
+                "b",
+                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("d", &Pattern::Any)]),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Ne, &[Expr::Var("d"), Expr::Int(0)]),
+        Expr::Op(
+            Operator::Le,
+            &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                Expr::Int(64),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Call(
+            &functions::WITH_REMAINDER,
+            &[
+                Expr::Call(&functions::UNSIGNED_QUOTIENT_BY, &[Expr::Var("a"), Expr::Var("d")]),
+                Expr::Var("a"),
+                Expr::Var("b"),
+            ],
+        ),
+    );
+
+// UnsignedByHuge, from prelude/lowerings/division.td
+#[rustfmt::skip]
+pub(super) static UNSIGNED_BY_HUGE: Rule = Rule::new(
+    "UnsignedByHuge",
+    Pattern::Inst(
+        Opcode::G_UDIVREM.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind(
+                "b",
+                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("d", &Pattern::Any)]),
+            ),
+        ],
+    ),
+)
+    .when(&[Expr::Op(Operator::Lt, &[Expr::Var("d"), Expr::Int(0)])])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "goes",
+                &Expr::Call(
+                    &functions::I_CMP,
+                    &[Expr::Predicate(Predicate::IntUge), Expr::Var("a"), Expr::Var("b")],
+                ),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[
+                    Expr::Call(
+                        &functions::ZERO_RESIZE,
+                        &[
+                            Expr::Var("goes"),
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                            ),
+                        ],
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_SELECT.id(),
+                            &[
+                                Expr::Var("goes"),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_SUB.id(),
+                                        &[Expr::Var("a"), Expr::Var("b")],
+                                    ),
+                                ),
+                                Expr::Var("a"),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// UnsignedByPowerOfTwo, from prelude/lowerings/division.td
+#[rustfmt::skip]
+pub(super) static UNSIGNED_BY_POWER_OF_TWO: Rule = Rule::new(
+    "UnsignedByPowerOfTwo",
+    Pattern::Inst(
+        Opcode::G_UDIVREM.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("d", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[Expr::Call(&functions::IS_POWER_OF_TWO, &[Expr::Var("d")])])
+    .body(
+        Expr::Op(
+            Operator::Values,
+            &[
+                Expr::Call(
+                    &functions::L_SHR_BY,
+                    &[Expr::Var("a"), Expr::Op(Operator::Log2, &[Expr::Var("d")])],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_AND.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_CONSTANT.id(),
+                                    &[Expr::Op(Operator::Sub, &[Expr::Var("d"), Expr::Int(1)])],
+                                )
+                                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
 // UnsignedToBit, from prelude/lowerings/conversions.td
 #[rustfmt::skip]
 pub(super) static UNSIGNED_TO_BIT: Rule = Rule::new(
@@ -26316,7 +30940,7 @@ pub(super) static UNSIGNED_TO_SINGLE: Rule = Rule::new(
         ]),
     );
 
-// WideAShrByConstant, from prelude/lowerings/integer.td
+// WideAShrByConstant, from prelude/lowerings/shifts.td
 #[rustfmt::skip]
 pub(super) static WIDE_A_SHR_BY_CONSTANT: Rule = Rule::new(
     "WideAShrByConstant",
@@ -26370,7 +30994,7 @@ pub(super) static WIDE_A_SHR_BY_CONSTANT: Rule = Rule::new(
         ]),
     );
 
-// WideAShrByValue, from prelude/lowerings/integer.td
+// WideAShrByValue, from prelude/lowerings/shifts.td
 #[rustfmt::skip]
 pub(super) static WIDE_A_SHR_BY_VALUE: Rule = Rule::new(
     "WideAShrByValue",
@@ -26558,75 +31182,16 @@ pub(super) static WIDE_ADD: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Block(&[
-            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
-            Expr::Let("y", &Expr::Call(&functions::LIMBS, &[Expr::Var("b")])),
-            Expr::Unpack(
-                &["lowest", "carry"],
-                &Expr::Build(
-                    &Build::new(
-                        Opcode::G_UADDO.id(),
-                        &[
-                            Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Int(0)]),
-                            Expr::Op(Operator::At, &[Expr::Var("y"), Expr::Int(0)]),
-                        ],
-                    )
-                        .types(&[Expr::Type(Ty::scalar(32)), Expr::Type(Ty::scalar(1))]),
+        Expr::Op(
+            Operator::At,
+            &[
+                Expr::Call(
+                    &functions::ADD_LIMBS,
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Op(Operator::Values, &[])],
                 ),
-            ),
-            Expr::Let(
-                "others",
-                &Expr::Repeat(
-                    "i",
-                    &Expr::Op(
-                        Operator::Sub,
-                        &[Expr::Op(Operator::Length, &[Expr::Var("x")]), Expr::Int(1)],
-                    ),
-                    &Expr::Block(&[
-                        Expr::Unpack(
-                            &["limb", "out"],
-                            &Expr::Build(
-                                &Build::new(
-                                    Opcode::G_UADDE.id(),
-                                    &[
-                                        Expr::Op(
-                                            Operator::At,
-                                            &[
-                                                Expr::Var("x"),
-                                                Expr::Op(
-                                                    Operator::Add,
-                                                    &[Expr::Var("i"), Expr::Int(1)],
-                                                ),
-                                            ],
-                                        ),
-                                        Expr::Op(
-                                            Operator::At,
-                                            &[
-                                                Expr::Var("y"),
-                                                Expr::Op(
-                                                    Operator::Add,
-                                                    &[Expr::Var("i"), Expr::Int(1)],
-                                                ),
-                                            ],
-                                        ),
-                                        Expr::Var("carry"),
-                                    ],
-                                ),
-                            ),
-                        ),
-                        Expr::Assign("carry", &Expr::Var("out")),
-                        Expr::Var("limb"),
-                    ]),
-                ),
-            ),
-            Expr::Call(
-                &functions::FROM_LIMBS,
-                &[
-                    Expr::Op(Operator::Values, &[Expr::Var("lowest"), Expr::Var("others")]),
-                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-                ],
-            ),
-        ]),
+                Expr::Int(0),
+            ],
+        ),
     );
 
 // WideAnyExt, from prelude/lowerings/values.td
@@ -26737,7 +31302,195 @@ pub(super) static WIDE_ANY_EXT: Rule = Rule::new(
         ]),
     );
 
-// WideLShrByConstant, from prelude/lowerings/integer.td
+// WideDivide, from expand/division.td
+#[rustfmt::skip]
+pub(super) static WIDE_DIVIDE: Rule = Rule::new(
+    "WideDivide",
+    Pattern::Inst(
+        Opcode::G_UDIVREM.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::WHOLE_LIMBS), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "size",
+                &Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("b")])]),
+            ),
+            Expr::Let(
+                "n",
+                &Expr::Build(
+                    &Build::new(Opcode::G_CTLZ_ZERO_UNDEF.id(), &[Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ),
+            Expr::Let(
+                "leading",
+                &Expr::Call(
+                    &functions::RECIPROCAL64,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_UITOFP.id(),
+                                &[
+                                    Expr::Call(
+                                        &functions::TOP_LIMB,
+                                        &[
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_SHL.id(),
+                                                    &[Expr::Var("b"), Expr::Var("n")],
+                                                ),
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "z",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_LSHR.id(),
+                        &[
+                            Expr::Call(
+                                &functions::AT_TOP_OF,
+                                &[
+                                    Expr::Call(
+                                        &functions::ANY_RESIZE,
+                                        &[Expr::Var("leading"), Expr::Int(33)],
+                                    ),
+                                    Expr::Var("size"),
+                                ],
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_SUB.id(),
+                                    &[
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_CONSTANT.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Sub,
+                                                        &[Expr::Var("size"), Expr::Int(1)],
+                                                    ),
+                                                ],
+                                            )
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                        Expr::Var("n"),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Call(
+                &functions::DIVIDE_BY_RECIPROCAL,
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("z"), Expr::Int(20)],
+            ),
+        ]),
+    );
+
+// WideEquality, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static WIDE_EQUALITY: Rule = Rule::new(
+    "WideEquality",
+    Pattern::Inst(
+        Opcode::G_ICMP.id(),
+        &[
+            Pattern::Bind("relation", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::WHOLE_LIMBS), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .when(&[Expr::Call(&functions::IS_EQUALITY, &[Expr::Var("relation")])])
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::LIMB_PAIRS, &[Expr::Var("a")])),
+            Expr::Let("y", &Expr::Call(&functions::LIMB_PAIRS, &[Expr::Var("b")])),
+            Expr::Let(
+                "all",
+                &Expr::Call(
+                    &functions::I_CMP,
+                    &[
+                        Expr::Var("relation"),
+                        Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Int(0)]),
+                        Expr::Op(Operator::At, &[Expr::Var("y"), Expr::Int(0)]),
+                    ],
+                ),
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Sub,
+                    &[Expr::Op(Operator::Length, &[Expr::Var("x")]), Expr::Int(1)],
+                ),
+                &Expr::Block(&[
+                    Expr::Let(
+                        "next",
+                        &Expr::Call(
+                            &functions::I_CMP,
+                            &[
+                                Expr::Var("relation"),
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Var("x"),
+                                        Expr::Op(Operator::Add, &[Expr::Var("i"), Expr::Int(1)]),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Var("y"),
+                                        Expr::Op(Operator::Add, &[Expr::Var("i"), Expr::Int(1)]),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Assign(
+                        "all",
+                        &Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::Eq,
+                                    &[Expr::Var("relation"), Expr::Predicate(Predicate::IntEq)],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AND.id(),
+                                        &[Expr::Var("all"), Expr::Var("next")],
+                                    ),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_OR.id(),
+                                        &[Expr::Var("all"), Expr::Var("next")],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Var("all"),
+        ]),
+    );
+
+// WideLShrByConstant, from prelude/lowerings/shifts.td
 #[rustfmt::skip]
 pub(super) static WIDE_L_SHR_BY_CONSTANT: Rule = Rule::new(
     "WideLShrByConstant",
@@ -26791,7 +31544,7 @@ pub(super) static WIDE_L_SHR_BY_CONSTANT: Rule = Rule::new(
         ]),
     );
 
-// WideLShrByValue, from prelude/lowerings/integer.td
+// WideLShrByValue, from prelude/lowerings/shifts.td
 #[rustfmt::skip]
 pub(super) static WIDE_L_SHR_BY_VALUE: Rule = Rule::new(
     "WideLShrByValue",
@@ -26983,13 +31736,19 @@ pub(super) static WIDE_MUL: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
-            Expr::Let("y", &Expr::Call(&functions::LIMBS, &[Expr::Var("b")])),
+            Expr::Let("x", &Expr::Call(&functions::SIGNIFICANT_LIMBS, &[Expr::Var("a")])),
+            Expr::Let("y", &Expr::Call(&functions::SIGNIFICANT_LIMBS, &[Expr::Var("b")])),
             Expr::Let(
                 "last",
                 &Expr::Op(
                     Operator::Sub,
-                    &[Expr::Op(Operator::Length, &[Expr::Var("x")]), Expr::Int(1)],
+                    &[
+                        Expr::Call(
+                            &functions::LIMB_COUNT,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                        Expr::Int(1),
+                    ],
                 ),
             ),
             Expr::Let(
@@ -26999,6 +31758,7 @@ pub(super) static WIDE_MUL: Rule = Rule::new(
                         .types(&[Expr::Type(Ty::scalar(64))]),
                 ),
             ),
+            Expr::Let("counted", &Expr::Block(&[Expr::Int(0)])),
             Expr::Let(
                 "lower",
                 &Expr::Repeat(
@@ -27012,10 +31772,31 @@ pub(super) static WIDE_MUL: Rule = Rule::new(
                                     .types(&[Expr::Type(Ty::scalar(32))]),
                             ),
                         ),
+                        Expr::Let(
+                            "startsSmall",
+                            &Expr::Op(Operator::Eq, &[Expr::Var("counted"), Expr::Int(0)]),
+                        ),
+                        Expr::Assign("counted", &Expr::Int(0)),
                         Expr::Repeat(
-                            "i",
-                            &Expr::Op(Operator::Add, &[Expr::Var("k"), Expr::Int(1)]),
+                            "j",
+                            &Expr::Call(
+                                &functions::COLUMN_HEIGHT,
+                                &[Expr::Var("x"), Expr::Var("y"), Expr::Var("k")],
+                            ),
                             &Expr::Block(&[
+                                Expr::Let(
+                                    "i",
+                                    &Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Call(
+                                                &functions::FIRST_IN_COLUMN,
+                                                &[Expr::Var("y"), Expr::Var("k")],
+                                            ),
+                                            Expr::Var("j"),
+                                        ],
+                                    ),
+                                ),
                                 Expr::Unpack(
                                     &["next", "carry"],
                                     &Expr::Build(
@@ -27046,48 +31827,102 @@ pub(super) static WIDE_MUL: Rule = Rule::new(
                                     ),
                                 ),
                                 Expr::Assign("sum", &Expr::Var("next")),
+                                Expr::Let(
+                                    "counts",
+                                    &Expr::Op(
+                                        Operator::And,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Lt,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Add,
+                                                        &[Expr::Var("k"), Expr::Int(1)],
+                                                    ),
+                                                    Expr::Var("last"),
+                                                ],
+                                            ),
+                                            Expr::Op(
+                                                Operator::Or,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Gt,
+                                                        &[Expr::Var("j"), Expr::Int(0)],
+                                                    ),
+                                                    Expr::Op(
+                                                        Operator::Not,
+                                                        &[Expr::Var("startsSmall")],
+                                                    ),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ),
                                 Expr::Assign(
                                     "carries",
                                     &Expr::Op(
                                         Operator::Choose,
                                         &[
+                                            Expr::Op(Operator::Not, &[Expr::Var("counts")]),
+                                            Expr::Var("carries"),
                                             Expr::Op(
-                                                Operator::And,
+                                                Operator::Choose,
                                                 &[
                                                     Expr::Op(
-                                                        Operator::Gt,
-                                                        &[Expr::Var("k"), Expr::Int(0)],
+                                                        Operator::Eq,
+                                                        &[Expr::Var("counted"), Expr::Int(0)],
+                                                    ),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::G_ZEXT.id(),
+                                                            &[Expr::Var("carry")],
+                                                        )
+                                                            .types(&[Expr::Type(Ty::scalar(32))]),
                                                     ),
                                                     Expr::Op(
-                                                        Operator::Lt,
+                                                        Operator::At,
                                                         &[
-                                                            Expr::Op(
-                                                                Operator::Add,
-                                                                &[Expr::Var("k"), Expr::Int(1)],
+                                                            Expr::Build(
+                                                                &Build::new(
+                                                                    Opcode::G_UADDE.id(),
+                                                                    &[
+                                                                        Expr::Var("carries"),
+                                                                        Expr::Build(
+                                                                            &Build::new(
+                                                                                Opcode::G_CONSTANT.id(),
+                                                                                &[Expr::Int(0)],
+                                                                            )
+                                                                                .types(&[
+                                                                                    Expr::Type(
+                                                                                        Ty::scalar(
+                                                                                            32,
+                                                                                        ),
+                                                                                    ),
+                                                                                ]),
+                                                                        ),
+                                                                        Expr::Var("carry"),
+                                                                    ],
+                                                                ),
                                                             ),
-                                                            Expr::Var("last"),
+                                                            Expr::Int(0),
                                                         ],
                                                     ),
                                                 ],
                                             ),
-                                            Expr::Build(
-                                                &Build::new(
-                                                    Opcode::G_ADD.id(),
-                                                    &[
-                                                        Expr::Var("carries"),
-                                                        Expr::Build(
-                                                            &Build::new(
-                                                                Opcode::G_ZEXT.id(),
-                                                                &[Expr::Var("carry")],
-                                                            )
-                                                                .types(&[
-                                                                    Expr::Type(Ty::scalar(32)),
-                                                                ]),
-                                                        ),
-                                                    ],
-                                                ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Assign(
+                                    "counted",
+                                    &Expr::Op(
+                                        Operator::Choose,
+                                        &[
+                                            Expr::Var("counts"),
+                                            Expr::Op(
+                                                Operator::Add,
+                                                &[Expr::Var("counted"), Expr::Int(1)],
                                             ),
-                                            Expr::Var("carries"),
+                                            Expr::Var("counted"),
                                         ],
                                     ),
                                 ),
@@ -27110,9 +31945,25 @@ pub(super) static WIDE_MUL: Rule = Rule::new(
             ),
             Expr::Let("top", &Expr::Call(&functions::LOW, &[Expr::Var("sum")])),
             Expr::Repeat(
-                "i",
-                &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                "j",
+                &Expr::Call(
+                    &functions::COLUMN_HEIGHT,
+                    &[Expr::Var("x"), Expr::Var("y"), Expr::Var("last")],
+                ),
                 &Expr::Block(&[
+                    Expr::Let(
+                        "i",
+                        &Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Call(
+                                    &functions::FIRST_IN_COLUMN,
+                                    &[Expr::Var("y"), Expr::Var("last")],
+                                ),
+                                Expr::Var("j"),
+                            ],
+                        ),
+                    ),
                     Expr::Assign(
                         "top",
                         &Expr::Build(
@@ -27198,64 +32049,153 @@ pub(super) static WIDE_MUL_BY_POWER_OF_TWO: Rule = Rule::new(
         ),
     );
 
-// WideMulI24, from expand/multiply.td
+// WideOrder, from prelude/lowerings/integer.td
 #[rustfmt::skip]
-pub(super) static WIDE_MUL_I24: Rule = Rule::new(
-    "WideMulI24",
-    Pattern::Is(
-        Test::Type(Ty::scalar(64)),
-        &Pattern::Inst(
-            Opcode::int_amdgcn_mul_i24.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-        ),
+pub(super) static WIDE_ORDER: Rule = Rule::new(
+    "WideOrder",
+    Pattern::Inst(
+        Opcode::G_ICMP.id(),
+        &[
+            Pattern::Bind("relation", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::WHOLE_LIMBS), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PAIR,
-            &[
-                Expr::Build(
-                    &Build::new(Opcode::int_amdgcn_mul_i24.id(), &[Expr::Var("a"), Expr::Var("b")])
-                        .types(&[Expr::Type(Ty::scalar(32))]),
+        Expr::Block(&[
+            Expr::Let(
+                "x",
+                &Expr::Call(
+                    &functions::IN_UNSIGNED_ORDER,
+                    &[Expr::Var("relation"), Expr::Var("a")],
                 ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::int_amdgcn_mulhi_i24.id(),
-                        &[Expr::Var("a"), Expr::Var("b")],
+            ),
+            Expr::Let(
+                "y",
+                &Expr::Call(
+                    &functions::IN_UNSIGNED_ORDER,
+                    &[Expr::Var("relation"), Expr::Var("b")],
+                ),
+            ),
+            Expr::Let(
+                "borrow",
+                &Expr::Op(
+                    Operator::At,
+                    &[
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Call(&functions::ASKS_IF_LESS, &[Expr::Var("relation")]),
+                                Expr::Call(
+                                    &functions::SUB_LIMBS,
+                                    &[
+                                        Expr::Var("x"),
+                                        Expr::Var("y"),
+                                        Expr::Op(Operator::Values, &[]),
+                                    ],
+                                ),
+                                Expr::Call(
+                                    &functions::SUB_LIMBS,
+                                    &[
+                                        Expr::Var("y"),
+                                        Expr::Var("x"),
+                                        Expr::Op(Operator::Values, &[]),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Int(1),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&functions::HOLDS_IF_EQUAL, &[Expr::Var("relation")]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_XOR.id(),
+                            &[
+                                Expr::Var("borrow"),
+                                Expr::Build(
+                                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(1)])
+                                        .types(&[Expr::Type(Ty::scalar(1))]),
+                                ),
+                            ],
+                        ),
                     ),
-                ),
-            ],
-        ),
+                    Expr::Var("borrow"),
+                ],
+            ),
+        ]),
     );
 
-// WideMulU24, from expand/multiply.td
+// WidePopulation, from prelude/lowerings/counts.td
 #[rustfmt::skip]
-pub(super) static WIDE_MUL_U24: Rule = Rule::new(
-    "WideMulU24",
+pub(super) static WIDE_POPULATION: Rule = Rule::new(
+    "WidePopulation",
     Pattern::Is(
-        Test::Type(Ty::scalar(64)),
+        Test::Type(Ty::scalar(32)),
         &Pattern::Inst(
-            Opcode::int_amdgcn_mul_u24.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            Opcode::G_CTPOP.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::WHOLE_LIMBS), &Pattern::Any))],
         ),
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PAIR,
-            &[
-                Expr::Build(
-                    &Build::new(Opcode::int_amdgcn_mul_u24.id(), &[Expr::Var("a"), Expr::Var("b")])
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::LIMB_PAIRS, &[Expr::Var("a")])),
+            Expr::Let(
+                "sum",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_CTPOP.id(),
+                        &[Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Int(0)])],
+                    )
                         .types(&[Expr::Type(Ty::scalar(32))]),
                 ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::int_amdgcn_mulhi_u24.id(),
-                        &[Expr::Var("a"), Expr::Var("b")],
-                    ),
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Sub,
+                    &[Expr::Op(Operator::Length, &[Expr::Var("x")]), Expr::Int(1)],
                 ),
-            ],
-        ),
+                &Expr::Block(&[
+                    Expr::Assign(
+                        "sum",
+                        &Expr::Build(
+                            &Build::new(
+                                Opcode::G_ADD.id(),
+                                &[
+                                    Expr::Var("sum"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_CTPOP.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::At,
+                                                    &[
+                                                        Expr::Var("x"),
+                                                        Expr::Op(
+                                                            Operator::Add,
+                                                            &[Expr::Var("i"), Expr::Int(1)],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Var("sum"),
+        ]),
     );
 
 // WideSExt, from prelude/lowerings/values.td
@@ -27366,7 +32306,92 @@ pub(super) static WIDE_S_EXT: Rule = Rule::new(
         ]),
     );
 
-// WideShlByConstant, from prelude/lowerings/integer.td
+// WideSextInReg, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static WIDE_SEXT_IN_REG: Rule = Rule::new(
+    "WideSextInReg",
+    Pattern::Inst(
+        Opcode::G_SEXT_INREG.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::WHOLE_LIMBS), &Pattern::Any)),
+            Pattern::Bind("size", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+            Expr::Let(
+                "last",
+                &Expr::Op(
+                    Operator::Div,
+                    &[Expr::Op(Operator::Sub, &[Expr::Var("size"), Expr::Int(1)]), Expr::Int(32)],
+                ),
+            ),
+            Expr::Let("top", &Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("last")])),
+            Expr::Let(
+                "kept",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Op(
+                            Operator::Slice,
+                            &[Expr::Var("x"), Expr::Int(0), Expr::Var("last")],
+                        ),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::Eq,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Rem,
+                                            &[Expr::Var("size"), Expr::Int(32)],
+                                        ),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                                Expr::Var("top"),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_SEXT_INREG.id(),
+                                        &[
+                                            Expr::Var("top"),
+                                            Expr::Op(
+                                                Operator::Rem,
+                                                &[Expr::Var("size"), Expr::Int(32)],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let("fill", &Expr::Call(&functions::SIGN_FILL, &[Expr::Var("kept")])),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_MERGE_VALUES.id(),
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                            &Expr::Block(&[
+                                Expr::Call(
+                                    &functions::LIMB_AT,
+                                    &[Expr::Var("kept"), Expr::Var("fill"), Expr::Var("i")],
+                                ),
+                            ]),
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
+// WideShlByConstant, from prelude/lowerings/shifts.td
 #[rustfmt::skip]
 pub(super) static WIDE_SHL_BY_CONSTANT: Rule = Rule::new(
     "WideShlByConstant",
@@ -27420,7 +32445,7 @@ pub(super) static WIDE_SHL_BY_CONSTANT: Rule = Rule::new(
         ]),
     );
 
-// WideShlByValue, from prelude/lowerings/integer.td
+// WideShlByValue, from prelude/lowerings/shifts.td
 #[rustfmt::skip]
 pub(super) static WIDE_SHL_BY_VALUE: Rule = Rule::new(
     "WideShlByValue",
@@ -27671,75 +32696,16 @@ pub(super) static WIDE_SUB: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Block(&[
-            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
-            Expr::Let("y", &Expr::Call(&functions::LIMBS, &[Expr::Var("b")])),
-            Expr::Unpack(
-                &["lowest", "carry"],
-                &Expr::Build(
-                    &Build::new(
-                        Opcode::G_USUBO.id(),
-                        &[
-                            Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Int(0)]),
-                            Expr::Op(Operator::At, &[Expr::Var("y"), Expr::Int(0)]),
-                        ],
-                    )
-                        .types(&[Expr::Type(Ty::scalar(32)), Expr::Type(Ty::scalar(1))]),
+        Expr::Op(
+            Operator::At,
+            &[
+                Expr::Call(
+                    &functions::SUB_LIMBS,
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Op(Operator::Values, &[])],
                 ),
-            ),
-            Expr::Let(
-                "others",
-                &Expr::Repeat(
-                    "i",
-                    &Expr::Op(
-                        Operator::Sub,
-                        &[Expr::Op(Operator::Length, &[Expr::Var("x")]), Expr::Int(1)],
-                    ),
-                    &Expr::Block(&[
-                        Expr::Unpack(
-                            &["limb", "out"],
-                            &Expr::Build(
-                                &Build::new(
-                                    Opcode::G_USUBE.id(),
-                                    &[
-                                        Expr::Op(
-                                            Operator::At,
-                                            &[
-                                                Expr::Var("x"),
-                                                Expr::Op(
-                                                    Operator::Add,
-                                                    &[Expr::Var("i"), Expr::Int(1)],
-                                                ),
-                                            ],
-                                        ),
-                                        Expr::Op(
-                                            Operator::At,
-                                            &[
-                                                Expr::Var("y"),
-                                                Expr::Op(
-                                                    Operator::Add,
-                                                    &[Expr::Var("i"), Expr::Int(1)],
-                                                ),
-                                            ],
-                                        ),
-                                        Expr::Var("carry"),
-                                    ],
-                                ),
-                            ),
-                        ),
-                        Expr::Assign("carry", &Expr::Var("out")),
-                        Expr::Var("limb"),
-                    ]),
-                ),
-            ),
-            Expr::Call(
-                &functions::FROM_LIMBS,
-                &[
-                    Expr::Op(Operator::Values, &[Expr::Var("lowest"), Expr::Var("others")]),
-                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-                ],
-            ),
-        ]),
+                Expr::Int(0),
+            ],
+        ),
     );
 
 // WideUnsignedToFloat, from prelude/lowerings/conversions.td

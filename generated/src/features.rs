@@ -117,6 +117,8 @@ pub enum Feature {
     RelaxedBufferBounds,
     /// `salu-float`: The scalar unit does 16- and 32-bit floating-point arithmetic.
     SaluFloat,
+    /// `scalar-add-u64`: The scalar unit adds and subtracts 64-bit integers.
+    ScalarAddU64,
     /// `scalar-dwordx3-loads`: Scalar loads of 96 bits.
     ScalarDwordx3Loads,
     /// `scalar-mul-u64`: The scalar unit multiplies 64-bit integers.
@@ -225,6 +227,7 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("real-true16").requires(&[Feature::True16.id()]),
     rt::FeatureInfo::new("relaxed-buffer-oob-mode"),
     rt::FeatureInfo::new("salu-float"),
+    rt::FeatureInfo::new("scalar-add-u64"),
     rt::FeatureInfo::new("scalar-dwordx3-loads"),
     rt::FeatureInfo::new("scalar-mul-u64"),
     rt::FeatureInfo::new("scalar-subword-loads"),
@@ -468,6 +471,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::PackedTid.id(),
             Feature::PartialNsaEncoding.id(),
             Feature::SaluFloat.id(),
+            Feature::ScalarAddU64.id(),
             Feature::ScalarDwordx3Loads.id(),
             Feature::ScalarMulU64.id(),
             Feature::ScalarSubwordLoads.id(),

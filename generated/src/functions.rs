@@ -21,6 +21,32 @@ use super::instructions::Opcode;
 use super::registers::Reg;
 use super::registers::RegBank;
 
+// AShrBy, from prelude/lowerings/words.td
+#[rustfmt::skip]
+pub(super) static A_SHR_BY: Function = Function::new(
+    "AShrBy",
+    &["x", "n"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("n"), Expr::Int(0)]),
+            Expr::Var("x"),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_ASHR.id(),
+                    &[
+                        Expr::Var("x"),
+                        Expr::Build(
+                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("n")])
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                    ],
+                ),
+            ),
+        ],
+    ),
+);
+
 // AbsoluteHalf, from expand/globals.td
 #[rustfmt::skip]
 pub(super) static ABSOLUTE_HALF: Function = Function::new(
@@ -127,6 +153,91 @@ pub(super) static ACCESS_TYPE: Function = Function::new(
             ),
         ],
     ),
+);
+
+// AddLimbs, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static ADD_LIMBS: Function = Function::new(
+    "AddLimbs",
+    &["a", "b", "carry"],
+    Expr::Block(&[
+        Expr::Let("x", &Expr::Call(&LIMBS, &[Expr::Var("a")])),
+        Expr::Let("y", &Expr::Call(&LIMBS, &[Expr::Var("b")])),
+        Expr::Let(
+            "limbs",
+            &Expr::Repeat(
+                "i",
+                &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                &Expr::Block(&[
+                    Expr::Unpack(
+                        &["limb", "out"],
+                        &Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::Eq,
+                                    &[
+                                        Expr::Op(Operator::Length, &[Expr::Var("carry")]),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_UADDO.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("x"), Expr::Var("i")],
+                                            ),
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("y"), Expr::Var("i")],
+                                            ),
+                                        ],
+                                    )
+                                        .types(&[
+                                            Expr::Type(Ty::scalar(32)),
+                                            Expr::Type(Ty::scalar(1)),
+                                        ]),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_UADDE.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("x"), Expr::Var("i")],
+                                            ),
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("y"), Expr::Var("i")],
+                                            ),
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("carry"), Expr::Int(0)],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Assign("carry", &Expr::Var("out")),
+                    Expr::Var("limb"),
+                ]),
+            ),
+        ),
+        Expr::Op(
+            Operator::Values,
+            &[
+                Expr::Call(
+                    &FROM_LIMBS,
+                    &[Expr::Var("limbs"), Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                ),
+                Expr::Var("carry"),
+            ],
+        ),
+    ]),
 );
 
 // AddressDwords, from expand/images.td
@@ -352,6 +463,78 @@ pub(super) static ALLOWS_MISALIGNED: Function = Function::new(
     ),
 );
 
+// AmountModulo, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static AMOUNT_MODULO: Function = Function::new(
+    "AmountModulo",
+    &["n", "size"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&IS_POWER_OF_TWO, &[Expr::Var("size")]),
+            Expr::Block(&[
+                Expr::Let("low", &Expr::Call(&LOW_AMOUNT, &[Expr::Var("n")])),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_AND.id(),
+                        &[
+                            Expr::Var("low"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_CONSTANT.id(),
+                                    &[Expr::Op(Operator::Sub, &[Expr::Var("size"), Expr::Int(1)])],
+                                )
+                                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("low")])]),
+                            ),
+                        ],
+                    ),
+                ),
+            ]),
+            Expr::Block(&[
+                Expr::Let(
+                    "whole",
+                    &Expr::Call(
+                        &ZERO_RESIZE,
+                        &[
+                            Expr::Var("n"),
+                            Expr::Op(
+                                Operator::Max,
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("n")])],
+                                    ),
+                                    Expr::Int(32),
+                                ],
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Call(
+                    &ZERO_RESIZE,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_UREM.id(),
+                                &[
+                                    Expr::Var("whole"),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("size")])
+                                            .types(&[
+                                                Expr::Op(Operator::TypeOf, &[Expr::Var("whole")]),
+                                            ]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Int(32),
+                    ],
+                ),
+            ]),
+        ],
+    ),
+);
+
 // AnyResize, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static ANY_RESIZE: Function = Function::new(
@@ -436,6 +619,20 @@ pub(super) static APPLY_SIGN: Function = Function::new(
                 Expr::Var("sign"),
             ],
         ),
+    ),
+);
+
+// AsFlag, from prelude/lowerings/words.td
+#[rustfmt::skip]
+pub(super) static AS_FLAG: Function = Function::new(
+    "AsFlag",
+    &["bit"],
+    Expr::Call(
+        &ZERO_RESIZE,
+        &[
+            Expr::Var("bit"),
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+        ],
     ),
 );
 
@@ -545,6 +742,42 @@ pub(super) static AS_SCALAR: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// AsksIfLess, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static ASKS_IF_LESS: Function = Function::new(
+    "AsksIfLess",
+    &["relation"],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntUlt)]),
+            Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntUge)]),
+            Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSlt)]),
+            Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSge)]),
+        ],
+    ),
+);
+
+// AtTopOf, from prelude/lowerings/words.td
+#[rustfmt::skip]
+pub(super) static AT_TOP_OF: Function = Function::new(
+    "AtTopOf",
+    &["x", "size"],
+    Expr::Call(
+        &SHL_BY,
+        &[
+            Expr::Call(&ANY_RESIZE, &[Expr::Var("x"), Expr::Var("size")]),
+            Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Var("size"),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                ],
+            ),
+        ],
+    ),
 );
 
 // AtanhSeries, from prelude/lowerings/elementary.td
@@ -1777,6 +2010,32 @@ pub(super) static CHECK_CHANNELS: Function = Function::new(
     ),
 );
 
+// ColumnHeight, from expand/multiply.td
+#[rustfmt::skip]
+pub(super) static COLUMN_HEIGHT: Function = Function::new(
+    "ColumnHeight",
+    &["x", "y", "k"],
+    Expr::Op(
+        Operator::Max,
+        &[
+            Expr::Int(0),
+            Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Op(
+                        Operator::Min,
+                        &[
+                            Expr::Op(Operator::Add, &[Expr::Var("k"), Expr::Int(1)]),
+                            Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                        ],
+                    ),
+                    Expr::Call(&FIRST_IN_COLUMN, &[Expr::Var("y"), Expr::Var("k")]),
+                ],
+            ),
+        ],
+    ),
+);
+
 // CompareSwapTexel, from expand/images.td
 #[rustfmt::skip]
 pub(super) static COMPARE_SWAP_TEXEL: Function = Function::new(
@@ -2009,6 +2268,163 @@ pub(super) static DISPLACED: Function = Function::new(
             ),
         ],
     ),
+);
+
+// DivideByReciprocal, from prelude/lowerings/division.td
+#[rustfmt::skip]
+pub(super) static DIVIDE_BY_RECIPROCAL: Function = Function::new(
+    "DivideByReciprocal",
+    &["a", "b", "z", "good"],
+    Expr::Block(&[
+        Expr::Let(
+            "negated",
+            &Expr::Build(
+                &Build::new(
+                    Opcode::G_SUB.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("b")])]),
+                        ),
+                        Expr::Var("b"),
+                    ],
+                ),
+            ),
+        ),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(
+                Operator::Add,
+                &[
+                    Expr::Op(
+                        Operator::Log2,
+                        &[
+                            Expr::Op(
+                                Operator::Div,
+                                &[
+                                    Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Op(
+                                                Operator::SizeOf,
+                                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                            ),
+                                            Expr::Int(1),
+                                        ],
+                                    ),
+                                    Expr::Var("good"),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Int(1),
+                ],
+            ),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "z",
+                    &Expr::Build(
+                        &Build::new(
+                            Opcode::G_ADD.id(),
+                            &[
+                                Expr::Var("z"),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_UMULH.id(),
+                                        &[
+                                            Expr::Var("z"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_MUL.id(),
+                                                    &[Expr::Var("negated"), Expr::Var("z")],
+                                                ),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Let(
+            "q",
+            &Expr::Build(&Build::new(Opcode::G_UMULH.id(), &[Expr::Var("a"), Expr::Var("z")])),
+        ),
+        Expr::Let(
+            "r",
+            &Expr::Build(
+                &Build::new(
+                    Opcode::G_SUB.id(),
+                    &[
+                        Expr::Var("a"),
+                        Expr::Build(
+                            &Build::new(Opcode::G_MUL.id(), &[Expr::Var("q"), Expr::Var("b")]),
+                        ),
+                    ],
+                ),
+            ),
+        ),
+        Expr::Repeat(
+            "i",
+            &Expr::Int(2),
+            &Expr::Block(&[
+                Expr::Unpack(
+                    &["less", "isDone"],
+                    &Expr::Build(
+                        &Build::new(Opcode::G_USUBO.id(), &[Expr::Var("r"), Expr::Var("b")])
+                            .types(&[
+                                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                Expr::Type(Ty::scalar(1)),
+                            ]),
+                    ),
+                ),
+                Expr::Assign(
+                    "q",
+                    &Expr::Build(
+                        &Build::new(
+                            Opcode::G_SELECT.id(),
+                            &[
+                                Expr::Var("isDone"),
+                                Expr::Var("q"),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_ADD.id(),
+                                        &[
+                                            Expr::Var("q"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_CONSTANT.id(),
+                                                    &[Expr::Int(1)],
+                                                )
+                                                    .types(&[
+                                                        Expr::Op(
+                                                            Operator::TypeOf,
+                                                            &[Expr::Var("q")],
+                                                        ),
+                                                    ]),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                ),
+                Expr::Assign(
+                    "r",
+                    &Expr::Build(
+                        &Build::new(
+                            Opcode::G_SELECT.id(),
+                            &[Expr::Var("isDone"), Expr::Var("r"), Expr::Var("less")],
+                        ),
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Op(Operator::Values, &[Expr::Var("q"), Expr::Var("r")]),
+    ]),
 );
 
 // DoubleInverse, from expand/quotients.td
@@ -2734,6 +3150,26 @@ pub(super) static FILL_WITH_LIMB: Function = Function::new(
     ),
 );
 
+// FirstInColumn, from expand/multiply.td
+#[rustfmt::skip]
+pub(super) static FIRST_IN_COLUMN: Function = Function::new(
+    "FirstInColumn",
+    &["y", "k"],
+    Expr::Op(
+        Operator::Max,
+        &[
+            Expr::Int(0),
+            Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Op(Operator::Add, &[Expr::Var("k"), Expr::Int(1)]),
+                    Expr::Op(Operator::Length, &[Expr::Var("y")]),
+                ],
+            ),
+        ],
+    ),
+);
+
 // FitList, from expand/dwords.td
 #[rustfmt::skip]
 pub(super) static FIT_LIST: Function = Function::new(
@@ -2904,6 +3340,22 @@ pub(super) static FLAT_RAY: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// FlipBySign, from prelude/lowerings/words.td
+#[rustfmt::skip]
+pub(super) static FLIP_BY_SIGN: Function = Function::new(
+    "FlipBySign",
+    &["x", "sign"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_SUB.id(),
+            &[
+                Expr::Build(&Build::new(Opcode::G_XOR.id(), &[Expr::Var("x"), Expr::Var("sign")])),
+                Expr::Var("sign"),
+            ],
+        ),
+    ),
 );
 
 // Float, from prelude/lowerings/float.td
@@ -3279,6 +3731,411 @@ pub(super) static FOLD_FMUL: Function = Function::new(
     ]),
 );
 
+// Fold_G_ADD, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static FOLD_G_ADD: Function = Function::new(
+    "Fold_G_ADD",
+    &["vector", "piece"],
+    Expr::Block(&[
+        Expr::Let(
+            "pieces",
+            &Expr::Build(
+                &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
+                    .types(&[Expr::Var("piece")]),
+            ),
+        ),
+        Expr::Let("all", &Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("pieces")]), Expr::Int(1)],
+            ),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "all",
+                    &Expr::Build(
+                        &Build::new(
+                            Opcode::G_ADD.id(),
+                            &[
+                                Expr::Var("all"),
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Var("pieces"),
+                                        Expr::Op(Operator::Add, &[Expr::Var("i"), Expr::Int(1)]),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Var("all"),
+    ]),
+);
+
+// Fold_G_AND, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static FOLD_G_AND: Function = Function::new(
+    "Fold_G_AND",
+    &["vector", "piece"],
+    Expr::Block(&[
+        Expr::Let(
+            "pieces",
+            &Expr::Build(
+                &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
+                    .types(&[Expr::Var("piece")]),
+            ),
+        ),
+        Expr::Let("all", &Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("pieces")]), Expr::Int(1)],
+            ),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "all",
+                    &Expr::Build(
+                        &Build::new(
+                            Opcode::G_AND.id(),
+                            &[
+                                Expr::Var("all"),
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Var("pieces"),
+                                        Expr::Op(Operator::Add, &[Expr::Var("i"), Expr::Int(1)]),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Var("all"),
+    ]),
+);
+
+// Fold_G_MUL, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static FOLD_G_MUL: Function = Function::new(
+    "Fold_G_MUL",
+    &["vector", "piece"],
+    Expr::Block(&[
+        Expr::Let(
+            "pieces",
+            &Expr::Build(
+                &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
+                    .types(&[Expr::Var("piece")]),
+            ),
+        ),
+        Expr::Let("all", &Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("pieces")]), Expr::Int(1)],
+            ),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "all",
+                    &Expr::Build(
+                        &Build::new(
+                            Opcode::G_MUL.id(),
+                            &[
+                                Expr::Var("all"),
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Var("pieces"),
+                                        Expr::Op(Operator::Add, &[Expr::Var("i"), Expr::Int(1)]),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Var("all"),
+    ]),
+);
+
+// Fold_G_OR, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static FOLD_G_OR: Function = Function::new(
+    "Fold_G_OR",
+    &["vector", "piece"],
+    Expr::Block(&[
+        Expr::Let(
+            "pieces",
+            &Expr::Build(
+                &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
+                    .types(&[Expr::Var("piece")]),
+            ),
+        ),
+        Expr::Let("all", &Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("pieces")]), Expr::Int(1)],
+            ),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "all",
+                    &Expr::Build(
+                        &Build::new(
+                            Opcode::G_OR.id(),
+                            &[
+                                Expr::Var("all"),
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Var("pieces"),
+                                        Expr::Op(Operator::Add, &[Expr::Var("i"), Expr::Int(1)]),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Var("all"),
+    ]),
+);
+
+// Fold_G_SMAX, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static FOLD_G_SMAX: Function = Function::new(
+    "Fold_G_SMAX",
+    &["vector", "piece"],
+    Expr::Block(&[
+        Expr::Let(
+            "pieces",
+            &Expr::Build(
+                &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
+                    .types(&[Expr::Var("piece")]),
+            ),
+        ),
+        Expr::Let("all", &Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("pieces")]), Expr::Int(1)],
+            ),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "all",
+                    &Expr::Build(
+                        &Build::new(
+                            Opcode::G_SMAX.id(),
+                            &[
+                                Expr::Var("all"),
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Var("pieces"),
+                                        Expr::Op(Operator::Add, &[Expr::Var("i"), Expr::Int(1)]),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Var("all"),
+    ]),
+);
+
+// Fold_G_SMIN, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static FOLD_G_SMIN: Function = Function::new(
+    "Fold_G_SMIN",
+    &["vector", "piece"],
+    Expr::Block(&[
+        Expr::Let(
+            "pieces",
+            &Expr::Build(
+                &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
+                    .types(&[Expr::Var("piece")]),
+            ),
+        ),
+        Expr::Let("all", &Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("pieces")]), Expr::Int(1)],
+            ),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "all",
+                    &Expr::Build(
+                        &Build::new(
+                            Opcode::G_SMIN.id(),
+                            &[
+                                Expr::Var("all"),
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Var("pieces"),
+                                        Expr::Op(Operator::Add, &[Expr::Var("i"), Expr::Int(1)]),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Var("all"),
+    ]),
+);
+
+// Fold_G_UMAX, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static FOLD_G_UMAX: Function = Function::new(
+    "Fold_G_UMAX",
+    &["vector", "piece"],
+    Expr::Block(&[
+        Expr::Let(
+            "pieces",
+            &Expr::Build(
+                &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
+                    .types(&[Expr::Var("piece")]),
+            ),
+        ),
+        Expr::Let("all", &Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("pieces")]), Expr::Int(1)],
+            ),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "all",
+                    &Expr::Build(
+                        &Build::new(
+                            Opcode::G_UMAX.id(),
+                            &[
+                                Expr::Var("all"),
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Var("pieces"),
+                                        Expr::Op(Operator::Add, &[Expr::Var("i"), Expr::Int(1)]),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Var("all"),
+    ]),
+);
+
+// Fold_G_UMIN, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static FOLD_G_UMIN: Function = Function::new(
+    "Fold_G_UMIN",
+    &["vector", "piece"],
+    Expr::Block(&[
+        Expr::Let(
+            "pieces",
+            &Expr::Build(
+                &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
+                    .types(&[Expr::Var("piece")]),
+            ),
+        ),
+        Expr::Let("all", &Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("pieces")]), Expr::Int(1)],
+            ),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "all",
+                    &Expr::Build(
+                        &Build::new(
+                            Opcode::G_UMIN.id(),
+                            &[
+                                Expr::Var("all"),
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Var("pieces"),
+                                        Expr::Op(Operator::Add, &[Expr::Var("i"), Expr::Int(1)]),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Var("all"),
+    ]),
+);
+
+// Fold_G_XOR, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static FOLD_G_XOR: Function = Function::new(
+    "Fold_G_XOR",
+    &["vector", "piece"],
+    Expr::Block(&[
+        Expr::Let(
+            "pieces",
+            &Expr::Build(
+                &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
+                    .types(&[Expr::Var("piece")]),
+            ),
+        ),
+        Expr::Let("all", &Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("pieces")]), Expr::Int(1)],
+            ),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "all",
+                    &Expr::Build(
+                        &Build::new(
+                            Opcode::G_XOR.id(),
+                            &[
+                                Expr::Var("all"),
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Var("pieces"),
+                                        Expr::Op(Operator::Add, &[Expr::Var("i"), Expr::Int(1)]),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Var("all"),
+    ]),
+);
+
 // FormatChannels, from expand/buffers.td
 #[rustfmt::skip]
 pub(super) static FORMAT_CHANNELS: Function = Function::new(
@@ -3600,6 +4457,175 @@ pub(super) static FROM_SINGLE: Function = Function::new(
         &[
             Expr::Var("x"),
             Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ],
+    ),
+);
+
+// FunnelAt, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static FUNNEL_AT: Function = Function::new(
+    "FunnelAt",
+    &["high", "low", "start"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("start"), Expr::Int(0)]),
+            Expr::Var("low"),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::Eq,
+                        &[
+                            Expr::Var("start"),
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("low")])],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("high"),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Is(
+                                Test::Set(&WHOLE_LIMBS),
+                                &Expr::Op(Operator::TypeOf, &[Expr::Var("low")]),
+                            ),
+                            Expr::Block(&[
+                                Expr::Let(
+                                    "x",
+                                    &Expr::Op(
+                                        Operator::Values,
+                                        &[
+                                            Expr::Call(&LIMBS, &[Expr::Var("low")]),
+                                            Expr::Call(&LIMBS, &[Expr::Var("high")]),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Let(
+                                    "skip",
+                                    &Expr::Op(Operator::Rem, &[Expr::Var("start"), Expr::Int(32)]),
+                                ),
+                                Expr::Call(
+                                    &FROM_LIMBS,
+                                    &[
+                                        Expr::Repeat(
+                                            "i",
+                                            &Expr::Call(
+                                                &LIMB_COUNT,
+                                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("low")])],
+                                            ),
+                                            &Expr::Block(&[
+                                                Expr::Let(
+                                                    "j",
+                                                    &Expr::Op(
+                                                        Operator::Add,
+                                                        &[
+                                                            Expr::Var("i"),
+                                                            Expr::Op(
+                                                                Operator::Div,
+                                                                &[
+                                                                    Expr::Var("start"),
+                                                                    Expr::Int(32),
+                                                                ],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Eq,
+                                                            &[Expr::Var("skip"), Expr::Int(0)],
+                                                        ),
+                                                        Expr::Op(
+                                                            Operator::At,
+                                                            &[Expr::Var("x"), Expr::Var("j")],
+                                                        ),
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::G_FSHR.id(),
+                                                                &[
+                                                                    Expr::Op(
+                                                                        Operator::At,
+                                                                        &[
+                                                                            Expr::Var("x"),
+                                                                            Expr::Op(
+                                                                                Operator::Add,
+                                                                                &[
+                                                                                    Expr::Var("j"),
+                                                                                    Expr::Int(1),
+                                                                                ],
+                                                                            ),
+                                                                        ],
+                                                                    ),
+                                                                    Expr::Op(
+                                                                        Operator::At,
+                                                                        &[
+                                                                            Expr::Var("x"),
+                                                                            Expr::Var("j"),
+                                                                        ],
+                                                                    ),
+                                                                    Expr::Build(
+                                                                        &Build::new(
+                                                                            Opcode::G_CONSTANT.id(),
+                                                                            &[Expr::Var("skip")],
+                                                                        )
+                                                                            .types(&[
+                                                                                Expr::Type(
+                                                                                    Ty::scalar(32),
+                                                                                ),
+                                                                            ]),
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                        ),
+                                                    ],
+                                                ),
+                                            ]),
+                                        ),
+                                        Expr::Op(Operator::TypeOf, &[Expr::Var("low")]),
+                                    ],
+                                ),
+                            ]),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_OR.id(),
+                                    &[
+                                        Expr::Call(
+                                            &SHL_BY,
+                                            &[
+                                                Expr::Var("high"),
+                                                Expr::Op(
+                                                    Operator::Sub,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::SizeOf,
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::TypeOf,
+                                                                    &[Expr::Var("low")],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                        Expr::Var("start"),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Call(
+                                            &L_SHR_BY,
+                                            &[Expr::Var("low"), Expr::Var("start")],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
         ],
     ),
 );
@@ -4088,6 +5114,40 @@ pub(super) static HIGH_ROUNDED_TO_ODD: Function = Function::new(
     ),
 );
 
+// HighestSigned, from prelude/lowerings/words.td
+#[rustfmt::skip]
+pub(super) static HIGHEST_SIGNED: Function = Function::new(
+    "HighestSigned",
+    &["type"],
+    Expr::Call(
+        &ONES_BETWEEN,
+        &[
+            Expr::Var("type"),
+            Expr::Int(0),
+            Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(1)],
+            ),
+        ],
+    ),
+);
+
+// HoldsIfEqual, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static HOLDS_IF_EQUAL: Function = Function::new(
+    "HoldsIfEqual",
+    &["relation"],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntUle)]),
+            Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntUge)]),
+            Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSle)]),
+            Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSge)]),
+        ],
+    ),
+);
+
 // ICmp, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static I_CMP: Function = Function::new(
@@ -4271,6 +5331,81 @@ pub(super) static IN_BUFFER_RANGE: Function = Function::new(
     ]),
 );
 
+// InUnsignedOrder, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static IN_UNSIGNED_ORDER: Function = Function::new(
+    "InUnsignedOrder",
+    &["relation", "x"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&IS_SIGNED_ORDER, &[Expr::Var("relation")]),
+            Expr::Block(&[
+                Expr::Let("limbs", &Expr::Call(&LIMBS, &[Expr::Var("x")])),
+                Expr::Let(
+                    "last",
+                    &Expr::Op(
+                        Operator::Sub,
+                        &[Expr::Op(Operator::Length, &[Expr::Var("limbs")]), Expr::Int(1)],
+                    ),
+                ),
+                Expr::Call(
+                    &FROM_LIMBS,
+                    &[
+                        Expr::Op(
+                            Operator::Values,
+                            &[
+                                Expr::Op(
+                                    Operator::Slice,
+                                    &[Expr::Var("limbs"), Expr::Int(0), Expr::Var("last")],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_XOR.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("limbs"), Expr::Var("last")],
+                                            ),
+                                            Expr::Call(
+                                                &LOWEST_SIGNED,
+                                                &[Expr::Type(Ty::scalar(32))],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                        Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                    ],
+                ),
+            ]),
+            Expr::Var("x"),
+        ],
+    ),
+);
+
+// IsBelowZero, from prelude/lowerings/words.td
+#[rustfmt::skip]
+pub(super) static IS_BELOW_ZERO: Function = Function::new(
+    "IsBelowZero",
+    &["x"],
+    Expr::Block(&[
+        Expr::Let("top", &Expr::Call(&TOP_LIMB, &[Expr::Var("x")])),
+        Expr::Call(
+            &I_CMP,
+            &[
+                Expr::Predicate(Predicate::IntSlt),
+                Expr::Var("top"),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("top")])]),
+                ),
+            ],
+        ),
+    ]),
+);
+
 // IsCoarse, from expand/elementary.td
 #[rustfmt::skip]
 pub(super) static IS_COARSE: Function = Function::new(
@@ -4296,6 +5431,20 @@ pub(super) static IS_ENTRY: Function = Function::new(
             Expr::Call(&IS_SET, &[Expr::Text("isEntryFunction")]),
             Expr::Call(&IS_KERNEL, &[]),
             Expr::Call(&IS_SHADER, &[]),
+        ],
+    ),
+);
+
+// IsEquality, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static IS_EQUALITY: Function = Function::new(
+    "IsEquality",
+    &["relation"],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntEq)]),
+            Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntNe)]),
         ],
     ),
 );
@@ -4463,6 +5612,22 @@ pub(super) static IS_SHADER: Function = Function::new(
             Expr::Call(&IS_SET, &[Expr::Text("keyword.amdgpu_gs")]),
             Expr::Call(&IS_SET, &[Expr::Text("keyword.amdgpu_ps")]),
             Expr::Call(&IS_SET, &[Expr::Text("keyword.amdgpu_cs")]),
+        ],
+    ),
+);
+
+// IsSignedOrder, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static IS_SIGNED_ORDER: Function = Function::new(
+    "IsSignedOrder",
+    &["relation"],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSlt)]),
+            Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSle)]),
+            Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSgt)]),
+            Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSge)]),
         ],
     ),
 );
@@ -4683,6 +5848,32 @@ pub(super) static KNOWN_OFFSET: Function = Function::new(
     ),
 );
 
+// LShrBy, from prelude/lowerings/words.td
+#[rustfmt::skip]
+pub(super) static L_SHR_BY: Function = Function::new(
+    "LShrBy",
+    &["x", "n"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("n"), Expr::Int(0)]),
+            Expr::Var("x"),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_LSHR.id(),
+                    &[
+                        Expr::Var("x"),
+                        Expr::Build(
+                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("n")])
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                    ],
+                ),
+            ),
+        ],
+    ),
+);
+
 // LacksScalarLoad, from legality/access.td
 #[rustfmt::skip]
 pub(super) static LACKS_SCALAR_LOAD: Function = Function::new(
@@ -4769,6 +5960,68 @@ pub(super) static LIMB_COUNT: Function = Function::new(
             Expr::Int(32),
         ],
     ),
+);
+
+// LimbPairs, from prelude/lowerings/words.td
+#[rustfmt::skip]
+pub(super) static LIMB_PAIRS: Function = Function::new(
+    "LimbPairs",
+    &["x"],
+    Expr::Block(&[
+        Expr::Let("limbs", &Expr::Call(&LIMBS, &[Expr::Var("x")])),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(
+                Operator::Div,
+                &[
+                    Expr::Op(
+                        Operator::Add,
+                        &[Expr::Op(Operator::Length, &[Expr::Var("limbs")]), Expr::Int(1)],
+                    ),
+                    Expr::Int(2),
+                ],
+            ),
+            &Expr::Block(&[
+                Expr::Let(
+                    "count",
+                    &Expr::Op(
+                        Operator::Min,
+                        &[
+                            Expr::Int(2),
+                            Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Op(Operator::Length, &[Expr::Var("limbs")]),
+                                    Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Int(2)]),
+                                ],
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_MERGE_VALUES.id(),
+                        &[
+                            Expr::Op(
+                                Operator::Slice,
+                                &[
+                                    Expr::Var("limbs"),
+                                    Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Int(2)]),
+                                    Expr::Var("count"),
+                                ],
+                            ),
+                        ],
+                    )
+                        .types(&[
+                            Expr::Op(
+                                Operator::Scalar,
+                                &[Expr::Op(Operator::Mul, &[Expr::Var("count"), Expr::Int(32)])],
+                            ),
+                        ]),
+                ),
+            ]),
+        ),
+    ]),
 );
 
 // Limbs, from prelude/limbs.td
@@ -6157,6 +7410,42 @@ pub(super) static LOW_ADDRESS: Function = Function::new(
     Expr::Call(&FROM_SCALAR, &[Expr::Call(&LOW, &[Expr::Var("address")]), Expr::Var("to")]),
 );
 
+// LowAmount, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static LOW_AMOUNT: Function = Function::new(
+    "LowAmount",
+    &["n"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Is(
+                Test::Type(Ty::scalar(16)),
+                &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("n")])]),
+            ),
+            Expr::Var("n"),
+            Expr::Call(&ZERO_RESIZE, &[Expr::Var("n"), Expr::Int(32)]),
+        ],
+    ),
+);
+
+// LowestSigned, from prelude/lowerings/words.td
+#[rustfmt::skip]
+pub(super) static LOWEST_SIGNED: Function = Function::new(
+    "LowestSigned",
+    &["type"],
+    Expr::Call(
+        &ONES_BETWEEN,
+        &[
+            Expr::Var("type"),
+            Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(1)],
+            ),
+            Expr::Op(Operator::SizeOf, &[Expr::Var("type")]),
+        ],
+    ),
+);
+
 // MayEstimateQuotient, from expand/quotients.td
 #[rustfmt::skip]
 pub(super) static MAY_ESTIMATE_QUOTIENT: Function = Function::new(
@@ -6302,6 +7591,40 @@ pub(super) static MERGE_SIGN: Function = Function::new(
                 ),
             ],
         ),
+    ),
+);
+
+// Multiplier, from prelude/lowerings/division.td
+#[rustfmt::skip]
+pub(super) static MULTIPLIER: Function = Function::new(
+    "Multiplier",
+    &["d", "p"],
+    Expr::Op(
+        Operator::Add,
+        &[
+            Expr::Op(
+                Operator::Div,
+                &[Expr::Op(Operator::Shl, &[Expr::Int(1), Expr::Var("p")]), Expr::Var("d")],
+            ),
+            Expr::Int(1),
+        ],
+    ),
+);
+
+// MultiplierExcess, from prelude/lowerings/division.td
+#[rustfmt::skip]
+pub(super) static MULTIPLIER_EXCESS: Function = Function::new(
+    "MultiplierExcess",
+    &["d", "p"],
+    Expr::Op(
+        Operator::Sub,
+        &[
+            Expr::Var("d"),
+            Expr::Op(
+                Operator::Rem,
+                &[Expr::Op(Operator::Shl, &[Expr::Int(1), Expr::Var("p")]), Expr::Var("d")],
+            ),
+        ],
     ),
 );
 
@@ -6529,6 +7852,132 @@ pub(super) static ONE_REGISTER: Function = Function::new(
     "OneRegister",
     &["type"],
     Expr::Op(Operator::Le, &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(32)]),
+);
+
+// OnesBetween, from prelude/lowerings/words.td
+#[rustfmt::skip]
+pub(super) static ONES_BETWEEN: Function = Function::new(
+    "OnesBetween",
+    &["type", "low", "high"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(
+                Operator::Le,
+                &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(64)],
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_CONSTANT.id(),
+                    &[
+                        Expr::Op(
+                            Operator::Sub,
+                            &[
+                                Expr::Op(Operator::Shl, &[Expr::Int(1), Expr::Var("high")]),
+                                Expr::Op(Operator::Shl, &[Expr::Int(1), Expr::Var("low")]),
+                            ],
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Var("type")]),
+            ),
+            Expr::Call(
+                &FROM_LIMBS,
+                &[
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Call(&LIMB_COUNT, &[Expr::Var("type")]),
+                        &Expr::Block(&[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_CONSTANT.id(),
+                                    &[
+                                        Expr::Op(
+                                            Operator::Sub,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Shl,
+                                                    &[
+                                                        Expr::Int(1),
+                                                        Expr::Op(
+                                                            Operator::Max,
+                                                            &[
+                                                                Expr::Int(0),
+                                                                Expr::Op(
+                                                                    Operator::Min,
+                                                                    &[
+                                                                        Expr::Int(32),
+                                                                        Expr::Op(
+                                                                            Operator::Sub,
+                                                                            &[
+                                                                                Expr::Var("high"),
+                                                                                Expr::Op(
+                                                                                    Operator::Mul,
+                                                                                    &[
+                                                                                        Expr::Var(
+                                                                                            "i",
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            32,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Shl,
+                                                    &[
+                                                        Expr::Int(1),
+                                                        Expr::Op(
+                                                            Operator::Max,
+                                                            &[
+                                                                Expr::Int(0),
+                                                                Expr::Op(
+                                                                    Operator::Min,
+                                                                    &[
+                                                                        Expr::Int(32),
+                                                                        Expr::Op(
+                                                                            Operator::Sub,
+                                                                            &[
+                                                                                Expr::Var("low"),
+                                                                                Expr::Op(
+                                                                                    Operator::Mul,
+                                                                                    &[
+                                                                                        Expr::Var(
+                                                                                            "i",
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            32,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ]),
+                    ),
+                    Expr::Var("type"),
+                ],
+            ),
+        ],
+    ),
 );
 
 // OtherDenormalMode, from legality/modes.td
@@ -7766,6 +9215,186 @@ pub(super) static READ_SCALAR_BUFFER: Function = Function::new(
     ]),
 );
 
+// ReadUnsigned, from prelude/lowerings/words.td
+#[rustfmt::skip]
+pub(super) static READ_UNSIGNED: Function = Function::new(
+    "ReadUnsigned",
+    &["n", "type"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(0)]),
+            Expr::Op(
+                Operator::Add,
+                &[
+                    Expr::Var("n"),
+                    Expr::Op(
+                        Operator::Shl,
+                        &[Expr::Int(1), Expr::Op(Operator::SizeOf, &[Expr::Var("type")])],
+                    ),
+                ],
+            ),
+            Expr::Var("n"),
+        ],
+    ),
+);
+
+// Reciprocal32, from expand/division.td
+#[rustfmt::skip]
+pub(super) static RECIPROCAL32: Function = Function::new(
+    "Reciprocal32",
+    &["b"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_FPTOUI.id(),
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMUL.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_AMDGPU_RCP_IFLAG.id(),
+                                    &[
+                                        Expr::Build(
+                                            &Build::new(Opcode::G_UITOFP.id(), &[Expr::Var("b")])
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FCONSTANT.id(),
+                                    &[
+                                        Expr::Op(
+                                            Operator::FloatBits,
+                                            &[
+                                                Expr::Type(Ty::scalar(32)),
+                                                Expr::Text("0x1.fffffp+31"),
+                                            ],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        )
+            .types(&[Expr::Type(Ty::scalar(32))]),
+    ),
+);
+
+// Reciprocal64, from expand/division.td
+#[rustfmt::skip]
+pub(super) static RECIPROCAL64: Function = Function::new(
+    "Reciprocal64",
+    &["b"],
+    Expr::Block(&[
+        Expr::Let(
+            "z",
+            &Expr::Build(
+                &Build::new(
+                    Opcode::G_FMUL.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_AMDGPU_RCP_IFLAG.id(), &[Expr::Var("b")]),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FCONSTANT.id(),
+                                &[
+                                    Expr::Op(
+                                        Operator::FloatBits,
+                                        &[Expr::Type(Ty::scalar(32)), Expr::Text("0x1.fffffp+63")],
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                    ],
+                ),
+            ),
+        ),
+        Expr::Let(
+            "high",
+            &Expr::Build(
+                &Build::new(
+                    Opcode::G_INTRINSIC_TRUNC.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FMUL.id(),
+                                &[
+                                    Expr::Var("z"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[
+                                                        Expr::Type(Ty::scalar(32)),
+                                                        Expr::Text("0x1p-32"),
+                                                    ],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ),
+        Expr::Call(
+            &PAIR,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FPTOUI.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMA.id(),
+                                    &[
+                                        Expr::Var("high"),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FCONSTANT.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::FloatBits,
+                                                        &[
+                                                            Expr::Type(Ty::scalar(32)),
+                                                            Expr::Text("-0x1p+32"),
+                                                        ],
+                                                    ),
+                                                ],
+                                            )
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                        Expr::Var("z"),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::G_FPTOUI.id(), &[Expr::Var("high")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ],
+        ),
+    ]),
+);
+
 // RefinedQuotient, from expand/quotients.td
 #[rustfmt::skip]
 pub(super) static REFINED_QUOTIENT: Function = Function::new(
@@ -8648,6 +10277,32 @@ pub(super) static SEGMENT_POINTER: Function = Function::new(
     ),
 );
 
+// SegmentPointerPair, from legality/bits.toml
+#[rustfmt::skip]
+pub(super) static SEGMENT_POINTER_PAIR: Function = Function::new(
+    "SegmentPointerPair",
+    &["type"],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Var("type"),
+                    Expr::Op(Operator::Vector, &[Expr::Int(2), Expr::Type(Ty::pointer(3, 32))]),
+                ],
+            ),
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Var("type"),
+                    Expr::Op(Operator::Vector, &[Expr::Int(2), Expr::Type(Ty::pointer(5, 32))]),
+                ],
+            ),
+        ],
+    ),
+);
+
 // SetSingleDenormalMode, from expand/quotients.td
 #[rustfmt::skip]
 pub(super) static SET_SINGLE_DENORMAL_MODE: Function = Function::new(
@@ -8784,6 +10439,110 @@ pub(super) static SHIFTED_DOWN: Function = Function::new(
             ),
         ],
     ),
+);
+
+// ShlBy, from prelude/lowerings/words.td
+#[rustfmt::skip]
+pub(super) static SHL_BY: Function = Function::new(
+    "ShlBy",
+    &["x", "n"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("n"), Expr::Int(0)]),
+            Expr::Var("x"),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SHL.id(),
+                    &[
+                        Expr::Var("x"),
+                        Expr::Build(
+                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("n")])
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                    ],
+                ),
+            ),
+        ],
+    ),
+);
+
+// SignDiffersFromBoth, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static SIGN_DIFFERS_FROM_BOTH: Function = Function::new(
+    "SignDiffersFromBoth",
+    &["x", "y", "z"],
+    Expr::Block(&[
+        Expr::Let("top", &Expr::Call(&TOP_LIMB, &[Expr::Var("x")])),
+        Expr::Call(
+            &IS_BELOW_ZERO,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_AND.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_XOR.id(),
+                                    &[Expr::Var("top"), Expr::Call(&TOP_LIMB, &[Expr::Var("y")])],
+                                ),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_XOR.id(),
+                                    &[Expr::Var("top"), Expr::Call(&TOP_LIMB, &[Expr::Var("z")])],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    ]),
+);
+
+// SignExtendedHalves, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static SIGN_EXTENDED_HALVES: Function = Function::new(
+    "SignExtendedHalves",
+    &["a", "b"],
+    Expr::Block(&[
+        Expr::Let(
+            "size",
+            &Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+        ),
+        Expr::Let(
+            "product",
+            &Expr::Build(
+                &Build::new(
+                    Opcode::G_MUL.id(),
+                    &[
+                        Expr::Call(
+                            &SIGN_RESIZE,
+                            &[
+                                Expr::Var("a"),
+                                Expr::Op(Operator::Mul, &[Expr::Var("size"), Expr::Int(2)]),
+                            ],
+                        ),
+                        Expr::Call(
+                            &SIGN_RESIZE,
+                            &[
+                                Expr::Var("b"),
+                                Expr::Op(Operator::Mul, &[Expr::Var("size"), Expr::Int(2)]),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+        ),
+        Expr::Op(
+            Operator::Values,
+            &[
+                Expr::Call(&ANY_RESIZE, &[Expr::Var("product"), Expr::Var("size")]),
+                Expr::Call(&TOP_BITS, &[Expr::Var("product"), Expr::Var("size")]),
+            ],
+        ),
+    ]),
 );
 
 // SignFill, from prelude/limbs.td
@@ -9018,6 +10777,74 @@ pub(super) static SIGN_RESIZE: Function = Function::new(
     ),
 );
 
+// SignedHalves, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static SIGNED_HALVES: Function = Function::new(
+    "SignedHalves",
+    &["a", "b"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(
+                Operator::Le,
+                &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                    Expr::Int(32),
+                ],
+            ),
+            Expr::Call(&SIGN_EXTENDED_HALVES, &[Expr::Var("a"), Expr::Var("b")]),
+            Expr::Block(&[
+                Expr::Unpack(
+                    &["low", "high"],
+                    &Expr::Call(&UNSIGNED_HALVES, &[Expr::Var("a"), Expr::Var("b")]),
+                ),
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("low"),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SUB.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_SUB.id(),
+                                            &[
+                                                Expr::Var("high"),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_AND.id(),
+                                                        &[
+                                                            Expr::Call(
+                                                                &SPREAD_SIGN,
+                                                                &[Expr::Var("a")],
+                                                            ),
+                                                            Expr::Var("b"),
+                                                        ],
+                                                    ),
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_AND.id(),
+                                            &[
+                                                Expr::Call(&SPREAD_SIGN, &[Expr::Var("b")]),
+                                                Expr::Var("a"),
+                                            ],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ]),
+        ],
+    ),
+);
+
 // SignedHeadroom, from prelude/lowerings/conversions.td
 #[rustfmt::skip]
 pub(super) static SIGNED_HEADROOM: Function = Function::new(
@@ -9051,6 +10878,181 @@ pub(super) static SIGNED_HEADROOM: Function = Function::new(
             ],
         )
             .types(&[Expr::Type(Ty::scalar(32))]),
+    ),
+);
+
+// SignedQuotientBy, from prelude/lowerings/division.td
+#[rustfmt::skip]
+pub(super) static SIGNED_QUOTIENT_BY: Function = Function::new(
+    "SignedQuotientBy",
+    &["a", "d"],
+    Expr::Block(&[
+        Expr::Let("k", &Expr::Op(Operator::Log2, &[Expr::Var("d")])),
+        Expr::Let(
+            "p",
+            &Expr::Op(
+                Operator::Add,
+                &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                    Expr::Var("k"),
+                ],
+            ),
+        ),
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SUB.id(),
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Le,
+                                &[
+                                    Expr::Call(
+                                        &MULTIPLIER_EXCESS,
+                                        &[
+                                            Expr::Var("d"),
+                                            Expr::Op(
+                                                Operator::Sub,
+                                                &[Expr::Var("p"), Expr::Int(1)],
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Op(Operator::Shl, &[Expr::Int(1), Expr::Var("k")]),
+                                ],
+                            ),
+                            Expr::Call(
+                                &A_SHR_BY,
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_SMULH.id(),
+                                            &[
+                                                Expr::Var("a"),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_CONSTANT.id(),
+                                                        &[
+                                                            Expr::Call(
+                                                                &MULTIPLIER,
+                                                                &[
+                                                                    Expr::Var("d"),
+                                                                    Expr::Op(
+                                                                        Operator::Sub,
+                                                                        &[
+                                                                            Expr::Var("p"),
+                                                                            Expr::Int(1),
+                                                                        ],
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                        ],
+                                                    )
+                                                        .types(&[
+                                                            Expr::Op(
+                                                                Operator::TypeOf,
+                                                                &[Expr::Var("a")],
+                                                            ),
+                                                        ]),
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                    Expr::Op(Operator::Sub, &[Expr::Var("k"), Expr::Int(1)]),
+                                ],
+                            ),
+                            Expr::Call(
+                                &A_SHR_BY,
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_ADD.id(),
+                                            &[
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_SMULH.id(),
+                                                        &[
+                                                            Expr::Var("a"),
+                                                            Expr::Build(
+                                                                &Build::new(
+                                                                    Opcode::G_CONSTANT.id(),
+                                                                    &[
+                                                                        Expr::Call(
+                                                                            &MULTIPLIER,
+                                                                            &[
+                                                                                Expr::Var("d"),
+                                                                                Expr::Var("p"),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                )
+                                                                    .types(&[
+                                                                        Expr::Op(
+                                                                            Operator::TypeOf,
+                                                                            &[Expr::Var("a")],
+                                                                        ),
+                                                                    ]),
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ),
+                                                Expr::Var("a"),
+                                            ],
+                                        ),
+                                    ),
+                                    Expr::Var("k"),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Call(&SPREAD_SIGN, &[Expr::Var("a")]),
+                ],
+            ),
+        ),
+    ]),
+);
+
+// SignedQuotientByShift, from prelude/lowerings/division.td
+#[rustfmt::skip]
+pub(super) static SIGNED_QUOTIENT_BY_SHIFT: Function = Function::new(
+    "SignedQuotientByShift",
+    &["a", "k"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("k"), Expr::Int(0)]),
+            Expr::Var("a"),
+            Expr::Call(
+                &A_SHR_BY,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ADD.id(),
+                            &[
+                                Expr::Var("a"),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AND.id(),
+                                        &[
+                                            Expr::Call(&SPREAD_SIGN, &[Expr::Var("a")]),
+                                            Expr::Call(
+                                                &ONES_BETWEEN,
+                                                &[
+                                                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                                    Expr::Int(0),
+                                                    Expr::Var("k"),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Var("k"),
+                ],
+            ),
+        ],
     ),
 );
 
@@ -9122,6 +11124,53 @@ pub(super) static SIGNED_WORDS: Function = Function::new(
                 ),
             ],
         ),
+    ]),
+);
+
+// SignificantLimbs, from expand/multiply.td
+#[rustfmt::skip]
+pub(super) static SIGNIFICANT_LIMBS: Function = Function::new(
+    "SignificantLimbs",
+    &["a"],
+    Expr::Block(&[
+        Expr::Let("x", &Expr::Call(&LIMBS, &[Expr::Var("a")])),
+        Expr::Let("count", &Expr::Op(Operator::Length, &[Expr::Var("x")])),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("x")]), Expr::Int(1)],
+            ),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "count",
+                    &Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::LeadingZeros,
+                                &[
+                                    Expr::Var("a"),
+                                    Expr::Op(
+                                        Operator::Mul,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Add,
+                                                &[Expr::Var("i"), Expr::Int(1)],
+                                            ),
+                                            Expr::Int(32),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                            Expr::Op(Operator::Sub, &[Expr::Var("count"), Expr::Int(1)]),
+                            Expr::Var("count"),
+                        ],
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Op(Operator::Slice, &[Expr::Var("x"), Expr::Int(0), Expr::Var("count")]),
     ]),
 );
 
@@ -9811,6 +11860,30 @@ pub(super) static SPEC_FLAGGED: Function = Function::new(
                 ],
             ),
             Expr::Op(Operator::Values, &[Expr::Var("inputs"), Expr::Var("result")]),
+        ],
+    ),
+);
+
+// SpecFlushed, from prelude/meanings/common.td
+#[rustfmt::skip]
+pub(super) static SPEC_FLUSHED: Function = Function::new(
+    "SpecFlushed",
+    &["x"],
+    Expr::Primitive(
+        Primitive::Ite,
+        &[
+            Expr::Call(&SPEC_IS_DENORMAL_OR_ZERO, &[Expr::Var("x")]),
+            Expr::Call(
+                &SPEC_WITH_SIGN,
+                &[
+                    Expr::Primitive(
+                        Primitive::Constant,
+                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Int(0)],
+                    ),
+                    Expr::Call(&SPEC_SIGN, &[Expr::Var("x")]),
+                ],
+            ),
+            Expr::Var("x"),
         ],
     ),
 );
@@ -10543,6 +12616,71 @@ pub(super) static SPLIT_PRODUCT: Function = Function::new(
     ]),
 );
 
+// SpreadSign, from prelude/lowerings/words.td
+#[rustfmt::skip]
+pub(super) static SPREAD_SIGN: Function = Function::new(
+    "SpreadSign",
+    &["x"],
+    Expr::Block(&[
+        Expr::Let("top", &Expr::Call(&TOP_LIMB, &[Expr::Var("x")])),
+        Expr::Let(
+            "sign",
+            &Expr::Call(
+                &A_SHR_BY,
+                &[
+                    Expr::Var("top"),
+                    Expr::Op(
+                        Operator::Sub,
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("top")])],
+                            ),
+                            Expr::Int(1),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::Le,
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                        ),
+                        Expr::Int(32),
+                    ],
+                ),
+                Expr::Var("sign"),
+                Expr::Block(&[
+                    Expr::Let(
+                        "limb",
+                        &Expr::Call(&SIGN_RESIZE, &[Expr::Var("sign"), Expr::Int(32)]),
+                    ),
+                    Expr::Call(
+                        &FROM_LIMBS,
+                        &[
+                            Expr::Repeat(
+                                "i",
+                                &Expr::Call(
+                                    &LIMB_COUNT,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                                ),
+                                &Expr::Var("limb"),
+                            ),
+                            Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                        ],
+                    ),
+                ]),
+            ],
+        ),
+    ]),
+);
+
 // StatusDwords, from expand/dwords.td
 #[rustfmt::skip]
 pub(super) static STATUS_DWORDS: Function = Function::new(
@@ -11180,6 +13318,91 @@ pub(super) static SUB_DWORD: Function = Function::new(
     ),
 );
 
+// SubLimbs, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static SUB_LIMBS: Function = Function::new(
+    "SubLimbs",
+    &["a", "b", "carry"],
+    Expr::Block(&[
+        Expr::Let("x", &Expr::Call(&LIMBS, &[Expr::Var("a")])),
+        Expr::Let("y", &Expr::Call(&LIMBS, &[Expr::Var("b")])),
+        Expr::Let(
+            "limbs",
+            &Expr::Repeat(
+                "i",
+                &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                &Expr::Block(&[
+                    Expr::Unpack(
+                        &["limb", "out"],
+                        &Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::Eq,
+                                    &[
+                                        Expr::Op(Operator::Length, &[Expr::Var("carry")]),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_USUBO.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("x"), Expr::Var("i")],
+                                            ),
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("y"), Expr::Var("i")],
+                                            ),
+                                        ],
+                                    )
+                                        .types(&[
+                                            Expr::Type(Ty::scalar(32)),
+                                            Expr::Type(Ty::scalar(1)),
+                                        ]),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_USUBE.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("x"), Expr::Var("i")],
+                                            ),
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("y"), Expr::Var("i")],
+                                            ),
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("carry"), Expr::Int(0)],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Assign("carry", &Expr::Var("out")),
+                    Expr::Var("limb"),
+                ]),
+            ),
+        ),
+        Expr::Op(
+            Operator::Values,
+            &[
+                Expr::Call(
+                    &FROM_LIMBS,
+                    &[Expr::Var("limbs"), Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                ),
+                Expr::Var("carry"),
+            ],
+        ),
+    ]),
+);
+
 // TexelFlags, from expand/images.td
 #[rustfmt::skip]
 pub(super) static TEXEL_FLAGS: Function = Function::new(
@@ -11253,6 +13476,112 @@ pub(super) static TEXEL_OPERANDS: Function = Function::new(
 #[rustfmt::skip]
 pub(super) static TO_SINGLE: Function = Function::new("ToSingle", &["x"], Expr::Call(&FLOAT_RESIZE, &[Expr::Var("x"), Expr::Int(32)]));
 
+// TopBits, from prelude/lowerings/words.td
+#[rustfmt::skip]
+pub(super) static TOP_BITS: Function = Function::new(
+    "TopBits",
+    &["x", "size"],
+    Expr::Block(&[
+        Expr::Let(
+            "skip",
+            &Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                    Expr::Var("size"),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Op(Operator::Rem, &[Expr::Var("skip"), Expr::Int(32)]), Expr::Int(0)],
+                ),
+                Expr::Call(
+                    &FROM_LIMBS,
+                    &[
+                        Expr::Op(
+                            Operator::Slice,
+                            &[
+                                Expr::Call(&LIMBS, &[Expr::Var("x")]),
+                                Expr::Op(Operator::Div, &[Expr::Var("skip"), Expr::Int(32)]),
+                                Expr::Call(
+                                    &LIMB_COUNT,
+                                    &[Expr::Op(Operator::Scalar, &[Expr::Var("size")])],
+                                ),
+                            ],
+                        ),
+                        Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
+                    ],
+                ),
+                Expr::Call(
+                    &ANY_RESIZE,
+                    &[
+                        Expr::Call(&L_SHR_BY, &[Expr::Var("x"), Expr::Var("skip")]),
+                        Expr::Var("size"),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// TopLimb, from prelude/lowerings/words.td
+#[rustfmt::skip]
+pub(super) static TOP_LIMB: Function = Function::new(
+    "TopLimb",
+    &["x"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(
+                Operator::Le,
+                &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                    Expr::Int(32),
+                ],
+            ),
+            Expr::Var("x"),
+            Expr::Block(&[
+                Expr::Let(
+                    "last",
+                    &Expr::Op(
+                        Operator::Sub,
+                        &[
+                            Expr::Call(
+                                &LIMB_COUNT,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                            ),
+                            Expr::Int(1),
+                        ],
+                    ),
+                ),
+                Expr::Call(
+                    &ANY_RESIZE,
+                    &[
+                        Expr::Op(
+                            Operator::At,
+                            &[Expr::Call(&LIMBS, &[Expr::Var("x")]), Expr::Var("last")],
+                        ),
+                        Expr::Op(
+                            Operator::Sub,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                                ),
+                                Expr::Op(Operator::Mul, &[Expr::Var("last"), Expr::Int(32)]),
+                            ],
+                        ),
+                    ],
+                ),
+            ]),
+        ],
+    ),
+);
+
 // UndefinedFill, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static UNDEFINED_FILL: Function = Function::new(
@@ -11298,6 +13627,50 @@ pub(super) static UNMERGES_TO_DWORDS: Function = Function::new(
     ),
 );
 
+// UnsignedHalves, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static UNSIGNED_HALVES: Function = Function::new(
+    "UnsignedHalves",
+    &["a", "b"],
+    Expr::Block(&[
+        Expr::Let(
+            "size",
+            &Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+        ),
+        Expr::Let(
+            "product",
+            &Expr::Build(
+                &Build::new(
+                    Opcode::G_MUL.id(),
+                    &[
+                        Expr::Call(
+                            &ZERO_RESIZE,
+                            &[
+                                Expr::Var("a"),
+                                Expr::Op(Operator::Mul, &[Expr::Var("size"), Expr::Int(2)]),
+                            ],
+                        ),
+                        Expr::Call(
+                            &ZERO_RESIZE,
+                            &[
+                                Expr::Var("b"),
+                                Expr::Op(Operator::Mul, &[Expr::Var("size"), Expr::Int(2)]),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+        ),
+        Expr::Op(
+            Operator::Values,
+            &[
+                Expr::Call(&ANY_RESIZE, &[Expr::Var("product"), Expr::Var("size")]),
+                Expr::Call(&TOP_BITS, &[Expr::Var("product"), Expr::Var("size")]),
+            ],
+        ),
+    ]),
+);
+
 // UnsignedHeadroom, from prelude/lowerings/conversions.td
 #[rustfmt::skip]
 pub(super) static UNSIGNED_HEADROOM: Function = Function::new(
@@ -11307,6 +13680,176 @@ pub(super) static UNSIGNED_HEADROOM: Function = Function::new(
         &Build::new(Opcode::G_CTLZ.id(), &[Expr::Call(&HIGH, &[Expr::Var("x")])])
             .types(&[Expr::Type(Ty::scalar(32))]),
     ),
+);
+
+// UnsignedQuotientBy, from prelude/lowerings/division.td
+#[rustfmt::skip]
+pub(super) static UNSIGNED_QUOTIENT_BY: Function = Function::new(
+    "UnsignedQuotientBy",
+    &["a", "d"],
+    Expr::Block(&[
+        Expr::Let(
+            "size",
+            &Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+        ),
+        Expr::Let(
+            "serves",
+            &Expr::Op(
+                Operator::Le,
+                &[
+                    Expr::Call(
+                        &MULTIPLIER_EXCESS,
+                        &[
+                            Expr::Var("d"),
+                            Expr::Op(
+                                Operator::Add,
+                                &[Expr::Var("size"), Expr::Op(Operator::Log2, &[Expr::Var("d")])],
+                            ),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Shl,
+                        &[Expr::Int(1), Expr::Op(Operator::Log2, &[Expr::Var("d")])],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "twos",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Var("serves"),
+                    Expr::Int(0),
+                    Expr::Op(Operator::Log2, &[Expr::Op(Operator::LowestBit, &[Expr::Var("d")])]),
+                ],
+            ),
+        ),
+        Expr::Let("rest", &Expr::Op(Operator::Shr, &[Expr::Var("d"), Expr::Var("twos")])),
+        Expr::Let("k", &Expr::Op(Operator::Log2, &[Expr::Var("rest")])),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Var("serves"),
+                        Expr::Op(Operator::Gt, &[Expr::Var("twos"), Expr::Int(0)]),
+                    ],
+                ),
+                Expr::Call(
+                    &L_SHR_BY,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_UMULH.id(),
+                                &[
+                                    Expr::Call(&L_SHR_BY, &[Expr::Var("a"), Expr::Var("twos")]),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_CONSTANT.id(),
+                                            &[
+                                                Expr::Call(
+                                                    &MULTIPLIER,
+                                                    &[
+                                                        Expr::Var("rest"),
+                                                        Expr::Op(
+                                                            Operator::Add,
+                                                            &[Expr::Var("size"), Expr::Var("k")],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[
+                                                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                            ]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Var("k"),
+                    ],
+                ),
+                Expr::Block(&[
+                    Expr::Let(
+                        "low",
+                        &Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Op(
+                                    Operator::Div,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Shl,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Sub,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Shl,
+                                                            &[Expr::Int(2), Expr::Var("k")],
+                                                        ),
+                                                        Expr::Var("d"),
+                                                    ],
+                                                ),
+                                                Expr::Var("size"),
+                                            ],
+                                        ),
+                                        Expr::Var("d"),
+                                    ],
+                                ),
+                                Expr::Int(1),
+                            ],
+                        ),
+                    ),
+                    Expr::Let(
+                        "t",
+                        &Expr::Build(
+                            &Build::new(
+                                Opcode::G_UMULH.id(),
+                                &[
+                                    Expr::Var("a"),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("low")])
+                                            .types(&[
+                                                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                            ]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ),
+                    Expr::Call(
+                        &L_SHR_BY,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_ADD.id(),
+                                    &[
+                                        Expr::Var("t"),
+                                        Expr::Call(
+                                            &L_SHR_BY,
+                                            &[
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_SUB.id(),
+                                                        &[Expr::Var("a"), Expr::Var("t")],
+                                                    ),
+                                                ),
+                                                Expr::Int(1),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Expr::Var("k"),
+                        ],
+                    ),
+                ]),
+            ],
+        ),
+    ]),
 );
 
 // UnsignedWords, from prelude/lowerings/conversions.td
@@ -12781,6 +15324,30 @@ pub(super) static WITH_QUIETNESS: OperandMatcher = OperandMatcher::new(
         )
             .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(0)])),
     ],
+);
+
+// WithRemainder, from prelude/lowerings/division.td
+#[rustfmt::skip]
+pub(super) static WITH_REMAINDER: Function = Function::new(
+    "WithRemainder",
+    &["q", "a", "b"],
+    Expr::Op(
+        Operator::Values,
+        &[
+            Expr::Var("q"),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SUB.id(),
+                    &[
+                        Expr::Var("a"),
+                        Expr::Build(
+                            &Build::new(Opcode::G_MUL.id(), &[Expr::Var("q"), Expr::Var("b")]),
+                        ),
+                    ],
+                ),
+            ),
+        ],
+    ),
 );
 
 // Within, from prelude/lowerings/memory.td

@@ -116,6 +116,8 @@ pub enum Opcode {
     G_AMDGPU_BVH8_INTERSECT_RAY,
     G_AMDGPU_BVH_DUAL_INTERSECT_RAY,
     G_AMDGPU_BVH_INTERSECT_RAY,
+    G_AMDGPU_FFBH_U32,
+    G_AMDGPU_FFBL_B32,
     G_AMDGPU_FMED3,
     G_AMDGPU_INTRIN_IMAGE_LOAD,
     G_AMDGPU_INTRIN_IMAGE_LOAD_D16,
@@ -124,6 +126,7 @@ pub enum Opcode {
     G_AMDGPU_INTRIN_IMAGE_STORE_D16,
     G_AMDGPU_MAD_I64_I32,
     G_AMDGPU_MAD_U64_U32,
+    G_AMDGPU_RCP_IFLAG,
     G_AMDGPU_S_BUFFER_LOAD,
     G_AMDGPU_S_BUFFER_LOAD_SBYTE,
     G_AMDGPU_S_BUFFER_LOAD_SSHORT,
@@ -2786,6 +2789,20 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
+        Opcode::G_AMDGPU_FFBH_U32,
+        InstrInfo::new("G_AMDGPU_FFBH_U32")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .traits(&[Trait::Generic, Trait::Elementwise]),
+    ),
+    (
+        Opcode::G_AMDGPU_FFBL_B32,
+        InstrInfo::new("G_AMDGPU_FFBL_B32")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .traits(&[Trait::Generic, Trait::Elementwise]),
+    ),
+    (
         Opcode::G_AMDGPU_FMED3,
         InstrInfo::new("G_AMDGPU_FMED3")
             .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
@@ -2870,6 +2887,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 OperandInfo::new("addend", OperandKind::Typed(0)),
             ])
             .traits(&[Trait::Generic, Trait::Commutative]),
+    ),
+    (
+        Opcode::G_AMDGPU_RCP_IFLAG,
+        InstrInfo::new("G_AMDGPU_RCP_IFLAG")
+            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_AMDGPU_S_BUFFER_LOAD,
@@ -4522,7 +4546,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("G_SBFX")
             .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
             .uses(&[
-                OperandInfo::new("src", OperandKind::Typed(0)),
+                OperandInfo::new("src", OperandKind::Typed(0)).extension(Extension::Any),
                 OperandInfo::new("offset", OperandKind::Typed(1)).extension(Extension::Zero),
                 OperandInfo::new("width", OperandKind::Typed(1)).extension(Extension::Zero),
             ])
@@ -5010,7 +5034,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("G_UBFX")
             .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
             .uses(&[
-                OperandInfo::new("src", OperandKind::Typed(0)),
+                OperandInfo::new("src", OperandKind::Typed(0)).extension(Extension::Any),
                 OperandInfo::new("offset", OperandKind::Typed(1)).extension(Extension::Zero),
                 OperandInfo::new("width", OperandKind::Typed(1)).extension(Extension::Zero),
             ])

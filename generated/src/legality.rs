@@ -20,6 +20,24 @@ use super::instructions::Opcode;
 #[rustfmt::skip]
 pub static LEGALITY: Legality = Legality::new(&[
     (
+        Opcode::G_ABDS.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_ABDU.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_ABS.id(),
+        &[
+            &MIN_MAX_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_ADD.id(),
         &[
             &ADD_LEGALITY,
@@ -272,6 +290,18 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_AMDGPU_FFBH_U32.id(),
+        &[
+            &TARGET_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_FFBL_B32.id(),
+        &[
+            &TARGET_INTEGER_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_AMDGPU_FMED3.id(),
         &[
             &MEDIAN_LEGALITY,
@@ -310,13 +340,19 @@ pub static LEGALITY: Legality = Legality::new(&[
     (
         Opcode::G_AMDGPU_MAD_I64_I32.id(),
         &[
-            &MAD_LEGALITY,
+            &TARGET_INTEGER_LEGALITY,
         ],
     ),
     (
         Opcode::G_AMDGPU_MAD_U64_U32.id(),
         &[
-            &MAD_LEGALITY,
+            &TARGET_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_RCP_IFLAG.id(),
+        &[
+            &TARGET_INTEGER_LEGALITY,
         ],
     ),
     (
@@ -358,13 +394,13 @@ pub static LEGALITY: Legality = Legality::new(&[
     (
         Opcode::G_AMDGPU_S_MUL_I64_I32.id(),
         &[
-            &EXTENDED_MUL_LEGALITY,
+            &TARGET_INTEGER_LEGALITY,
         ],
     ),
     (
         Opcode::G_AMDGPU_S_MUL_U64_U32.id(),
         &[
-            &EXTENDED_MUL_LEGALITY,
+            &TARGET_INTEGER_LEGALITY,
         ],
     ),
     (
@@ -581,6 +617,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_BITREVERSE.id(),
+        &[
+            &BIT_REVERSE_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_BLOCK_ADDR.id(),
         &[
             &BLOCK_ADDRESS_LEGALITY,
@@ -611,6 +653,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_BSWAP.id(),
+        &[
+            &BYTE_SWAP_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_BUILD_VECTOR.id(),
         &[
             &MERGE_LEGALITY,
@@ -632,6 +680,36 @@ pub static LEGALITY: Legality = Legality::new(&[
         Opcode::G_CONSTANT.id(),
         &[
             &CONSTANT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_CTLZ.id(),
+        &[
+            &ZERO_COUNT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_CTLZ_ZERO_UNDEF.id(),
+        &[
+            &NONZERO_COUNT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_CTPOP.id(),
+        &[
+            &POPULATION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_CTTZ.id(),
+        &[
+            &ZERO_COUNT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_CTTZ_ZERO_UNDEF.id(),
+        &[
+            &NONZERO_COUNT_LEGALITY,
         ],
     ),
     (
@@ -953,6 +1031,19 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_FSHL.id(),
+        &[
+            &FUNNEL_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_FSHR.id(),
+        &[
+            &FUNNEL_RIGHT_LEGALITY,
+            &FUNNEL_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_FSIN.id(),
         &[
             &ELEMENTARY_LEGALITY,
@@ -1016,6 +1107,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         Opcode::G_GLOBAL_VALUE.id(),
         &[
             &GLOBAL_VALUE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_ICMP.id(),
+        &[
+            &INTEGER_COMPARE_LEGALITY,
         ],
     ),
     (
@@ -1206,6 +1303,84 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_ROTL.id(),
+        &[
+            &FUNNEL_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_ROTR.id(),
+        &[
+            &FUNNEL_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SADDE.id(),
+        &[
+            &CARRY_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SADDO.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SADDSAT.id(),
+        &[
+            &SATURATING_ADD_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SAVGCEIL.id(),
+        &[
+            &AVERAGE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SAVGFLOOR.id(),
+        &[
+            &AVERAGE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SBFX.id(),
+        &[
+            &BIT_FIELD_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SCMP.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SDIV.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SDIVFIX.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SDIVFIXSAT.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SDIVREM.id(),
+        &[
+            &DIVISION_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_SELECT.id(),
         &[
             &SELECT_LEGALITY,
@@ -1273,9 +1448,69 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_SMAX.id(),
+        &[
+            &MIN_MAX_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SMIN.id(),
+        &[
+            &MIN_MAX_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SMULFIX.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SMULFIXSAT.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_SMULH.id(),
         &[
             &HIGH_MUL_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SMULO.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SREM.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SSHLSAT.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SSUBE.id(),
+        &[
+            &CARRY_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SSUBO.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SSUBSAT.id(),
+        &[
+            &SATURATING_ADD_LEGALITY,
         ],
     ),
     (
@@ -1364,6 +1599,24 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_TRUNC_SSAT_S.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_TRUNC_SSAT_U.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_TRUNC_USAT_U.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_UADDE.id(),
         &[
             &CARRY_LEGALITY,
@@ -1376,9 +1629,63 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_UADDSAT.id(),
+        &[
+            &SATURATING_ADD_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_UAVGCEIL.id(),
+        &[
+            &AVERAGE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_UAVGFLOOR.id(),
+        &[
+            &AVERAGE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_UBFX.id(),
+        &[
+            &BIT_FIELD_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_UBSANTRAP.id(),
         &[
             &PLAIN_CONTROL_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_UCMP.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_UDIV.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_UDIVFIX.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_UDIVFIXSAT.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_UDIVREM.id(),
+        &[
+            &DIVISION_LEGALITY,
         ],
     ),
     (
@@ -1388,15 +1695,57 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_UMAX.id(),
+        &[
+            &MIN_MAX_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_UMIN.id(),
+        &[
+            &MIN_MAX_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_UMULFIX.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_UMULFIXSAT.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_UMULH.id(),
         &[
             &HIGH_MUL_LEGALITY,
         ],
     ),
     (
+        Opcode::G_UMULO.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_UNMERGE_VALUES.id(),
         &[
             &UNMERGE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_UREM.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_USHLSAT.id(),
+        &[
+            &LOWERED_INTEGER_LEGALITY,
         ],
     ),
     (
@@ -1409,6 +1758,24 @@ pub static LEGALITY: Legality = Legality::new(&[
         Opcode::G_USUBO.id(),
         &[
             &CARRY_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_USUBSAT.id(),
+        &[
+            &SATURATING_ADD_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_VECREDUCE_ADD.id(),
+        &[
+            &INTEGER_REDUCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_VECREDUCE_AND.id(),
+        &[
+            &INTEGER_REDUCTION_LEGALITY,
         ],
     ),
     (
@@ -1448,6 +1815,18 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_VECREDUCE_MUL.id(),
+        &[
+            &INTEGER_REDUCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_VECREDUCE_OR.id(),
+        &[
+            &INTEGER_REDUCTION_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_VECREDUCE_SEQ_FADD.id(),
         &[
             &FLOAT_REDUCTION_LEGALITY,
@@ -1457,6 +1836,36 @@ pub static LEGALITY: Legality = Legality::new(&[
         Opcode::G_VECREDUCE_SEQ_FMUL.id(),
         &[
             &FLOAT_REDUCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_VECREDUCE_SMAX.id(),
+        &[
+            &INTEGER_REDUCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_VECREDUCE_SMIN.id(),
+        &[
+            &INTEGER_REDUCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_VECREDUCE_UMAX.id(),
+        &[
+            &INTEGER_REDUCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_VECREDUCE_UMIN.id(),
+        &[
+            &INTEGER_REDUCTION_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_VECREDUCE_XOR.id(),
+        &[
+            &INTEGER_REDUCTION_LEGALITY,
         ],
     ),
     (
@@ -6225,30 +6634,6 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
-        Opcode::int_amdgcn_mul_i24.id(),
-        &[
-            &MUL24_LEGALITY,
-        ],
-    ),
-    (
-        Opcode::int_amdgcn_mul_u24.id(),
-        &[
-            &MUL24_LEGALITY,
-        ],
-    ),
-    (
-        Opcode::int_amdgcn_mulhi_i24.id(),
-        &[
-            &HIGH_MUL24_LEGALITY,
-        ],
-    ),
-    (
-        Opcode::int_amdgcn_mulhi_u24.id(),
-        &[
-            &HIGH_MUL24_LEGALITY,
-        ],
-    ),
-    (
         Opcode::int_amdgcn_permlane16.id(),
         &[
             &LANE_MOVE_LEGALITY,
@@ -7218,6 +7603,9 @@ static ADD_LEGALITY: Table<Step> = Table::new(
     "AddLegality",
     &[
         Row::new(Step::Legal)
+            .requires(&[Feature::ScalarAddU64.id()])
+            .types(&[&[Test::Type(Ty::scalar(64))]]),
+        Row::new(Step::Legal)
             .types(&[
                 &[
                     Test::Type(Ty::scalar(32)),
@@ -7375,6 +7763,24 @@ static ATOMIC_FLOAT_MIN_MAX_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// AverageLegality, from legality/integer.toml
+#[rustfmt::skip]
+static AVERAGE_LEGALITY: Table<Step> = Table::new(
+    "AverageLegality",
+    &[
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::MinScalar(0, 16)),
+        Row::new(
+            Step::Expand(&[
+                &expansions::LOWER_G_SAVGCEIL,
+                &expansions::LOWER_G_SAVGFLOOR,
+                &expansions::LOWER_G_UAVGCEIL,
+                &expansions::LOWER_G_UAVGFLOOR,
+            ]),
+        ),
+    ],
+);
+
 // Base2Legality, from legality/float.toml
 #[rustfmt::skip]
 static BASE2_LEGALITY: Table<Step> = Table::new(
@@ -7392,6 +7798,43 @@ static BASE2_LEGALITY: Table<Step> = Table::new(
                 &expansions::SINGLE_LOG2,
             ]),
         ),
+    ],
+);
+
+// BitFieldLegality, from legality/bits.toml
+#[rustfmt::skip]
+static BIT_FIELD_LEGALITY: Table<Step> = Table::new(
+    "BitFieldLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(
+            Step::Expand(&[&expansions::RESIZE_FIELD_G_UBFX, &expansions::RESIZE_FIELD_G_SBFX]),
+        )
+            .types(&[&[Test::Set(&functions::SCALAR)], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)]), Expr::Type(Ty::scalar(32))],
+                ),
+            ]),
+        Row::new(Step::RoundUp(0, 32)),
+        Row::new(Step::Expand(&[&expansions::LOWER_G_SBFX, &expansions::LOWER_G_UBFX]))
+            .types(&[&[Test::Set(&functions::SCALAR)], &[Test::Type(Ty::scalar(32))]]),
+    ],
+);
+
+// BitReverseLegality, from legality/bits.toml
+#[rustfmt::skip]
+static BIT_REVERSE_LEGALITY: Table<Step> = Table::new(
+    "BitReverseLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::LOWER_G_BITREVERSE])),
     ],
 );
 
@@ -7688,12 +8131,50 @@ static BULK_MEMORY_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// ByteSwapLegality, from legality/bits.toml
+#[rustfmt::skip]
+static BYTE_SWAP_LEGALITY: Table<Step> = Table::new(
+    "ByteSwapLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                ],
+            ]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::LOWER_G_BSWAP])),
+    ],
+);
+
 // CarryLegality, from legality/integer.toml
 #[rustfmt::skip]
 static CARRY_LEGALITY: Table<Step> = Table::new(
     "CarryLegality",
     &[
-        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::scalar(1))]]),
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(1)), Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(
+            Step::Expand(&[
+                &expansions::LOWER_G_SADDE,
+                &expansions::LOWER_G_SSUBE,
+                &expansions::CHAINED_G_UADDE,
+                &expansions::LOWER_G_UADDE,
+                &expansions::CHAINED_G_UADDO,
+                &expansions::LOWER_G_UADDO,
+                &expansions::CHAINED_G_USUBE,
+                &expansions::LOWER_G_USUBE,
+                &expansions::CHAINED_G_USUBO,
+                &expansions::LOWER_G_USUBO,
+            ]),
+        ),
     ],
 );
 
@@ -7836,6 +8317,28 @@ static DIVERGENT_BRANCH_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// DivisionLegality, from legality/integer.toml
+#[rustfmt::skip]
+static DIVISION_LEGALITY: Table<Step> = Table::new(
+    "DivisionLegality",
+    &[
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::RoundUp(0, 32)),
+        Row::new(
+            Step::Expand(&[
+                &expansions::UNSIGNED_BY_POWER_OF_TWO,
+                &expansions::UNSIGNED_BY_HUGE,
+                &expansions::UNSIGNED_BY_CONSTANT,
+                &expansions::SIGNED_BY_CONSTANT,
+                &expansions::DIVIDE_MAGNITUDES,
+                &expansions::DIVIDE32,
+                &expansions::DIVIDE64,
+                &expansions::WIDE_DIVIDE,
+            ]),
+        ),
+    ],
+);
+
 // DppLegality, from legality/lanes.toml
 #[rustfmt::skip]
 static DPP_LEGALITY: Table<Step> = Table::new(
@@ -7914,17 +8417,6 @@ static EXPANDED_FLOAT_INTRINSIC_LEGALITY: Table<Step> = Table::new(
                 &expansions::MEDIAN_OPCODE,
             ]),
         ),
-    ],
-);
-
-// ExtendedMulLegality, from legality/integer.toml
-#[rustfmt::skip]
-static EXTENDED_MUL_LEGALITY: Table<Step> = Table::new(
-    "ExtendedMulLegality",
-    &[
-        Row::new(Step::Legal)
-            .requires(&[Feature::ScalarMulU64.id()])
-            .types(&[&[Test::Type(Ty::scalar(64))]]),
     ],
 );
 
@@ -8278,6 +8770,62 @@ static FREXP_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// FunnelLegality, from legality/bits.toml
+#[rustfmt::skip]
+static FUNNEL_LEGALITY: Table<Step> = Table::new(
+    "FunnelLegality",
+    &[
+        Row::new(
+            Step::Expand(&[
+                &expansions::BY_CONSTANT_G_FSHL,
+                &expansions::LOWER_G_FSHL,
+                &expansions::BY_CONSTANT_G_FSHR,
+                &expansions::LOWER_G_FSHR,
+                &expansions::BY_SHIFTS_G_ROTL,
+                &expansions::LOWER_G_ROTL,
+                &expansions::BY_SHIFTS_G_ROTR,
+                &expansions::LOWER_G_ROTR,
+            ]),
+        )
+            .types(&[
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(
+            Step::Prefer(&[
+                &expansions::LIMB_FUNNEL_RIGHT,
+                &expansions::LIMB_ROTATE_RIGHT,
+                &expansions::LIMB_FUNNEL_LEFT,
+                &expansions::LIMB_ROTATE_LEFT,
+            ]),
+        ),
+        Row::new(
+            Step::Expand(&[
+                &expansions::BY_CONSTANT_G_FSHL,
+                &expansions::LOWER_G_FSHL,
+                &expansions::BY_CONSTANT_G_FSHR,
+                &expansions::LOWER_G_FSHR,
+                &expansions::BY_SHIFTS_G_ROTL,
+                &expansions::LOWER_G_ROTL,
+                &expansions::BY_SHIFTS_G_ROTR,
+                &expansions::LOWER_G_ROTR,
+            ]),
+        ),
+    ],
+);
+
+// FunnelRightLegality, from legality/bits.toml
+#[rustfmt::skip]
+static FUNNEL_RIGHT_LEGALITY: Table<Step> = Table::new(
+    "FunnelRightLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::scalar(32))]]),
+    ],
+);
+
 // GlobalValueLegality, from legality/addresses.toml
 #[rustfmt::skip]
 static GLOBAL_VALUE_LEGALITY: Table<Step> = Table::new(
@@ -8311,15 +8859,6 @@ static GUARDED_SUBTRACTION_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
-// HighMul24Legality, from legality/integer.toml
-#[rustfmt::skip]
-static HIGH_MUL24_LEGALITY: Table<Step> = Table::new(
-    "HighMul24Legality",
-    &[
-        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(32))]]),
-    ],
-);
-
 // HighMulLegality, from legality/integer.toml
 #[rustfmt::skip]
 static HIGH_MUL_LEGALITY: Table<Step> = Table::new(
@@ -8327,9 +8866,7 @@ static HIGH_MUL_LEGALITY: Table<Step> = Table::new(
     &[
         Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(32))]]),
         Row::new(Step::MaxElements(0, 1)),
-        Row::new(
-            Step::Expand(&[&expansions::U_MUL_H_BY_WIDENING, &expansions::S_MUL_H_BY_WIDENING]),
-        ),
+        Row::new(Step::Expand(&[&expansions::LOWER_G_SMULH, &expansions::LOWER_G_UMULH])),
     ],
 );
 
@@ -9121,6 +9658,60 @@ static INTEGER_ATOMIC_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// IntegerCompareLegality, from legality/integer.toml
+#[rustfmt::skip]
+static INTEGER_COMPARE_LEGALITY: Table<Step> = Table::new(
+    "IntegerCompareLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(1)), Test::Type(Ty::scalar(32))],
+                &[
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                    Test::Set(&functions::POINTER),
+                ],
+            ]),
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(1))], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::COMPARE_THEN_EXTEND]))
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Type(Ty::scalar(1))],
+                ),
+            ]),
+        Row::new(
+            Step::Expand(&[
+                &expansions::WIDE_EQUALITY,
+                &expansions::WIDE_ORDER,
+                &expansions::COMPARE_IN_WHOLE_LIMBS,
+            ]),
+        ),
+    ],
+);
+
+// IntegerReductionLegality, from legality/integer.toml
+#[rustfmt::skip]
+static INTEGER_REDUCTION_LEGALITY: Table<Step> = Table::new(
+    "IntegerReductionLegality",
+    &[
+        Row::new(
+            Step::Expand(&[
+                &expansions::LOWER_G_VECREDUCE_ADD,
+                &expansions::LOWER_G_VECREDUCE_AND,
+                &expansions::LOWER_G_VECREDUCE_MUL,
+                &expansions::LOWER_G_VECREDUCE_OR,
+                &expansions::LOWER_G_VECREDUCE_SMAX,
+                &expansions::LOWER_G_VECREDUCE_SMIN,
+                &expansions::LOWER_G_VECREDUCE_UMAX,
+                &expansions::LOWER_G_VECREDUCE_UMIN,
+                &expansions::LOWER_G_VECREDUCE_XOR,
+            ]),
+        ),
+    ],
+);
+
 // IntegerToFloatLegality, from legality/conversions.toml
 #[rustfmt::skip]
 static INTEGER_TO_FLOAT_LEGALITY: Table<Step> = Table::new(
@@ -9245,7 +9836,7 @@ static LOAD_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
-// LogicLegality, from legality/integer.toml
+// LogicLegality, from legality/bits.toml
 #[rustfmt::skip]
 static LOGIC_LEGALITY: Table<Step> = Table::new(
     "LogicLegality",
@@ -9258,11 +9849,75 @@ static LOGIC_LEGALITY: Table<Step> = Table::new(
                     Test::Type(Ty::scalar(32)),
                     Test::Type(Ty::scalar(64)),
                     Test::Type(Ty::vector(2, Ty::scalar(16))),
+                    Test::Type(Ty::vector(4, Ty::scalar(16))),
+                    Test::Type(Ty::vector(2, Ty::scalar(32))),
                 ],
+            ]),
+        Row::new(Step::MaxElements(0, 4))
+            .types(&[&[Test::Set(&functions::HALVES)]])
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(
+                            Operator::Rem,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                ),
+                                Expr::Int(64),
+                            ],
+                        ),
+                        Expr::Int(0),
+                    ],
+                ),
+            ]),
+        Row::new(Step::MaxElements(0, 2))
+            .when(&[
+                Expr::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ),
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(
+                            Operator::Rem,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                ),
+                                Expr::Int(64),
+                            ],
+                        ),
+                        Expr::Int(0),
+                    ],
+                ),
             ]),
         Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
         Row::new(Step::MaxElements(0, 1)),
         Row::new(Step::RoundUp(0, 32)),
+        Row::new(Step::MaxScalar(0, 64))
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(
+                            Operator::Rem,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                ),
+                                Expr::Int(64),
+                            ],
+                        ),
+                        Expr::Int(0),
+                    ],
+                ),
+            ]),
         Row::new(Step::MaxScalar(0, 32)),
     ],
 );
@@ -9308,17 +9963,41 @@ static LOWERED_FLOAT_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
-// MadLegality, from legality/integer.toml
+// LoweredIntegerLegality, from legality/integer.toml
 #[rustfmt::skip]
-static MAD_LEGALITY: Table<Step> = Table::new(
-    "MadLegality",
+static LOWERED_INTEGER_LEGALITY: Table<Step> = Table::new(
+    "LoweredIntegerLegality",
     &[
-        Row::new(Step::Legal)
-            .types(&[
-                &[Test::Type(Ty::scalar(64))],
-                &[Test::Type(Ty::scalar(1))],
-                &[Test::Type(Ty::scalar(32))],
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(
+            Step::Expand(&[
+                &expansions::LOWER_G_ABDS,
+                &expansions::LOWER_G_ABDU,
+                &expansions::LOWER_G_SADDO,
+                &expansions::LOWER_G_SCMP,
+                &expansions::LOWER_G_SDIV,
+                &expansions::LOWER_G_SDIVFIX,
+                &expansions::LOWER_G_SDIVFIXSAT,
+                &expansions::LOWER_G_SMULFIX,
+                &expansions::LOWER_G_SMULFIXSAT,
+                &expansions::LOWER_G_SMULO,
+                &expansions::LOWER_G_SREM,
+                &expansions::LOWER_G_SSHLSAT,
+                &expansions::LOWER_G_SSUBO,
+                &expansions::LOWER_G_TRUNC_SSAT_S,
+                &expansions::LOWER_G_TRUNC_SSAT_U,
+                &expansions::LOWER_G_TRUNC_USAT_U,
+                &expansions::LOWER_G_UCMP,
+                &expansions::LOWER_G_UDIV,
+                &expansions::LOWER_G_UDIVFIX,
+                &expansions::LOWER_G_UDIVFIXSAT,
+                &expansions::LOWER_G_UMULFIX,
+                &expansions::LOWER_G_UMULFIXSAT,
+                &expansions::LOWER_G_UMULO,
+                &expansions::LOWER_G_UREM,
+                &expansions::LOWER_G_USHLSAT,
             ]),
+        ),
     ],
 );
 
@@ -9343,6 +10022,35 @@ static MERGE_LEGALITY: Table<Step> = Table::new(
                 &expansions::PACK_G_MERGE_VALUES,
                 &expansions::PACK_G_BUILD_VECTOR,
                 &expansions::PACK_G_CONCAT_VECTORS,
+            ]),
+        ),
+    ],
+);
+
+// MinMaxLegality, from legality/integer.toml
+#[rustfmt::skip]
+static MIN_MAX_LEGALITY: Table<Step> = Table::new(
+    "MinMaxLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                ],
+            ]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::MinScalar(0, 16)),
+        Row::new(Step::RoundUp(0, 32)),
+        Row::new(
+            Step::Expand(&[
+                &expansions::LOWER_G_ABS,
+                &expansions::LOWER_G_SMAX,
+                &expansions::LOWER_G_SMIN,
+                &expansions::LOWER_G_UMAX,
+                &expansions::LOWER_G_UMIN,
             ]),
         ),
     ],
@@ -9443,18 +10151,6 @@ static MODE_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
-// Mul24Legality, from legality/integer.toml
-#[rustfmt::skip]
-static MUL24_LEGALITY: Table<Step> = Table::new(
-    "Mul24Legality",
-    &[
-        Row::new(Step::Legal)
-            .types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::scalar(32))]]),
-        Row::new(Step::Expand(&[&expansions::WIDE_MUL_U24, &expansions::WIDE_MUL_I24]))
-            .types(&[&[Test::Type(Ty::scalar(64))], &[Test::Type(Ty::scalar(32))]]),
-    ],
-);
-
 // MulLegality, from legality/integer.toml
 #[rustfmt::skip]
 static MUL_LEGALITY: Table<Step> = Table::new(
@@ -9493,6 +10189,45 @@ static NAMED_REGISTER_LEGALITY: Table<Step> = Table::new(
     &[
         Row::new(
             Step::Expand(&[&expansions::READ_NAMED_REGISTER, &expansions::WRITE_NAMED_REGISTER]),
+        ),
+    ],
+);
+
+// NonzeroCountLegality, from legality/bits.toml
+#[rustfmt::skip]
+static NONZERO_COUNT_LEGALITY: Table<Step> = Table::new(
+    "NonzeroCountLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
+            ]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(
+            Step::Expand(&[
+                &expansions::IN32_BITS_G_CTLZ_ZERO_UNDEF,
+                &expansions::IN32_BITS_G_CTTZ_ZERO_UNDEF,
+            ]),
+        )
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Type(Ty::scalar(32))],
+                ),
+            ]),
+        Row::new(
+            Step::Expand(&[
+                &expansions::LOWER_G_CTLZ_ZERO_UNDEF,
+                &expansions::LOWER_G_CTTZ_ZERO_UNDEF,
+            ]),
+        )
+            .types(&[&[], &[Test::Set(&functions::WHOLE_LIMBS)]]),
+        Row::new(
+            Step::Expand(&[
+                &expansions::PADDED_G_CTLZ_ZERO_UNDEF,
+                &expansions::PADDED_G_CTTZ_ZERO_UNDEF,
+            ]),
         ),
     ],
 );
@@ -9598,6 +10333,29 @@ static POINTER_EXCHANGE_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// PopulationLegality, from legality/bits.toml
+#[rustfmt::skip]
+static POPULATION_LEGALITY: Table<Step> = Table::new(
+    "PopulationLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
+            ]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::IN32_BITS_G_CTPOP]))
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Type(Ty::scalar(32))],
+                ),
+            ]),
+        Row::new(Step::RoundUp(1, 32)),
+        Row::new(Step::Expand(&[&expansions::WIDE_POPULATION])),
+    ],
+);
+
 // PrefetchLegality, from legality/memory.toml
 #[rustfmt::skip]
 static PREFETCH_LEGALITY: Table<Step> = Table::new(
@@ -9686,7 +10444,42 @@ static ROUNDING_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
-// SelectLegality, from legality/integer.toml
+// SaturatingAddLegality, from legality/integer.toml
+#[rustfmt::skip]
+static SATURATING_ADD_LEGALITY: Table<Step> = Table::new(
+    "SaturatingAddLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                ],
+            ]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(
+            Step::Expand(&[
+                &expansions::AT_TOP_G_UADDSAT,
+                &expansions::AT_TOP_G_USUBSAT,
+                &expansions::AT_TOP_G_SADDSAT,
+                &expansions::AT_TOP_G_SSUBSAT,
+            ]),
+        )
+            .types(&[&[Test::Set(&functions::ONE_REGISTER)]]),
+        Row::new(
+            Step::Expand(&[
+                &expansions::LOWER_G_SADDSAT,
+                &expansions::LOWER_G_SSUBSAT,
+                &expansions::LOWER_G_UADDSAT,
+                &expansions::LOWER_G_USUBSAT,
+            ]),
+        ),
+    ],
+);
+
+// SelectLegality, from legality/bits.toml
 #[rustfmt::skip]
 static SELECT_LEGALITY: Table<Step> = Table::new(
     "SelectLegality",
@@ -9694,35 +10487,107 @@ static SELECT_LEGALITY: Table<Step> = Table::new(
         Row::new(Step::Legal)
             .types(&[
                 &[
+                    Test::Type(Ty::scalar(16)),
                     Test::Type(Ty::scalar(32)),
                     Test::Type(Ty::scalar(64)),
-                    Test::Type(Ty::pointer(0, 64)),
-                    Test::Type(Ty::pointer(1, 64)),
-                    Test::Type(Ty::pointer(3, 32)),
-                    Test::Type(Ty::pointer(4, 64)),
-                    Test::Type(Ty::pointer(5, 32)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                    Test::Type(Ty::vector(4, Ty::scalar(16))),
+                    Test::Type(Ty::vector(2, Ty::scalar(32))),
                 ],
-                &[Test::Type(Ty::scalar(1))],
+                &[Test::Type(Ty::scalar(1)), Test::Type(Ty::scalar(32))],
             ]),
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Set(&functions::POINTER), Test::Set(&functions::SEGMENT_POINTER_PAIR)],
+                &[Test::Type(Ty::scalar(1)), Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::MaxElements(1, 1)),
+        Row::new(Step::MaxElements(0, 4))
+            .types(&[&[Test::Set(&functions::HALVES)]])
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(
+                            Operator::Rem,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                ),
+                                Expr::Int(64),
+                            ],
+                        ),
+                        Expr::Int(0),
+                    ],
+                ),
+            ]),
+        Row::new(Step::MaxElements(0, 2))
+            .when(&[
+                Expr::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ),
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(
+                            Operator::Rem,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                ),
+                                Expr::Int(64),
+                            ],
+                        ),
+                        Expr::Int(0),
+                    ],
+                ),
+            ]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
         Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::MinScalar(0, 16)),
         Row::new(Step::RoundUp(0, 32)),
+        Row::new(Step::MaxScalar(0, 64))
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(
+                            Operator::Rem,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                ),
+                                Expr::Int(64),
+                            ],
+                        ),
+                        Expr::Int(0),
+                    ],
+                ),
+            ]),
         Row::new(Step::MaxScalar(0, 32)),
     ],
 );
 
-// SextInRegLegality, from legality/integer.toml
+// SextInRegLegality, from legality/bits.toml
 #[rustfmt::skip]
 static SEXT_IN_REG_LEGALITY: Table<Step> = Table::new(
     "SextInRegLegality",
     &[
-        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(32))]]),
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))]]),
+        Row::new(Step::Expand(&[&expansions::SEXT_IN_REG_BY_SHIFTS]))
+            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
         Row::new(Step::MaxElements(0, 1)),
         Row::new(Step::RoundUp(0, 32)),
-        Row::new(Step::Expand(&[&expansions::SEXT_IN_REG_BY_SHIFTS])),
+        Row::new(Step::Expand(&[&expansions::WIDE_SEXT_IN_REG])),
     ],
 );
 
-// ShiftLegality, from legality/integer.toml
+// ShiftLegality, from legality/bits.toml
 #[rustfmt::skip]
 static SHIFT_LEGALITY: Table<Step> = Table::new(
     "ShiftLegality",
@@ -9732,16 +10597,31 @@ static SHIFT_LEGALITY: Table<Step> = Table::new(
                 &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
                 &[Test::Type(Ty::scalar(32))],
             ]),
+        Row::new(Step::Legal)
+            .types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
         Row::new(Step::MaxElements(0, 1)),
-        Row::new(Step::RoundUp(0, 32)),
+        Row::new(Step::MinScalar(0, 16)),
         Row::new(
             Step::Expand(&[
-                &expansions::AMOUNT_TO32_G_SHL,
-                &expansions::AMOUNT_TO32_G_LSHR,
-                &expansions::AMOUNT_TO32_G_ASHR,
+                &expansions::RESIZE_AMOUNT_G_SHL,
+                &expansions::RESIZE_AMOUNT_G_LSHR,
+                &expansions::RESIZE_AMOUNT_G_ASHR,
             ]),
         )
-            .types(&[&[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))]]),
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                ],
+            ]),
+        Row::new(Step::RoundUp(0, 32)),
         Row::new(
             Step::Expand(&[
                 &expansions::WIDE_SHL_BY_CONSTANT,
@@ -9901,6 +10781,15 @@ static STRICT_REFINED_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// TargetIntegerLegality, from legality/integer.toml
+#[rustfmt::skip]
+static TARGET_INTEGER_LEGALITY: Table<Step> = Table::new(
+    "TargetIntegerLegality",
+    &[
+        Row::new(Step::Legal),
+    ],
+);
+
 // TrapLegality, from legality/control.toml
 #[rustfmt::skip]
 static TRAP_LEGALITY: Table<Step> = Table::new(
@@ -9955,5 +10844,29 @@ static UNMERGE_LEGALITY: Table<Step> = Table::new(
     &[
         Row::new(Step::Legal).types(&[&[Test::Set(&functions::WHOLE_LIMBS)]]),
         Row::new(Step::Expand(&[&expansions::UNPACK_BY_SHIFTS])),
+    ],
+);
+
+// ZeroCountLegality, from legality/bits.toml
+#[rustfmt::skip]
+static ZERO_COUNT_LEGALITY: Table<Step> = Table::new(
+    "ZeroCountLegality",
+    &[
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::IN32_BITS_G_CTLZ, &expansions::IN32_BITS_G_CTTZ]))
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Type(Ty::scalar(32))],
+                ),
+            ]),
+        Row::new(
+            Step::Expand(&[
+                &expansions::COUNT_LEADING_ZEROS,
+                &expansions::COUNT_TRAILING_ZEROS,
+                &expansions::PADDED_G_CTLZ,
+                &expansions::PADDED_G_CTTZ,
+            ]),
+        ),
     ],
 );

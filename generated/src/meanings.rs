@@ -232,6 +232,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::G_AMDGPU_FFBH_U32.id(),
+            &[
+                &G_AMDGPU_FFBH_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_FFBL_B32.id(),
+            &[
+                &G_AMDGPU_FFBL_B32_MEANING,
+            ],
+        ),
+        (
             Opcode::G_AMDGPU_MAD_I64_I32.id(),
             &[
                 &G_AMDGPU_MAD_I64_I32_MEANING,
@@ -241,6 +253,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::G_AMDGPU_MAD_U64_U32.id(),
             &[
                 &G_AMDGPU_MAD_U64_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_RCP_IFLAG.id(),
+            &[
+                &G_AMDGPU_RCP_IFLAG_MEANING,
             ],
         ),
         (
@@ -3477,6 +3495,52 @@ static G_AMDGPU_BUFFER_STORE_SHORT_MEANING: Rule = Rule::new(
         ),
     );
 
+// G_AMDGPU_FFBH_U32_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static G_AMDGPU_FFBH_U32_MEANING: Rule = Rule::new(
+    "G_AMDGPU_FFBH_U32_Meaning",
+    Pattern::Inst(Opcode::G_AMDGPU_FFBH_U32.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::Ite,
+            &[
+                Expr::Primitive(Primitive::Eq, &[Expr::Var("a"), Expr::Int(0)]),
+                Expr::Int(-1),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[
+                        Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                        Expr::Primitive(Primitive::LeadingZeros, &[Expr::Var("a")]),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// G_AMDGPU_FFBL_B32_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static G_AMDGPU_FFBL_B32_MEANING: Rule = Rule::new(
+    "G_AMDGPU_FFBL_B32_Meaning",
+    Pattern::Inst(Opcode::G_AMDGPU_FFBL_B32.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::Ite,
+            &[
+                Expr::Primitive(Primitive::Eq, &[Expr::Var("a"), Expr::Int(0)]),
+                Expr::Int(-1),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[
+                        Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                        Expr::Primitive(Primitive::TrailingZeros, &[Expr::Var("a")]),
+                    ],
+                ),
+            ],
+        ),
+    );
+
 // G_AMDGPU_MAD_I64_I32_Meaning, from meanings/generic.td
 #[rustfmt::skip]
 static G_AMDGPU_MAD_I64_I32_MEANING: Rule = Rule::new(
@@ -3595,6 +3659,33 @@ static G_AMDGPU_MAD_U64_U32_MEANING: Rule = Rule::new(
                 ],
             ),
         ]),
+    );
+
+// G_AMDGPU_RCP_IFLAG_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static G_AMDGPU_RCP_IFLAG_MEANING: Rule = Rule::new(
+    "G_AMDGPU_RCP_IFLAG_Meaning",
+    Pattern::Inst(Opcode::G_AMDGPU_RCP_IFLAG.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_FLUSHED,
+            &[
+                Expr::Primitive(
+                    Primitive::Approximate,
+                    &[
+                        Expr::Primitive(
+                            Primitive::FDiv,
+                            &[
+                                Expr::Text("1"),
+                                Expr::Call(&functions::SPEC_FLUSHED, &[Expr::Var("a")]),
+                            ],
+                        ),
+                        Expr::Int(1),
+                    ],
+                ),
+            ],
+        ),
     );
 
 // G_AMDGPU_S_BUFFER_LOAD_Meaning, from meanings/buffers.td

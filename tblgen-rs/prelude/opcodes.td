@@ -70,7 +70,8 @@ foreach sign = ["U", "S"] in {
   def G_#sign#SUBSAT : Binary;
   def G_#sign#SHLSAT : Binary<type0, ZeroExt<type1>>;
   def G_#sign#CMP : Binary<!if(!eq(sign, "U"), ZeroExt<type1>, SignExt<type1>)>;
-  def G_#sign#BFX : Producer<(ins type0:$src, ZeroExt<type1>:$offset, ZeroExt<type1>:$width)>;
+  def G_#sign#BFX
+      : Producer<(ins AnyExt<type0>:$src, ZeroExt<type1>:$offset, ZeroExt<type1>:$width)>;
   foreach name = ["MULFIX", "MULFIXSAT", "DIVFIX", "DIVFIXSAT"] in
     let isCommutable = !eq(!substr(name, 0, 3), "MUL") in
       def G_#sign#name : Ternary<imm>;

@@ -57,6 +57,10 @@ const FILES: &[File] = &[
     embed!(Optional, "lowerings/elementary.td"),
     embed!(Optional, "lowerings/float.td"),
     embed!(Optional, "lowerings/integer.td"),
+    embed!(Optional, "lowerings/words.td"),
+    embed!(Optional, "lowerings/shifts.td"),
+    embed!(Optional, "lowerings/counts.td"),
+    embed!(Optional, "lowerings/division.td"),
     embed!(Optional, "lowerings/memory.td"),
     embed!(Optional, "lowerings/values.td"),
 ];

@@ -1,5 +1,20 @@
-// Only one register at a time can be tested for a bit.
+// Finding and testing bits.
 
 include "prelude/lowerings.td"
 
+// Only one register at a time can be tested for a bit.
 def TruncLowLimb : Expansion<(G_TRUNC $a), (G_TRUNC (Low $a))>;
+
+// A search that finds no bit yields -1, which is more than any count and stays -1 when the zeros of
+// the limbs before are or-ed in. So the count is the least of the searches and the size.
+class CountZeros<Instruction op, Instruction search, dag limb>
+    : Expansion<(s32 (op WholeLimbs:$a)),
+  (do (choose (le (size_of $a), 64), (join $a), (Limbs $a)):$x, (s32 (size_of $a)):$count,
+      (repeat (length $x):$i,
+        (s32 (search limb)):$found,
+        (assign $count,
+          (G_UMIN (choose (eq $i, 0), $found, (G_OR $found, (s32 (mul $i, 32)))), $count))),
+      $count)>;
+def CountLeadingZeros
+    : CountZeros<G_CTLZ, G_AMDGPU_FFBH_U32, (at $x, (sub (length $x), (add $i, 1)))>;
+def CountTrailingZeros : CountZeros<G_CTTZ, G_AMDGPU_FFBL_B32, (at $x, $i)>;

@@ -24,32 +24,49 @@ def MadOfSignExtended : MadOfLowLimbs<G_MUL, G_AMDGPU_MAD_I64_I32> {
 def MadOfUnsignedMul : MadOfLowLimbs<G_AMDGPU_S_MUL_U64_U32, G_AMDGPU_MAD_U64_U32>;
 def MadOfSignedMul : MadOfLowLimbs<G_AMDGPU_S_MUL_I64_I32, G_AMDGPU_MAD_I64_I32>;
 
+// The limbs of `a`, without the highest ones that are known to be zero. The lowest always stays.
+def SignificantLimbs : Function<(ins value:$a),
+  (do (Limbs $a):$x, (length $x):$count,
+      (repeat (sub (length $x), 1):$i,
+        (assign $count,
+          (choose (leading_zeros $a, (mul (add $i, 1), 32)), (sub $count, 1), $count))),
+      (slice $x, 0, $count))>;
+
+// The least i for which x[i] * y[k - i] exists, and how many such products there are.
+def FirstInColumn : Function<(ins values:$y, integer:$k), (max 0, (sub (add $k, 1), (length $y)))>;
+def ColumnHeight : Function<(ins values:$x, values:$y, integer:$k),
+  (max 0, (sub (min (add $k, 1), (length $x)), (FirstInColumn $y, $k)))>;
+
 // Long multiplication, a column at a time. Limb k of the product is the low limb of
 //
 //   x[0] * y[k] + x[1] * y[k - 1] + ... + x[k] * y[0] + (column k - 1 >> 32).
 //
 // A column is summed in 64 bits, and its carries are counted: they are worth 2^64, so they become
-// the high limb of what the next column starts from. The first column cannot carry, and the carries
-// of the last but one fall off the product's end. Of the last only the low limb counts, for which
-// 32-bit arithmetic is enough.
+// the high limb of what the next column starts from. While that limb is zero the first product
+// cannot carry, and the carries of the last column but one fall off the product's end. Of the last
+// only the low limb counts, for which 32-bit arithmetic is enough.
 def WideMul : Expansion<(G_MUL WholeLimbs:$a, $b),
-  (do (Limbs $a):$x, (Limbs $b):$y, (sub (length $x), 1):$last,
-      (s64 0):$sum,
+  (do (SignificantLimbs $a):$x, (SignificantLimbs $b):$y, (sub (LimbCount $a), 1):$last,
+      (s64 0):$sum, (do 0):$counted,
       (repeat (do $last):$k,
-        (s32 0):$carries,
-        (repeat (add $k, 1):$i,
+        (s32 0):$carries, (eq $counted, 0):$startsSmall, (assign $counted, 0),
+        (repeat (ColumnHeight $x, $y, $k):$j,
+          (add (FirstInColumn $y, $k), $j):$i,
           (unpack $next, $carry,
             (as s64, s1, (G_AMDGPU_MAD_U64_U32 (at $x, $i), (at $y, (sub $k, $i)), $sum))),
           (assign $sum, $next),
+          (and (lt (add $k, 1), $last), (or (gt $j, 0), (not $startsSmall))):$counts,
           (assign $carries,
-            (choose (and (gt $k, 0), (lt (add $k, 1), $last)),
-              (G_ADD $carries, (s32 (G_ZEXT $carry))),
-              $carries))),
+            (choose (not $counts), $carries,
+              (choose (eq $counted, 0), (s32 (G_ZEXT $carry)),
+                (at (G_UADDE $carries, (s32 0), $carry), 0)))),
+          (assign $counted, (choose $counts, (add $counted, 1), $counted))),
         (unpack $limb, $rest, (Limbs $sum)),
         (assign $sum, (Pair $rest, $carries)),
         $limb):$lower,
       (Low $sum):$top,
-      (repeat (length $x):$i,
+      (repeat (ColumnHeight $x, $y, $last):$j,
+        (add (FirstInColumn $y, $last), $j):$i,
         (assign $top, (G_ADD $top, (G_MUL (at $x, $i), (at $y, (sub $last, $i)))))),
       (G_MERGE_VALUES $lower, $top))>;
 
