@@ -11578,6 +11578,17 @@ pub(super) static SIZE64: Function = Function::new(
     Expr::Op(Operator::Eq, &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(64)]),
 );
 
+// SpecActiveLanes, from meanings/lanes.td
+#[rustfmt::skip]
+pub(super) static SPEC_ACTIVE_LANES: Function = Function::new(
+    "SpecActiveLanes",
+    &[],
+    Expr::Primitive(
+        Primitive::Ballot,
+        &[Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(1)), Expr::Int(1)])],
+    ),
+);
+
 // SpecAnyExt, from prelude/meanings/common.td
 #[rustfmt::skip]
 pub(super) static SPEC_ANY_EXT: Function = Function::new(
@@ -11618,6 +11629,20 @@ pub(super) static SPEC_ANY_EXT: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// SpecBitOfLane, from meanings/lanes.td
+#[rustfmt::skip]
+pub(super) static SPEC_BIT_OF_LANE: Function = Function::new(
+    "SpecBitOfLane",
+    &["mask", "lane"],
+    Expr::Primitive(
+        Primitive::ZeroExtend,
+        &[
+            Expr::Type(Ty::scalar(1)),
+            Expr::Primitive(Primitive::LShr, &[Expr::Var("mask"), Expr::Var("lane")]),
+        ],
+    ),
 );
 
 // SpecClampSigned, from prelude/meanings/common.td
@@ -11927,6 +11952,30 @@ pub(super) static SPEC_IF: Function = Function::new(
             Expr::Var("test"),
             Expr::Var("x"),
             Expr::Primitive(Primitive::Undefined, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+        ],
+    ),
+);
+
+// SpecInThisRow, from meanings/lanes.td
+#[rustfmt::skip]
+pub(super) static SPEC_IN_THIS_ROW: Function = Function::new(
+    "SpecInThisRow",
+    &["column"],
+    Expr::Primitive(
+        Primitive::Ite,
+        &[
+            Expr::Primitive(Primitive::Ult, &[Expr::Var("column"), Expr::Int(16)]),
+            Expr::Primitive(
+                Primitive::Or,
+                &[
+                    Expr::Primitive(
+                        Primitive::And,
+                        &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Int(-16)],
+                    ),
+                    Expr::Var("column"),
+                ],
+            ),
+            Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(64)]),
         ],
     ),
 );
@@ -12282,6 +12331,24 @@ pub(super) static SPEC_PROMISED: Function = Function::new(
     ]),
 );
 
+// SpecReadActiveLane, from meanings/lanes.td
+#[rustfmt::skip]
+pub(super) static SPEC_READ_ACTIVE_LANE: Function = Function::new(
+    "SpecReadActiveLane",
+    &["a", "lane", "otherwise"],
+    Expr::Primitive(
+        Primitive::Ite,
+        &[
+            Expr::Call(
+                &SPEC_BIT_OF_LANE,
+                &[Expr::Call(&SPEC_ACTIVE_LANES, &[]), Expr::Var("lane")],
+            ),
+            Expr::Primitive(Primitive::ReadLane, &[Expr::Var("a"), Expr::Var("lane")]),
+            Expr::Var("otherwise"),
+        ],
+    ),
+);
+
 // SpecReversed, from prelude/meanings/integer.td
 #[rustfmt::skip]
 pub(super) static SPEC_REVERSED: Function = Function::new(
@@ -12403,6 +12470,32 @@ pub(super) static SPEC_ROUNDED: Function = Function::new(
     ),
 );
 
+// SpecSelectorAt, from meanings/lanes.td
+#[rustfmt::skip]
+pub(super) static SPEC_SELECTOR_AT: Function = Function::new(
+    "SpecSelectorAt",
+    &["table", "size", "i"],
+    Expr::Primitive(
+        Primitive::ZeroExtend,
+        &[
+            Expr::Type(Ty::scalar(32)),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
+                    Expr::Primitive(
+                        Primitive::LShr,
+                        &[
+                            Expr::Var("table"),
+                            Expr::Primitive(Primitive::Mul, &[Expr::Var("i"), Expr::Var("size")]),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
 // SpecSign, from prelude/meanings/common.td
 #[rustfmt::skip]
 pub(super) static SPEC_SIGN: Function = Function::new(
@@ -12496,6 +12589,23 @@ pub(super) static SPEC_WITH_SIGN: Function = Function::new(
                 ],
             ),
             Expr::Var("sign"),
+        ],
+    ),
+);
+
+// SpecWrapLane, from meanings/lanes.td
+#[rustfmt::skip]
+pub(super) static SPEC_WRAP_LANE: Function = Function::new(
+    "SpecWrapLane",
+    &["lane"],
+    Expr::Primitive(
+        Primitive::And,
+        &[
+            Expr::Var("lane"),
+            Expr::Primitive(
+                Primitive::Sub,
+                &[Expr::Primitive(Primitive::LaneCount, &[]), Expr::Int(1)],
+            ),
         ],
     ),
 );

@@ -14,6 +14,7 @@ use tblgen_runtime::rules::Primitive;
 use tblgen_runtime::rules::Rule;
 use tblgen_runtime::rules::RuleSet;
 
+use super::features::Feature;
 use super::functions;
 use super::instructions::Opcode;
 
@@ -1678,9 +1679,45 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_ballot.id(),
+            &[
+                &INT_AMDGCN_BALLOT_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_ds_bpermute.id(),
+            &[
+                &INT_AMDGCN_DS_BPERMUTE_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_inverse_ballot.id(),
+            &[
+                &INT_AMDGCN_INVERSE_BALLOT_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_make_buffer_rsrc.id(),
             &[
                 &INT_AMDGCN_MAKE_BUFFER_RSRC_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mbcnt_hi.id(),
+            &[
+                &INT_AMDGCN_MBCNT_HI_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mbcnt_lo.id(),
+            &[
+                &INT_AMDGCN_MBCNT_LO_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mov_dpp8.id(),
+            &[
+                &INT_AMDGCN_MOV_DPP8_MEANING,
             ],
         ),
         (
@@ -1705,6 +1742,24 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::int_amdgcn_mulhi_u24.id(),
             &[
                 &INT_AMDGCN_MULHI_U24_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_permlane16.id(),
+            &[
+                &INT_AMDGCN_PERMLANE16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_permlane64.id(),
+            &[
+                &INT_AMDGCN_PERMLANE64_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_permlanex16.id(),
+            &[
+                &INT_AMDGCN_PERMLANEX16_MEANING,
             ],
         ),
         (
@@ -1978,6 +2033,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_readlane.id(),
+            &[
+                &INT_AMDGCN_READLANE_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_s_buffer_load.id(),
             &[
                 &INT_AMDGCN_S_BUFFER_LOAD_MEANING,
@@ -1987,6 +2048,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::int_amdgcn_s_buffer_prefetch_data.id(),
             &[
                 &INT_AMDGCN_S_BUFFER_PREFETCH_DATA_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_set_inactive.id(),
+            &[
+                &INT_AMDGCN_SET_INACTIVE_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_set_inactive_chain_arg.id(),
+            &[
+                &INT_AMDGCN_SET_INACTIVE_CHAIN_ARG_MEANING,
             ],
         ),
         (
@@ -2251,6 +2324,24 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::int_amdgcn_struct_ptr_buffer_store.id(),
             &[
                 &INT_AMDGCN_STRUCT_PTR_BUFFER_STORE_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_update_dpp.id(),
+            &[
+                &INT_AMDGCN_UPDATE_DPP_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wavefrontsize.id(),
+            &[
+                &INT_AMDGCN_WAVEFRONTSIZE_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_writelane.id(),
+            &[
+                &INT_AMDGCN_WRITELANE_MEANING,
             ],
         ),
     ]),
@@ -12362,6 +12453,96 @@ static G_ZEXT_MEANING: Rule = Rule::new(
 static IMPLICIT_DEF_MEANING: Rule = Rule::new("IMPLICIT_DEF_Meaning", Pattern::Inst(Opcode::IMPLICIT_DEF.id(), &[]))
     .body(Expr::Primitive(Primitive::Undefined, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]));
 
+// int_amdgcn_ballot_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_BALLOT_MEANING: Rule = Rule::new(
+    "int_amdgcn_ballot_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_ballot.id(), &[Pattern::Bind("condition", &Pattern::Any)]),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::ZeroExtend,
+            &[
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                Expr::Primitive(Primitive::Ballot, &[Expr::Var("condition")]),
+            ],
+        ),
+    );
+
+// int_amdgcn_ds_bpermute_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_DS_BPERMUTE_MEANING: Rule = Rule::new(
+    "int_amdgcn_ds_bpermute_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_bpermute.id(),
+        &[Pattern::Bind("address", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "named",
+                &Expr::Call(
+                    &functions::SPEC_WRAP_LANE,
+                    &[Expr::Primitive(Primitive::LShr, &[Expr::Var("address"), Expr::Int(2)])],
+                ),
+            ),
+            Expr::Let(
+                "lane",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Has(Feature::Gfx10Insts.id()),
+                                Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx12Insts.id())]),
+                            ],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Or,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::And,
+                                    &[Expr::Var("named"), Expr::Int(31)],
+                                ),
+                                Expr::Primitive(
+                                    Primitive::And,
+                                    &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Int(32)],
+                                ),
+                            ],
+                        ),
+                        Expr::Var("named"),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_READ_ACTIVE_LANE,
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("lane"),
+                    Expr::Primitive(
+                        Primitive::Constant,
+                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Int(0)],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_inverse_ballot_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_INVERSE_BALLOT_MEANING: Rule = Rule::new(
+    "int_amdgcn_inverse_ballot_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_inverse_ballot.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BIT_OF_LANE,
+            &[Expr::Var("mask"), Expr::Primitive(Primitive::LaneId, &[])],
+        ),
+    );
+
 // int_amdgcn_make_buffer_rsrc_Meaning, from meanings/buffers.td
 #[rustfmt::skip]
 static INT_AMDGCN_MAKE_BUFFER_RSRC_MEANING: Rule = Rule::new(
@@ -12398,6 +12579,173 @@ static INT_AMDGCN_MAKE_BUFFER_RSRC_MEANING: Rule = Rule::new(
                 ),
             ],
         ),
+    );
+
+// int_amdgcn_mbcnt_hi_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_MBCNT_HI_MEANING: Rule = Rule::new(
+    "int_amdgcn_mbcnt_hi_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mbcnt_hi.id(),
+        &[Pattern::Bind("mask", &Pattern::Any), Pattern::Bind("addend", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "lower",
+                &Expr::Primitive(
+                    Primitive::Sub,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Shl,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(64)), Expr::Int(1)],
+                                ),
+                                Expr::Primitive(Primitive::LaneId, &[]),
+                            ],
+                        ),
+                        Expr::Int(1),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Add,
+                &[
+                    Expr::Primitive(
+                        Primitive::CountOnes,
+                        &[
+                            Expr::Primitive(
+                                Primitive::And,
+                                &[
+                                    Expr::Var("mask"),
+                                    Expr::Primitive(
+                                        Primitive::Extract,
+                                        &[
+                                            Expr::Type(Ty::scalar(32)),
+                                            Expr::Var("lower"),
+                                            Expr::Int(32),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("addend"),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_mbcnt_lo_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_MBCNT_LO_MEANING: Rule = Rule::new(
+    "int_amdgcn_mbcnt_lo_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mbcnt_lo.id(),
+        &[Pattern::Bind("mask", &Pattern::Any), Pattern::Bind("addend", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "lower",
+                &Expr::Primitive(
+                    Primitive::Sub,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Shl,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(64)), Expr::Int(1)],
+                                ),
+                                Expr::Primitive(Primitive::LaneId, &[]),
+                            ],
+                        ),
+                        Expr::Int(1),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Add,
+                &[
+                    Expr::Primitive(
+                        Primitive::CountOnes,
+                        &[
+                            Expr::Primitive(
+                                Primitive::And,
+                                &[
+                                    Expr::Var("mask"),
+                                    Expr::Primitive(
+                                        Primitive::Extract,
+                                        &[
+                                            Expr::Type(Ty::scalar(32)),
+                                            Expr::Var("lower"),
+                                            Expr::Int(0),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("addend"),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_mov_dpp8_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_MOV_DPP8_MEANING: Rule = Rule::new(
+    "int_amdgcn_mov_dpp8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mov_dpp8.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("selectors", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "selected",
+                &Expr::Call(
+                    &functions::SPEC_SELECTOR_AT,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("selectors")],
+                        ),
+                        Expr::Int(3),
+                        Expr::Primitive(
+                            Primitive::And,
+                            &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Int(7)],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_READ_ACTIVE_LANE,
+                &[
+                    Expr::Var("a"),
+                    Expr::Primitive(
+                        Primitive::Or,
+                        &[
+                            Expr::Primitive(
+                                Primitive::And,
+                                &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Int(-8)],
+                            ),
+                            Expr::Var("selected"),
+                        ],
+                    ),
+                    Expr::Primitive(
+                        Primitive::Constant,
+                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Int(0)],
+                    ),
+                ],
+            ),
+        ]),
     );
 
 // int_amdgcn_mul_i24_Meaning, from meanings/generic.td
@@ -12572,6 +12920,189 @@ static INT_AMDGCN_MULHI_U24_MEANING: Rule = Rule::new(
                 Expr::Int(32),
             ],
         ),
+    );
+
+// int_amdgcn_permlane16_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_PERMLANE16_MEANING: Rule = Rule::new(
+    "int_amdgcn_permlane16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_permlane16.id(),
+        &[
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("low", &Pattern::Any),
+            Pattern::Bind("high", &Pattern::Any),
+            Pattern::Bind("fetch", &Pattern::Any),
+            Pattern::Bind("bound", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "selected",
+                &Expr::Call(
+                    &functions::SPEC_SELECTOR_AT,
+                    &[
+                        Expr::Primitive(Primitive::Concat, &[Expr::Var("low"), Expr::Var("high")]),
+                        Expr::Int(4),
+                        Expr::Primitive(
+                            Primitive::And,
+                            &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Int(15)],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "lane",
+                &Expr::Primitive(
+                    Primitive::Or,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Xor,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::And,
+                                    &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Int(-16)],
+                                ),
+                                Expr::Int(0),
+                            ],
+                        ),
+                        Expr::Var("selected"),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Ne, &[Expr::Var("fetch"), Expr::Int(0)]),
+                    Expr::Primitive(Primitive::ReadLane, &[Expr::Var("a"), Expr::Var("lane")]),
+                    Expr::Call(
+                        &functions::SPEC_READ_ACTIVE_LANE,
+                        &[
+                            Expr::Var("a"),
+                            Expr::Var("lane"),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(Operator::Ne, &[Expr::Var("bound"), Expr::Int(0)]),
+                                    Expr::Primitive(
+                                        Primitive::Constant,
+                                        &[
+                                            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                            Expr::Int(0),
+                                        ],
+                                    ),
+                                    Expr::Var("old"),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_permlane64_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_PERMLANE64_MEANING: Rule = Rule::new(
+    "int_amdgcn_permlane64_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_permlane64.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::ReadLane,
+            &[
+                Expr::Var("a"),
+                Expr::Primitive(
+                    Primitive::Xor,
+                    &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Int(32)],
+                ),
+            ],
+        ),
+    );
+
+// int_amdgcn_permlanex16_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_PERMLANEX16_MEANING: Rule = Rule::new(
+    "int_amdgcn_permlanex16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_permlanex16.id(),
+        &[
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("low", &Pattern::Any),
+            Pattern::Bind("high", &Pattern::Any),
+            Pattern::Bind("fetch", &Pattern::Any),
+            Pattern::Bind("bound", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "selected",
+                &Expr::Call(
+                    &functions::SPEC_SELECTOR_AT,
+                    &[
+                        Expr::Primitive(Primitive::Concat, &[Expr::Var("low"), Expr::Var("high")]),
+                        Expr::Int(4),
+                        Expr::Primitive(
+                            Primitive::And,
+                            &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Int(15)],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "lane",
+                &Expr::Primitive(
+                    Primitive::Or,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Xor,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::And,
+                                    &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Int(-16)],
+                                ),
+                                Expr::Int(16),
+                            ],
+                        ),
+                        Expr::Var("selected"),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Ne, &[Expr::Var("fetch"), Expr::Int(0)]),
+                    Expr::Primitive(Primitive::ReadLane, &[Expr::Var("a"), Expr::Var("lane")]),
+                    Expr::Call(
+                        &functions::SPEC_READ_ACTIVE_LANE,
+                        &[
+                            Expr::Var("a"),
+                            Expr::Var("lane"),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(Operator::Ne, &[Expr::Var("bound"), Expr::Int(0)]),
+                                    Expr::Primitive(
+                                        Primitive::Constant,
+                                        &[
+                                            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                            Expr::Int(0),
+                                        ],
+                                    ),
+                                    Expr::Var("old"),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
     );
 
 // int_amdgcn_raw_atomic_buffer_load_Meaning, from meanings/buffers.td
@@ -13854,7 +14385,7 @@ static INT_AMDGCN_RAW_PTR_BUFFER_STORE_MEANING: Rule = Rule::new(
         ),
     );
 
-// int_amdgcn_readfirstlane_Meaning, from meanings/generic.td
+// int_amdgcn_readfirstlane_Meaning, from meanings/lanes.td
 #[rustfmt::skip]
 static INT_AMDGCN_READFIRSTLANE_MEANING: Rule = Rule::new(
     "int_amdgcn_readfirstlane_Meaning",
@@ -13866,20 +14397,32 @@ static INT_AMDGCN_READFIRSTLANE_MEANING: Rule = Rule::new(
             &[
                 Expr::Var("a"),
                 Expr::Primitive(
-                    Primitive::TrailingZeros,
+                    Primitive::ZeroExtend,
                     &[
+                        Expr::Type(Ty::scalar(32)),
                         Expr::Primitive(
-                            Primitive::Ballot,
-                            &[
-                                Expr::Primitive(
-                                    Primitive::Constant,
-                                    &[Expr::Type(Ty::scalar(1)), Expr::Int(1)],
-                                ),
-                            ],
+                            Primitive::TrailingZeros,
+                            &[Expr::Call(&functions::SPEC_ACTIVE_LANES, &[])],
                         ),
                     ],
                 ),
             ],
+        ),
+    );
+
+// int_amdgcn_readlane_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_READLANE_MEANING: Rule = Rule::new(
+    "int_amdgcn_readlane_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_readlane.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("lane", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::ReadLane,
+            &[Expr::Var("a"), Expr::Call(&functions::SPEC_WRAP_LANE, &[Expr::Var("lane")])],
         ),
     );
 
@@ -13917,6 +14460,28 @@ static INT_AMDGCN_S_BUFFER_PREFETCH_DATA_MEANING: Rule = Rule::new(
     ),
 )
     .body(Expr::Op(Operator::Values, &[]));
+
+// int_amdgcn_set_inactive_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_SET_INACTIVE_MEANING: Rule = Rule::new(
+    "int_amdgcn_set_inactive_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_set_inactive.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("inactive", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Var("a"));
+
+// int_amdgcn_set_inactive_chain_arg_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_SET_INACTIVE_CHAIN_ARG_MEANING: Rule = Rule::new(
+    "int_amdgcn_set_inactive_chain_arg_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_set_inactive_chain_arg.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("inactive", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Var("a"));
 
 // int_amdgcn_struct_atomic_buffer_load_Meaning, from meanings/buffers.td
 #[rustfmt::skip]
@@ -15238,6 +15803,561 @@ static INT_AMDGCN_STRUCT_PTR_BUFFER_STORE_MEANING: Rule = Rule::new(
                 Expr::Var("soffset"),
                 Expr::Int(-1),
                 Expr::Var("data"),
+            ],
+        ),
+    );
+
+// int_amdgcn_update_dpp_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_UPDATE_DPP_MEANING: Rule = Rule::new(
+    "int_amdgcn_update_dpp_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_update_dpp.id(),
+        &[
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("control", &Pattern::Any),
+            Pattern::Bind("rows", &Pattern::Any),
+            Pattern::Bind("banks", &Pattern::Any),
+            Pattern::Bind("bound", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("self", &Expr::Primitive(Primitive::LaneId, &[])),
+            Expr::Let(
+                "column",
+                &Expr::Primitive(Primitive::And, &[Expr::Var("self"), Expr::Int(15)]),
+            ),
+            Expr::Let("n", &Expr::Op(Operator::BitAnd, &[Expr::Var("control"), Expr::Int(15)])),
+            Expr::Let(
+                "lane",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::Eq,
+                            &[
+                                Expr::Op(Operator::Shr, &[Expr::Var("control"), Expr::Int(4)]),
+                                Expr::Int(22),
+                            ],
+                        ),
+                        Expr::Primitive(Primitive::Xor, &[Expr::Var("self"), Expr::Var("n")]),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::Eq,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Shr,
+                                            &[Expr::Var("control"), Expr::Int(4)],
+                                        ),
+                                        Expr::Int(21),
+                                    ],
+                                ),
+                                Expr::Call(
+                                    &functions::SPEC_IN_THIS_ROW,
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::Constant,
+                                            &[Expr::Type(Ty::scalar(32)), Expr::Var("n")],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Eq,
+                                            &[Expr::Var("control"), Expr::Int(323)],
+                                        ),
+                                        Expr::Primitive(
+                                            Primitive::Sub,
+                                            &[
+                                                Expr::Primitive(
+                                                    Primitive::And,
+                                                    &[Expr::Var("self"), Expr::Int(-32)],
+                                                ),
+                                                Expr::Int(1),
+                                            ],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Eq,
+                                                    &[Expr::Var("control"), Expr::Int(322)],
+                                                ),
+                                                Expr::Primitive(
+                                                    Primitive::Sub,
+                                                    &[
+                                                        Expr::Primitive(
+                                                            Primitive::And,
+                                                            &[Expr::Var("self"), Expr::Int(-16)],
+                                                        ),
+                                                        Expr::Int(1),
+                                                    ],
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Eq,
+                                                            &[Expr::Var("control"), Expr::Int(321)],
+                                                        ),
+                                                        Expr::Primitive(
+                                                            Primitive::Xor,
+                                                            &[Expr::Var("self"), Expr::Int(7)],
+                                                        ),
+                                                        Expr::Op(
+                                                            Operator::Choose,
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::Eq,
+                                                                    &[
+                                                                        Expr::Var("control"),
+                                                                        Expr::Int(320),
+                                                                    ],
+                                                                ),
+                                                                Expr::Primitive(
+                                                                    Primitive::Xor,
+                                                                    &[
+                                                                        Expr::Var("self"),
+                                                                        Expr::Int(15),
+                                                                    ],
+                                                                ),
+                                                                Expr::Op(
+                                                                    Operator::Choose,
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::Eq,
+                                                                            &[
+                                                                                Expr::Var(
+                                                                                    "control",
+                                                                                ),
+                                                                                Expr::Int(316),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Call(
+                                                                            &functions::SPEC_WRAP_LANE,
+                                                                            &[
+                                                                                Expr::Primitive(
+                                                                                    Primitive::Sub,
+                                                                                    &[
+                                                                                        Expr::Var(
+                                                                                            "self",
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            1,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Op(
+                                                                            Operator::Choose,
+                                                                            &[
+                                                                                Expr::Op(
+                                                                                    Operator::Eq,
+                                                                                    &[
+                                                                                        Expr::Var(
+                                                                                            "control",
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            312,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                                Expr::Primitive(
+                                                                                    Primitive::Sub,
+                                                                                    &[
+                                                                                        Expr::Var(
+                                                                                            "self",
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            1,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                                Expr::Op(
+                                                                                    Operator::Choose,
+                                                                                    &[
+                                                                                        Expr::Op(
+                                                                                            Operator::Eq,
+                                                                                            &[
+                                                                                                Expr::Var(
+                                                                                                    "control",
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    308,
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                        Expr::Call(
+                                                                                            &functions::SPEC_WRAP_LANE,
+                                                                                            &[
+                                                                                                Expr::Primitive(
+                                                                                                    Primitive::Add,
+                                                                                                    &[
+                                                                                                        Expr::Var(
+                                                                                                            "self",
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            1,
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                        Expr::Op(
+                                                                                            Operator::Choose,
+                                                                                            &[
+                                                                                                Expr::Op(
+                                                                                                    Operator::Eq,
+                                                                                                    &[
+                                                                                                        Expr::Var(
+                                                                                                            "control",
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            304,
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                                Expr::Primitive(
+                                                                                                    Primitive::Add,
+                                                                                                    &[
+                                                                                                        Expr::Var(
+                                                                                                            "self",
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            1,
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                                Expr::Op(
+                                                                                                    Operator::Choose,
+                                                                                                    &[
+                                                                                                        Expr::Op(
+                                                                                                            Operator::Eq,
+                                                                                                            &[
+                                                                                                                Expr::Op(
+                                                                                                                    Operator::Shr,
+                                                                                                                    &[
+                                                                                                                        Expr::Var(
+                                                                                                                            "control",
+                                                                                                                        ),
+                                                                                                                        Expr::Int(
+                                                                                                                            4,
+                                                                                                                        ),
+                                                                                                                    ],
+                                                                                                                ),
+                                                                                                                Expr::Int(
+                                                                                                                    18,
+                                                                                                                ),
+                                                                                                            ],
+                                                                                                        ),
+                                                                                                        Expr::Call(
+                                                                                                            &functions::SPEC_IN_THIS_ROW,
+                                                                                                            &[
+                                                                                                                Expr::Primitive(
+                                                                                                                    Primitive::And,
+                                                                                                                    &[
+                                                                                                                        Expr::Primitive(
+                                                                                                                            Primitive::Sub,
+                                                                                                                            &[
+                                                                                                                                Expr::Var(
+                                                                                                                                    "column",
+                                                                                                                                ),
+                                                                                                                                Expr::Var(
+                                                                                                                                    "n",
+                                                                                                                                ),
+                                                                                                                            ],
+                                                                                                                        ),
+                                                                                                                        Expr::Int(
+                                                                                                                            15,
+                                                                                                                        ),
+                                                                                                                    ],
+                                                                                                                ),
+                                                                                                            ],
+                                                                                                        ),
+                                                                                                        Expr::Op(
+                                                                                                            Operator::Choose,
+                                                                                                            &[
+                                                                                                                Expr::Op(
+                                                                                                                    Operator::Eq,
+                                                                                                                    &[
+                                                                                                                        Expr::Op(
+                                                                                                                            Operator::Shr,
+                                                                                                                            &[
+                                                                                                                                Expr::Var(
+                                                                                                                                    "control",
+                                                                                                                                ),
+                                                                                                                                Expr::Int(
+                                                                                                                                    4,
+                                                                                                                                ),
+                                                                                                                            ],
+                                                                                                                        ),
+                                                                                                                        Expr::Int(
+                                                                                                                            17,
+                                                                                                                        ),
+                                                                                                                    ],
+                                                                                                                ),
+                                                                                                                Expr::Call(
+                                                                                                                    &functions::SPEC_IN_THIS_ROW,
+                                                                                                                    &[
+                                                                                                                        Expr::Primitive(
+                                                                                                                            Primitive::Sub,
+                                                                                                                            &[
+                                                                                                                                Expr::Var(
+                                                                                                                                    "column",
+                                                                                                                                ),
+                                                                                                                                Expr::Var(
+                                                                                                                                    "n",
+                                                                                                                                ),
+                                                                                                                            ],
+                                                                                                                        ),
+                                                                                                                    ],
+                                                                                                                ),
+                                                                                                                Expr::Op(
+                                                                                                                    Operator::Choose,
+                                                                                                                    &[
+                                                                                                                        Expr::Op(
+                                                                                                                            Operator::Eq,
+                                                                                                                            &[
+                                                                                                                                Expr::Op(
+                                                                                                                                    Operator::Shr,
+                                                                                                                                    &[
+                                                                                                                                        Expr::Var(
+                                                                                                                                            "control",
+                                                                                                                                        ),
+                                                                                                                                        Expr::Int(
+                                                                                                                                            4,
+                                                                                                                                        ),
+                                                                                                                                    ],
+                                                                                                                                ),
+                                                                                                                                Expr::Int(
+                                                                                                                                    16,
+                                                                                                                                ),
+                                                                                                                            ],
+                                                                                                                        ),
+                                                                                                                        Expr::Call(
+                                                                                                                            &functions::SPEC_IN_THIS_ROW,
+                                                                                                                            &[
+                                                                                                                                Expr::Primitive(
+                                                                                                                                    Primitive::Add,
+                                                                                                                                    &[
+                                                                                                                                        Expr::Var(
+                                                                                                                                            "column",
+                                                                                                                                        ),
+                                                                                                                                        Expr::Var(
+                                                                                                                                            "n",
+                                                                                                                                        ),
+                                                                                                                                    ],
+                                                                                                                                ),
+                                                                                                                            ],
+                                                                                                                        ),
+                                                                                                                        Expr::Op(
+                                                                                                                            Operator::Choose,
+                                                                                                                            &[
+                                                                                                                                Expr::Op(
+                                                                                                                                    Operator::Lt,
+                                                                                                                                    &[
+                                                                                                                                        Expr::Var(
+                                                                                                                                            "control",
+                                                                                                                                        ),
+                                                                                                                                        Expr::Int(
+                                                                                                                                            256,
+                                                                                                                                        ),
+                                                                                                                                    ],
+                                                                                                                                ),
+                                                                                                                                Expr::Primitive(
+                                                                                                                                    Primitive::Or,
+                                                                                                                                    &[
+                                                                                                                                        Expr::Primitive(
+                                                                                                                                            Primitive::And,
+                                                                                                                                            &[
+                                                                                                                                                Expr::Var(
+                                                                                                                                                    "self",
+                                                                                                                                                ),
+                                                                                                                                                Expr::Int(
+                                                                                                                                                    -4,
+                                                                                                                                                ),
+                                                                                                                                            ],
+                                                                                                                                        ),
+                                                                                                                                        Expr::Call(
+                                                                                                                                            &functions::SPEC_SELECTOR_AT,
+                                                                                                                                            &[
+                                                                                                                                                Expr::Primitive(
+                                                                                                                                                    Primitive::Constant,
+                                                                                                                                                    &[
+                                                                                                                                                        Expr::Type(
+                                                                                                                                                            Ty::scalar(
+                                                                                                                                                                32,
+                                                                                                                                                            ),
+                                                                                                                                                        ),
+                                                                                                                                                        Expr::Var(
+                                                                                                                                                            "control",
+                                                                                                                                                        ),
+                                                                                                                                                    ],
+                                                                                                                                                ),
+                                                                                                                                                Expr::Int(
+                                                                                                                                                    2,
+                                                                                                                                                ),
+                                                                                                                                                Expr::Primitive(
+                                                                                                                                                    Primitive::And,
+                                                                                                                                                    &[
+                                                                                                                                                        Expr::Var(
+                                                                                                                                                            "self",
+                                                                                                                                                        ),
+                                                                                                                                                        Expr::Int(
+                                                                                                                                                            3,
+                                                                                                                                                        ),
+                                                                                                                                                    ],
+                                                                                                                                                ),
+                                                                                                                                            ],
+                                                                                                                                        ),
+                                                                                                                                    ],
+                                                                                                                                ),
+                                                                                                                                Expr::Primitive(
+                                                                                                                                    Primitive::Undefined,
+                                                                                                                                    &[
+                                                                                                                                        Expr::Type(
+                                                                                                                                            Ty::scalar(
+                                                                                                                                                32,
+                                                                                                                                            ),
+                                                                                                                                        ),
+                                                                                                                                    ],
+                                                                                                                                ),
+                                                                                                                            ],
+                                                                                                                        ),
+                                                                                                                    ],
+                                                                                                                ),
+                                                                                                            ],
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "enabled",
+                &Expr::Primitive(
+                    Primitive::And,
+                    &[
+                        Expr::Call(
+                            &functions::SPEC_BIT_OF_LANE,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Var("rows")],
+                                ),
+                                Expr::Primitive(
+                                    Primitive::LShr,
+                                    &[Expr::Var("self"), Expr::Int(4)],
+                                ),
+                            ],
+                        ),
+                        Expr::Call(
+                            &functions::SPEC_BIT_OF_LANE,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Var("banks")],
+                                ),
+                                Expr::Primitive(
+                                    Primitive::LShr,
+                                    &[Expr::Var("column"), Expr::Int(2)],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Ite,
+                &[
+                    Expr::Var("enabled"),
+                    Expr::Call(
+                        &functions::SPEC_READ_ACTIVE_LANE,
+                        &[
+                            Expr::Var("a"),
+                            Expr::Var("lane"),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(Operator::Ne, &[Expr::Var("bound"), Expr::Int(0)]),
+                                    Expr::Primitive(
+                                        Primitive::Constant,
+                                        &[
+                                            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                            Expr::Int(0),
+                                        ],
+                                    ),
+                                    Expr::Var("old"),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("old"),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_wavefrontsize_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_WAVEFRONTSIZE_MEANING: Rule = Rule::new(
+    "int_amdgcn_wavefrontsize_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_wavefrontsize.id(), &[]),
+)
+    .body(Expr::Primitive(Primitive::LaneCount, &[]));
+
+// int_amdgcn_writelane_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_WRITELANE_MEANING: Rule = Rule::new(
+    "int_amdgcn_writelane_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_writelane.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("lane", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::Ite,
+            &[
+                Expr::Primitive(
+                    Primitive::Eq,
+                    &[
+                        Expr::Primitive(Primitive::LaneId, &[]),
+                        Expr::Call(&functions::SPEC_WRAP_LANE, &[Expr::Var("lane")]),
+                    ],
+                ),
+                Expr::Var("a"),
+                Expr::Var("old"),
             ],
         ),
     );

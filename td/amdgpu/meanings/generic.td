@@ -26,6 +26,3 @@ foreach sign = ["i", "u"] in {
   def int_amdgcn_mulhi_#sign#"24_Meaning"
       : Meaning<(!cast<Opcode>("int_amdgcn_mulhi_"#sign#"24") $a, $b), (extract s32, product, 32)>;
 }
-
-def int_amdgcn_readfirstlane_Meaning
-    : Meaning<(int_amdgcn_readfirstlane $a), (read_lane $a, (bvctz (ballot (bv s1, 1))))>;
