@@ -140,20 +140,8 @@ pub(super) static ABSOLUTE_ADDRESS: Rule = Rule::new(
         Expr::Op(
             Operator::Or,
             &[
-                Expr::Op(
-                    Operator::Eq,
-                    &[
-                        Expr::Op(Operator::Setting, &[Expr::Text("triple.amdpal"), Expr::Int(0)]),
-                        Expr::Int(1),
-                    ],
-                ),
-                Expr::Op(
-                    Operator::Eq,
-                    &[
-                        Expr::Op(Operator::Setting, &[Expr::Text("triple.mesa3d"), Expr::Int(0)]),
-                        Expr::Int(1),
-                    ],
-                ),
+                Expr::Call(&functions::IS_SET, &[Expr::Text("triple.amdpal")]),
+                Expr::Call(&functions::IS_SET, &[Expr::Text("triple.mesa3d")]),
             ],
         ),
     ])
@@ -5986,65 +5974,35 @@ pub(super) static LOAD_AS_LIMBS: Rule = Rule::new(
         ),
     );
 
-// LoadThenAnyExtendElements, from prelude/lowerings/memory.td
-#[rustfmt::skip]
-pub(super) static LOAD_THEN_ANY_EXTEND_ELEMENTS: Rule = Rule::new(
-    "LoadThenAnyExtendElements",
-    Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
-)
-    .when(&[
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::MemType, &[])]),
-                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-            ],
-        ),
-        Expr::Is(
-            Test::Set(&functions::SCALAR),
-            &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-        Expr::Is(
-            Test::Set(&functions::SCALAR),
-            &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::MemType, &[])]),
-        ),
-    ])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_ANYEXT.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(Opcode::G_LOAD.id(), &[Expr::Var("address")])
-                            .types(&[Expr::Op(Operator::MemType, &[])]),
-                    ),
-                ],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
-
 // LoadThenSignExtendElements, from prelude/lowerings/memory.td
 #[rustfmt::skip]
 pub(super) static LOAD_THEN_SIGN_EXTEND_ELEMENTS: Rule = Rule::new(
     "LoadThenSignExtendElements",
-    Pattern::Inst(Opcode::G_SEXTLOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(Opcode::G_SEXTLOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+    ),
 )
     .when(&[
         Expr::Op(
             Operator::Eq,
             &[
-                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::MemType, &[])]),
-                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                Expr::Op(
+                    Operator::Rem,
+                    &[
+                        Expr::Op(Operator::MemSize, &[]),
+                        Expr::Op(
+                            Operator::CountOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])],
+                        ),
+                    ],
+                ),
+                Expr::Int(0),
             ],
         ),
         Expr::Is(
             Test::Set(&functions::SCALAR),
-            &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-        Expr::Is(
-            Test::Set(&functions::SCALAR),
-            &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::MemType, &[])]),
+            &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
         ),
     ])
     .body(
@@ -6054,7 +6012,29 @@ pub(super) static LOAD_THEN_SIGN_EXTEND_ELEMENTS: Rule = Rule::new(
                 &[
                     Expr::Build(
                         &Build::new(Opcode::G_LOAD.id(), &[Expr::Var("address")])
-                            .types(&[Expr::Op(Operator::MemType, &[])]),
+                            .types(&[
+                                Expr::Call(
+                                    &functions::WITH_ELEMENT_SIZE,
+                                    &[
+                                        Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+                                        Expr::Op(
+                                            Operator::Div,
+                                            &[
+                                                Expr::Op(Operator::MemSize, &[]),
+                                                Expr::Op(
+                                                    Operator::CountOf,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::TypeOf,
+                                                            &[Expr::Var("old")],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ]),
                     ),
                 ],
             )
@@ -6066,23 +6046,31 @@ pub(super) static LOAD_THEN_SIGN_EXTEND_ELEMENTS: Rule = Rule::new(
 #[rustfmt::skip]
 pub(super) static LOAD_THEN_ZERO_EXTEND_ELEMENTS: Rule = Rule::new(
     "LoadThenZeroExtendElements",
-    Pattern::Inst(Opcode::G_ZEXTLOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(Opcode::G_ZEXTLOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+    ),
 )
     .when(&[
         Expr::Op(
             Operator::Eq,
             &[
-                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::MemType, &[])]),
-                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                Expr::Op(
+                    Operator::Rem,
+                    &[
+                        Expr::Op(Operator::MemSize, &[]),
+                        Expr::Op(
+                            Operator::CountOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])],
+                        ),
+                    ],
+                ),
+                Expr::Int(0),
             ],
         ),
         Expr::Is(
             Test::Set(&functions::SCALAR),
-            &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-        Expr::Is(
-            Test::Set(&functions::SCALAR),
-            &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::MemType, &[])]),
+            &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
         ),
     ])
     .body(
@@ -6092,7 +6080,29 @@ pub(super) static LOAD_THEN_ZERO_EXTEND_ELEMENTS: Rule = Rule::new(
                 &[
                     Expr::Build(
                         &Build::new(Opcode::G_LOAD.id(), &[Expr::Var("address")])
-                            .types(&[Expr::Op(Operator::MemType, &[])]),
+                            .types(&[
+                                Expr::Call(
+                                    &functions::WITH_ELEMENT_SIZE,
+                                    &[
+                                        Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+                                        Expr::Op(
+                                            Operator::Div,
+                                            &[
+                                                Expr::Op(Operator::MemSize, &[]),
+                                                Expr::Op(
+                                                    Operator::CountOf,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::TypeOf,
+                                                            &[Expr::Var("old")],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ]),
                     ),
                 ],
             )
@@ -30448,47 +30458,6 @@ pub(super) static TRUNC_LOW_LIMB: Rule = Rule::new("TruncLowLimb", Pattern::Inst
         Expr::Build(
             &Build::new(Opcode::G_TRUNC.id(), &[Expr::Call(&functions::LOW, &[Expr::Var("a")])])
                 .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
-
-// TruncateElementsThenStore, from prelude/lowerings/memory.td
-#[rustfmt::skip]
-pub(super) static TRUNCATE_ELEMENTS_THEN_STORE: Rule = Rule::new(
-    "TruncateElementsThenStore",
-    Pattern::Inst(
-        Opcode::G_STORE.id(),
-        &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("address", &Pattern::Any)],
-    ),
-)
-    .when(&[
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::MemType, &[])]),
-                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-            ],
-        ),
-        Expr::Is(
-            Test::Set(&functions::SCALAR),
-            &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-        Expr::Is(
-            Test::Set(&functions::SCALAR),
-            &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::MemType, &[])]),
-        ),
-    ])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_STORE.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("data")])
-                            .types(&[Expr::Op(Operator::MemType, &[])]),
-                    ),
-                    Expr::Var("address"),
-                ],
-            ),
         ),
     );
 

@@ -6061,28 +6061,11 @@ pub(super) static LINKER_PLACES_LDS: Function = Function::new(
     "LinkerPlacesLds",
     &[],
     Expr::Op(
-        Operator::And,
+        Operator::Not,
         &[
             Expr::Op(
-                Operator::Eq,
-                &[
-                    Expr::Op(Operator::Setting, &[Expr::Text("triple.amdgcn"), Expr::Int(0)]),
-                    Expr::Int(1),
-                ],
-            ),
-            Expr::Op(
-                Operator::Eq,
-                &[
-                    Expr::Op(Operator::Setting, &[Expr::Text("triple.amdhsa"), Expr::Int(0)]),
-                    Expr::Int(0),
-                ],
-            ),
-            Expr::Op(
-                Operator::Eq,
-                &[
-                    Expr::Op(Operator::Setting, &[Expr::Text("triple.amdpal"), Expr::Int(0)]),
-                    Expr::Int(0),
-                ],
+                Operator::Or,
+                &[Expr::Call(&ON_HSA, &[]), Expr::Call(&IS_SET, &[Expr::Text("triple.amdpal")])],
             ),
         ],
     ),
@@ -8028,42 +8011,7 @@ pub(super) static OTHER_MODE_IS_DYNAMIC: Function = Function::new(
 pub(super) static OWNS_SHARES: Function = Function::new(
     "OwnsShares",
     &[],
-    Expr::Op(
-        Operator::Or,
-        &[
-            Expr::Op(
-                Operator::Eq,
-                &[
-                    Expr::Op(Operator::Setting, &[Expr::Text("isEntryFunction"), Expr::Int(0)]),
-                    Expr::Int(1),
-                ],
-            ),
-            Expr::Op(
-                Operator::Eq,
-                &[
-                    Expr::Op(Operator::Setting, &[Expr::Text("isChainFunction"), Expr::Int(0)]),
-                    Expr::Int(1),
-                ],
-            ),
-            Expr::Op(
-                Operator::Eq,
-                &[
-                    Expr::Op(
-                        Operator::Setting,
-                        &[Expr::Text("keyword.amdgpu_kernel"), Expr::Int(0)],
-                    ),
-                    Expr::Int(1),
-                ],
-            ),
-            Expr::Op(
-                Operator::Eq,
-                &[
-                    Expr::Op(Operator::Setting, &[Expr::Text("keyword.amdgpu_gfx"), Expr::Int(0)]),
-                    Expr::Int(1),
-                ],
-            ),
-        ],
-    ),
+    Expr::Op(Operator::Or, &[Expr::Call(&IS_ENTRY, &[]), Expr::Call(&IS_GRAPHICS_FUNCTION, &[])]),
 );
 
 // PackHalves, from expand/dwords.td
@@ -9826,26 +9774,6 @@ pub(super) static RESIDUAL: Function = Function::new(
                 Expr::Var("c"),
             ],
         ),
-    ),
-);
-
-// ResizesElements, from prelude/lowerings/memory.td
-#[rustfmt::skip]
-pub(super) static RESIZES_ELEMENTS: Function = Function::new(
-    "ResizesElements",
-    &[],
-    Expr::Op(
-        Operator::And,
-        &[
-            Expr::Is(Test::Set(&VECTOR), &Expr::Op(Operator::TypeAt, &[Expr::Int(0)])),
-            Expr::Op(
-                Operator::Lt,
-                &[
-                    Expr::Op(Operator::MemSize, &[]),
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                ],
-            ),
-        ],
     ),
 );
 
@@ -11631,6 +11559,40 @@ pub(super) static SPEC_ANY_EXT: Function = Function::new(
     ]),
 );
 
+// SpecAperture, from meanings/memory.td
+#[rustfmt::skip]
+pub(super) static SPEC_APERTURE: Function = Function::new(
+    "SpecAperture",
+    &["segment"],
+    Expr::Primitive(
+        Primitive::Concat,
+        &[
+            Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+            Expr::Primitive(
+                Primitive::Extract,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Is(Test::Type(Ty::pointer(3, 32)), &Expr::Var("segment")),
+                            Expr::Primitive(
+                                Primitive::ReadState,
+                                &[Expr::Type(Ty::scalar(64)), Expr::Text("src_shared_base")],
+                            ),
+                            Expr::Primitive(
+                                Primitive::ReadState,
+                                &[Expr::Type(Ty::scalar(64)), Expr::Text("src_private_base")],
+                            ),
+                        ],
+                    ),
+                    Expr::Int(32),
+                ],
+            ),
+        ],
+    ),
+);
+
 // SpecBitOfLane, from meanings/lanes.td
 #[rustfmt::skip]
 pub(super) static SPEC_BIT_OF_LANE: Function = Function::new(
@@ -11956,6 +11918,29 @@ pub(super) static SPEC_IF: Function = Function::new(
     ),
 );
 
+// SpecInAperture, from meanings/memory.td
+#[rustfmt::skip]
+pub(super) static SPEC_IN_APERTURE: Function = Function::new(
+    "SpecInAperture",
+    &["address", "segment"],
+    Expr::Primitive(
+        Primitive::Ult,
+        &[
+            Expr::Primitive(
+                Primitive::Sub,
+                &[
+                    Expr::Primitive(
+                        Primitive::Cast,
+                        &[Expr::Type(Ty::scalar(64)), Expr::Var("address")],
+                    ),
+                    Expr::Call(&SPEC_APERTURE, &[Expr::Var("segment")]),
+                ],
+            ),
+            Expr::Op(Operator::Shl, &[Expr::Int(1), Expr::Int(32)]),
+        ],
+    ),
+);
+
 // SpecInThisRow, from meanings/lanes.td
 #[rustfmt::skip]
 pub(super) static SPEC_IN_THIS_ROW: Function = Function::new(
@@ -12093,6 +12078,20 @@ pub(super) static SPEC_IS_INFINITE: Function = Function::new(
     ),
 );
 
+// SpecIsSegment, from meanings/memory.td
+#[rustfmt::skip]
+pub(super) static SPEC_IS_SEGMENT: Function = Function::new(
+    "SpecIsSegment",
+    &["type"],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Is(Test::Type(Ty::pointer(3, 32)), &Expr::Var("type")),
+            Expr::Is(Test::Type(Ty::pointer(5, 32)), &Expr::Var("type")),
+        ],
+    ),
+);
+
 // SpecIsSignalling, from prelude/meanings/common.td
 #[rustfmt::skip]
 pub(super) static SPEC_IS_SIGNALLING: Function = Function::new(
@@ -12204,6 +12203,23 @@ pub(super) static SPEC_NAN: Function = Function::new(
         &[
             Expr::Primitive(Primitive::Constant, &[Expr::Var("type"), Expr::Int(0)]),
             Expr::Text("0"),
+        ],
+    ),
+);
+
+// SpecNull, from meanings/memory.td
+#[rustfmt::skip]
+pub(super) static SPEC_NULL: Function = Function::new(
+    "SpecNull",
+    &["type"],
+    Expr::Primitive(
+        Primitive::Constant,
+        &[
+            Expr::Var("type"),
+            Expr::Op(
+                Operator::Choose,
+                &[Expr::Call(&SPEC_IS_SEGMENT, &[Expr::Var("type")]), Expr::Int(-1), Expr::Int(0)],
+            ),
         ],
     ),
 );
@@ -12467,6 +12483,170 @@ pub(super) static SPEC_ROUNDED: Function = Function::new(
     Expr::Call(
         &SPEC_FLAGGED,
         &[Expr::Primitive(Primitive::FlushOutput, &[Expr::Var("result")]), Expr::Var("inputs")],
+    ),
+);
+
+// SpecSameObject, from meanings/memory.td
+#[rustfmt::skip]
+pub(super) static SPEC_SAME_OBJECT: Function = Function::new(
+    "SpecSameObject",
+    &["address", "to"],
+    Expr::Primitive(
+        Primitive::Cast,
+        &[
+            Expr::Var("to"),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Op(
+                                Operator::Eq,
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("address")])],
+                                    ),
+                                    Expr::Int(64),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::Eq,
+                                &[Expr::Op(Operator::SizeOf, &[Expr::Var("to")]), Expr::Int(64)],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("address"),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::And,
+                                &[
+                                    Expr::Call(
+                                        &SPEC_IS_SEGMENT,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("address")])],
+                                    ),
+                                    Expr::Is(Test::Type(Ty::pointer(0, 64)), &Expr::Var("to")),
+                                ],
+                            ),
+                            Expr::Primitive(
+                                Primitive::Add,
+                                &[
+                                    Expr::Call(
+                                        &SPEC_APERTURE,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("address")])],
+                                    ),
+                                    Expr::Primitive(
+                                        Primitive::ZeroExtend,
+                                        &[Expr::Type(Ty::scalar(64)), Expr::Var("address")],
+                                    ),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(
+                                        Operator::Or,
+                                        &[
+                                            Expr::Op(
+                                                Operator::And,
+                                                &[
+                                                    Expr::Is(
+                                                        Test::Type(Ty::pointer(0, 64)),
+                                                        &Expr::Op(
+                                                            Operator::TypeOf,
+                                                            &[Expr::Var("address")],
+                                                        ),
+                                                    ),
+                                                    Expr::Call(
+                                                        &SPEC_IS_SEGMENT,
+                                                        &[Expr::Var("to")],
+                                                    ),
+                                                ],
+                                            ),
+                                            Expr::Op(
+                                                Operator::And,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Eq,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::SizeOf,
+                                                                &[
+                                                                    Expr::Op(
+                                                                        Operator::TypeOf,
+                                                                        &[Expr::Var("address")],
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                            Expr::Int(64),
+                                                        ],
+                                                    ),
+                                                    Expr::Is(
+                                                        Test::Type(Ty::pointer(6, 32)),
+                                                        &Expr::Var("to"),
+                                                    ),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Primitive(
+                                        Primitive::ZeroExtend,
+                                        &[Expr::Type(Ty::scalar(32)), Expr::Var("address")],
+                                    ),
+                                    Expr::Op(
+                                        Operator::Choose,
+                                        &[
+                                            Expr::Op(
+                                                Operator::And,
+                                                &[
+                                                    Expr::Is(
+                                                        Test::Type(Ty::pointer(6, 32)),
+                                                        &Expr::Op(
+                                                            Operator::TypeOf,
+                                                            &[Expr::Var("address")],
+                                                        ),
+                                                    ),
+                                                    Expr::Op(
+                                                        Operator::Eq,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::SizeOf,
+                                                                &[Expr::Var("to")],
+                                                            ),
+                                                            Expr::Int(64),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
+                                            Expr::Primitive(
+                                                Primitive::Concat,
+                                                &[
+                                                    Expr::Var("address"),
+                                                    Expr::Primitive(
+                                                        Primitive::ReadState,
+                                                        &[
+                                                            Expr::Type(Ty::scalar(32)),
+                                                            Expr::Text("highBitsOf32BitAddress"),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
+                                            Expr::Primitive(
+                                                Primitive::Undefined,
+                                                &[Expr::Var("to")],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ],
     ),
 );
 

@@ -7576,6 +7576,27 @@ pub static LEGALITY: Legality = Legality::new(&[
 static ACCESS_PREPARATION: Table<Step> = Table::new(
     "AccessPreparation",
     &[
+        Row::new(Step::Unsupported("it accesses more memory than its value holds"))
+            .when(&[
+                Expr::Op(
+                    Operator::Gt,
+                    &[
+                        Expr::Op(Operator::MemSize, &[]),
+                        Expr::Call(
+                            &functions::ROUND_UP,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                ),
+                                Expr::Int(8),
+                            ],
+                        ),
+                    ],
+                ),
+            ]),
+        Row::new(Step::Unsupported("it accesses no memory"))
+            .when(&[Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(0)])]),
         Row::new(
             Step::Expand(&[
                 &expansions::THROUGH_WIDE_ADDRESS_G_LOAD,
@@ -7585,15 +7606,6 @@ static ACCESS_PREPARATION: Table<Step> = Table::new(
             ]),
         )
             .types(&[&[], &[Test::Type(Ty::pointer(6, 32))]]),
-        Row::new(
-            Step::Expand(&[
-                &expansions::LOAD_THEN_ANY_EXTEND_ELEMENTS,
-                &expansions::LOAD_THEN_ZERO_EXTEND_ELEMENTS,
-                &expansions::LOAD_THEN_SIGN_EXTEND_ELEMENTS,
-                &expansions::TRUNCATE_ELEMENTS_THEN_STORE,
-            ]),
-        )
-            .when(&[Expr::Call(&functions::RESIZES_ELEMENTS, &[])]),
     ],
 );
 
@@ -8425,6 +8437,13 @@ static EXPANDED_FLOAT_INTRINSIC_LEGALITY: Table<Step> = Table::new(
 static EXTENDING_LOAD_LEGALITY: Table<Step> = Table::new(
     "ExtendingLoadLegality",
     &[
+        Row::new(
+            Step::Expand(&[
+                &expansions::LOAD_THEN_ZERO_EXTEND_ELEMENTS,
+                &expansions::LOAD_THEN_SIGN_EXTEND_ELEMENTS,
+            ]),
+        )
+            .types(&[&[Test::Set(&functions::VECTOR)]]),
         Row::new(Step::Legal)
             .when(&[
                 Expr::Call(&functions::FITS_ONE_LOAD, &[]),

@@ -13,6 +13,7 @@ use tblgen_runtime::rules::Predicate;
 use tblgen_runtime::rules::Primitive;
 use tblgen_runtime::rules::Rule;
 use tblgen_runtime::rules::RuleSet;
+use tblgen_runtime::rules::Test;
 
 use super::features::Feature;
 use super::functions;
@@ -44,6 +45,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::G_ADD.id(),
             &[
                 &G_ADD_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_ADDRSPACE_CAST.id(),
+            &[
+                &G_ADDRSPACE_CAST_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_ATOMIC_CMPXCHG.id(),
+            &[
+                &G_AMDGPU_ATOMIC_CMPXCHG_MEANING,
             ],
         ),
         (
@@ -1679,6 +1692,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_addrspacecast_nonnull.id(),
+            &[
+                &INT_AMDGCN_ADDRSPACECAST_NONNULL_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_ballot.id(),
             &[
                 &INT_AMDGCN_BALLOT_MEANING,
@@ -1694,6 +1713,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::int_amdgcn_inverse_ballot.id(),
             &[
                 &INT_AMDGCN_INVERSE_BALLOT_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_is_private.id(),
+            &[
+                &INT_AMDGCN_IS_PRIVATE_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_is_shared.id(),
+            &[
+                &INT_AMDGCN_IS_SHARED_MEANING,
             ],
         ),
         (
@@ -2401,6 +2432,70 @@ static G_ABS_MEANING: Rule = Rule::new("G_ABS_Meaning", Pattern::Inst(Opcode::G_
         ),
     );
 
+// G_ADDRSPACE_CAST_Meaning, from meanings/memory.td
+#[rustfmt::skip]
+static G_ADDRSPACE_CAST_MEANING: Rule = Rule::new(
+    "G_ADDRSPACE_CAST_Meaning",
+    Pattern::Inst(Opcode::G_ADDRSPACE_CAST.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("to", &Expr::Op(Operator::TypeAt, &[Expr::Int(0)])),
+            Expr::Let(
+                "same",
+                &Expr::Call(&functions::SPEC_SAME_OBJECT, &[Expr::Var("address"), Expr::Var("to")]),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::Or,
+                        &[
+                            Expr::Op(
+                                Operator::And,
+                                &[
+                                    Expr::Is(
+                                        Test::Type(Ty::pointer(0, 64)),
+                                        &Expr::Op(Operator::TypeOf, &[Expr::Var("address")]),
+                                    ),
+                                    Expr::Call(&functions::SPEC_IS_SEGMENT, &[Expr::Var("to")]),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::And,
+                                &[
+                                    Expr::Call(
+                                        &functions::SPEC_IS_SEGMENT,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("address")])],
+                                    ),
+                                    Expr::Is(Test::Type(Ty::pointer(0, 64)), &Expr::Var("to")),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Primitive(
+                                Primitive::Eq,
+                                &[
+                                    Expr::Var("address"),
+                                    Expr::Call(
+                                        &functions::SPEC_NULL,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("address")])],
+                                    ),
+                                ],
+                            ),
+                            Expr::Call(&functions::SPEC_NULL, &[Expr::Var("to")]),
+                            Expr::Var("same"),
+                        ],
+                    ),
+                    Expr::Var("same"),
+                ],
+            ),
+        ]),
+    );
+
 // G_ADD_Meaning, from prelude/meanings/integer.td
 #[rustfmt::skip]
 static G_ADD_MEANING: Rule = Rule::new(
@@ -2474,6 +2569,54 @@ static G_ADD_MEANING: Rule = Rule::new(
                     Expr::Var("y"),
                 ],
             ),
+        ]),
+    );
+
+// G_AMDGPU_ATOMIC_CMPXCHG_Meaning, from meanings/memory.td
+#[rustfmt::skip]
+static G_AMDGPU_ATOMIC_CMPXCHG_MEANING: Rule = Rule::new(
+    "G_AMDGPU_ATOMIC_CMPXCHG_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_ATOMIC_CMPXCHG.id(),
+        &[Pattern::Bind("address", &Pattern::Any), Pattern::Bind("pair", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "old",
+                &Expr::Primitive(
+                    Primitive::Load,
+                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Var("address")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Store,
+                &[
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Primitive(
+                                Primitive::Eq,
+                                &[
+                                    Expr::Var("old"),
+                                    Expr::Call(
+                                        &functions::SPEC_ELEMENT,
+                                        &[Expr::Var("pair"), Expr::Int(1)],
+                                    ),
+                                ],
+                            ),
+                            Expr::Call(
+                                &functions::SPEC_ELEMENT,
+                                &[Expr::Var("pair"), Expr::Int(0)],
+                            ),
+                            Expr::Var("old"),
+                        ],
+                    ),
+                    Expr::Var("address"),
+                ],
+            ),
+            Expr::Var("old"),
         ]),
     );
 
@@ -12453,6 +12596,37 @@ static G_ZEXT_MEANING: Rule = Rule::new(
 static IMPLICIT_DEF_MEANING: Rule = Rule::new("IMPLICIT_DEF_Meaning", Pattern::Inst(Opcode::IMPLICIT_DEF.id(), &[]))
     .body(Expr::Primitive(Primitive::Undefined, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]));
 
+// int_amdgcn_addrspacecast_nonnull_Meaning, from meanings/memory.td
+#[rustfmt::skip]
+static INT_AMDGCN_ADDRSPACECAST_NONNULL_MEANING: Rule = Rule::new(
+    "int_amdgcn_addrspacecast_nonnull_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_addrspacecast_nonnull.id(),
+        &[Pattern::Bind("address", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_UNLESS,
+            &[
+                Expr::Primitive(
+                    Primitive::Eq,
+                    &[
+                        Expr::Var("address"),
+                        Expr::Call(
+                            &functions::SPEC_NULL,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("address")])],
+                        ),
+                    ],
+                ),
+                Expr::Call(
+                    &functions::SPEC_SAME_OBJECT,
+                    &[Expr::Var("address"), Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                ),
+            ],
+        ),
+    );
+
 // int_amdgcn_ballot_Meaning, from meanings/lanes.td
 #[rustfmt::skip]
 static INT_AMDGCN_BALLOT_MEANING: Rule = Rule::new(
@@ -12540,6 +12714,32 @@ static INT_AMDGCN_INVERSE_BALLOT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BIT_OF_LANE,
             &[Expr::Var("mask"), Expr::Primitive(Primitive::LaneId, &[])],
+        ),
+    );
+
+// int_amdgcn_is_private_Meaning, from meanings/memory.td
+#[rustfmt::skip]
+static INT_AMDGCN_IS_PRIVATE_MEANING: Rule = Rule::new(
+    "int_amdgcn_is_private_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_is_private.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_IN_APERTURE,
+            &[Expr::Var("address"), Expr::Type(Ty::pointer(5, 32))],
+        ),
+    );
+
+// int_amdgcn_is_shared_Meaning, from meanings/memory.td
+#[rustfmt::skip]
+static INT_AMDGCN_IS_SHARED_MEANING: Rule = Rule::new(
+    "int_amdgcn_is_shared_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_is_shared.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_IN_APERTURE,
+            &[Expr::Var("address"), Expr::Type(Ty::pointer(3, 32))],
         ),
     );
 

@@ -113,24 +113,13 @@ defm SignExtendingLoad : ExtendingLoad<G_SEXTLOAD, SignResize, SignLoadInTwo>;
 def ExtendingLoadToLimb : RuleGroup<[ZeroExtendingLoadToLimb, SignExtendingLoadToLimb]>;
 def SplitExtendingLoad : RuleGroup<[ZeroExtendingLoadInTwo, SignExtendingLoadInTwo]>;
 
-// A vector that is smaller in memory has smaller elements there, packed.
-def ResizesElements
-    : Condition<(and (is (type_at 0), Vector), (lt (mem_size), (size_of (type_at 0))))>;
-
-class ByElementsInMemory<dag pattern, dag body> : Expansion<pattern, body> {
-  let When = [(eq (count_of (mem_type)), (count_of (type_at 0))),
-              (is (element_of (type_at 0)), Scalar), (is (element_of (mem_type)), Scalar)];
+// These two extend each element, whereas a plain load or store resizes a vector as a whole.
+class LoadThenExtendElements<Instruction op, Instruction extend> : Expansion<(op:$old $address),
+  (extend (as (WithElementSize $old, (div (mem_size), (count_of $old))), (G_LOAD $address)))> {
+  let When = [(eq (rem (mem_size), (count_of $old)), 0), (is (element_of $old), Scalar)];
 }
-class LoadThenExtendElements<Instruction op, Instruction extend>
-    : ByElementsInMemory<(op $address), (extend (as (mem_type), (G_LOAD $address)))>;
-defset list<Rules> ResizeElementsApartRules = {
-  def LoadThenAnyExtendElements : LoadThenExtendElements<G_LOAD, G_ANYEXT>;
-  def LoadThenZeroExtendElements : LoadThenExtendElements<G_ZEXTLOAD, G_ZEXT>;
-  def LoadThenSignExtendElements : LoadThenExtendElements<G_SEXTLOAD, G_SEXT>;
-  def TruncateElementsThenStore : ByElementsInMemory<(G_STORE $data, $address),
-    (G_STORE (as (mem_type), (G_TRUNC $data)), $address)>;
-}
-def ResizeElementsApart : RuleGroup<ResizeElementsApartRules>;
+def LoadThenZeroExtendElements : LoadThenExtendElements<G_ZEXTLOAD, G_ZEXT>;
+def LoadThenSignExtendElements : LoadThenExtendElements<G_SEXTLOAD, G_SEXT>;
 
 // Exchanges only move bits.
 def ExchangeAsScalar : Expansion<(G_ATOMICRMW_XCHG $address, $new),

@@ -1,6 +1,7 @@
 // The addresses of global variables and functions.
 
 include "expand/apertures.td"
+include "legality/functions.td"
 include "prelude/lowerings.td"
 
 def IsPreemptible : Hook<boolean, (ins symbol:$global),
@@ -31,7 +32,7 @@ def AbsoluteAddress : Expansion<(G_GLOBAL_VALUE:$old $global),
       (Displaced (choose (is $old, Size32), (FromScalar $low, $old),
                    (JoinAddress $low, (AbsoluteHalf $global, "amdgpu-abs32-hi"), $old)),
                  $global))> {
-  let When = [(or (eq (setting "triple.amdpal", 0), 1), (eq (setting "triple.mesa3d", 0), 1))];
+  let When = [(or (IsSet "triple.amdpal"), (IsSet "triple.mesa3d"))];
 }
 
 def FromProgramCounter : Function<(ins symbol:$global, text:$low, text:$high, type:$type),
@@ -47,15 +48,11 @@ def RelativeAddress : Expansion<(G_GLOBAL_VALUE:$old $global),
         (FromProgramCounter $global, "amdgpu-rel32-lo", "amdgpu-rel32-hi", $wide)):$address,
       (Displaced (choose (is $old, Size64), $address, (LowAddress $address, $old)), $global))>;
 
-// HSA and PAL leave all of LDS to the compiler. A module that names no triple is taken as HSA's.
-def LinkerPlacesLds : Condition<
-  (and (eq (setting "triple.amdgcn", 0), 1),
-       (eq (setting "triple.amdhsa", 0), 0), (eq (setting "triple.amdpal", 0), 0))>;
+// HSA and PAL leave all of LDS to the compiler.
+def LinkerPlacesLds : Condition<(not (or (OnHsa), (IsSet "triple.amdpal")))>;
 
-// Kernels, shaders, and the functions that graphics code enters from other modules.
-def OwnsShares : Condition<
-  (or (eq (setting "isEntryFunction", 0), 1), (eq (setting "isChainFunction", 0), 1),
-      (eq (setting "keyword.amdgpu_kernel", 0), 1), (eq (setting "keyword.amdgpu_gfx", 0), 1))>;
+// It may be entered from outside the module.
+def OwnsShares : Condition<(or (IsEntry), (IsGraphicsFunction))>;
 
 // Each kernel lays out the data shares for itself, so another function knows only fixed places. llc
 // gives one to each variable that a kernel reaches through a call: a use of any other never runs.

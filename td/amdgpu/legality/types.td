@@ -62,10 +62,6 @@ def AsRegisters : TypeChange<
 // The address spaces that global instructions reach.
 def GlobalPointer : TypeSet<(or (is $type, p1), (is $type, p4))>;
 
-// Pointers into anything but flat, global, local and private memory.
-def OtherPointer : TypeSet<
-  (not (or (is $type, p0), (is $type, GlobalPointer), (is $type, p3), (is $type, p5)))>;
-
 // The scalar unit can do the root's work. A uniform value that is in a VGPR anyway stays there,
 // which is cheaper than reading it back.
 def Uniform : Condition<(and (is_uniform), (inputs_in Sgpr))>;
