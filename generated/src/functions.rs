@@ -11593,6 +11593,20 @@ pub(super) static SPEC_APERTURE: Function = Function::new(
     ),
 );
 
+// SpecBias, from meanings/float.td
+#[rustfmt::skip]
+pub(super) static SPEC_BIAS: Function = Function::new(
+    "SpecBias",
+    &["type"],
+    Expr::Op(
+        Operator::Shr,
+        &[
+            Expr::Op(Operator::FloatBits, &[Expr::Var("type"), Expr::Text("1")]),
+            Expr::Call(&SPEC_FRACTION_SIZE, &[Expr::Var("type")]),
+        ],
+    ),
+);
+
 // SpecBitOfLane, from meanings/lanes.td
 #[rustfmt::skip]
 pub(super) static SPEC_BIT_OF_LANE: Function = Function::new(
@@ -11689,6 +11703,28 @@ pub(super) static SPEC_COUNT: Function = Function::new(
     ),
 );
 
+// SpecDivisionScale, from meanings/float.td
+#[rustfmt::skip]
+pub(super) static SPEC_DIVISION_SCALE: Function = Function::new(
+    "SpecDivisionScale",
+    &["type"],
+    Expr::Op(Operator::Mul, &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(2)]),
+);
+
+// SpecEitherIsZero, from meanings/float.td
+#[rustfmt::skip]
+pub(super) static SPEC_EITHER_IS_ZERO: Function = Function::new(
+    "SpecEitherIsZero",
+    &["x", "y"],
+    Expr::Primitive(
+        Primitive::Or,
+        &[
+            Expr::Primitive(Primitive::FEq, &[Expr::Var("x"), Expr::Text("0")]),
+            Expr::Primitive(Primitive::FEq, &[Expr::Var("y"), Expr::Text("0")]),
+        ],
+    ),
+);
+
 // SpecElement, from prelude/meanings/common.td
 #[rustfmt::skip]
 pub(super) static SPEC_ELEMENT: Function = Function::new(
@@ -11711,6 +11747,101 @@ pub(super) static SPEC_ELEMENT: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// SpecEstimate, from meanings/float.td
+#[rustfmt::skip]
+pub(super) static SPEC_ESTIMATE: Function = Function::new(
+    "SpecEstimate",
+    &["exact", "input"],
+    Expr::Block(&[
+        Expr::Let(
+            "ulps",
+            &Expr::Op(
+                Operator::Shl,
+                &[
+                    Expr::Int(1),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Is(
+                                Test::Type(Ty::scalar(16)),
+                                &Expr::Op(Operator::TypeOf, &[Expr::Var("input")]),
+                            ),
+                            Expr::Int(35),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Is(
+                                        Test::Type(Ty::scalar(32)),
+                                        &Expr::Op(Operator::TypeOf, &[Expr::Var("input")]),
+                                    ),
+                                    Expr::Int(28),
+                                    Expr::Int(29),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "rounded",
+            &Expr::Primitive(
+                Primitive::Convert,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("input")]),
+                    Expr::Primitive(
+                        Primitive::Approximate,
+                        &[Expr::Var("exact"), Expr::Var("ulps")],
+                    ),
+                    Expr::Text("even"),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &SPEC_ROUNDED,
+            &[
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Is(
+                            Test::Type(Ty::scalar(32)),
+                            &Expr::Op(Operator::TypeOf, &[Expr::Var("input")]),
+                        ),
+                        Expr::Call(&SPEC_FLUSHED, &[Expr::Var("rounded")]),
+                        Expr::Var("rounded"),
+                    ],
+                ),
+                Expr::Var("input"),
+            ],
+        ),
+    ]),
+);
+
+// SpecEstimateInput, from meanings/float.td
+#[rustfmt::skip]
+pub(super) static SPEC_ESTIMATE_INPUT: Function = Function::new(
+    "SpecEstimateInput",
+    &["x"],
+    Expr::Primitive(
+        Primitive::Convert,
+        &[
+            Expr::Type(Ty::scalar(64)),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                    ),
+                    Expr::Call(&SPEC_FLUSHED, &[Expr::Var("x")]),
+                    Expr::Primitive(Primitive::FlushInput, &[Expr::Var("x")]),
+                ],
+            ),
+            Expr::Text("even"),
+        ],
+    ),
 );
 
 // SpecExactS, from prelude/meanings/integer.td
@@ -11768,6 +11899,72 @@ pub(super) static SPEC_EXACT_U: Function = Function::new(
             ),
             Expr::Var("x"),
         ],
+    ),
+);
+
+// SpecExponentField, from meanings/float.td
+#[rustfmt::skip]
+pub(super) static SPEC_EXPONENT_FIELD: Function = Function::new(
+    "SpecExponentField",
+    &["x"],
+    Expr::Primitive(
+        Primitive::ZeroExtend,
+        &[
+            Expr::Type(Ty::scalar(32)),
+            Expr::Primitive(
+                Primitive::LShr,
+                &[
+                    Expr::Call(&SPEC_MAGNITUDE, &[Expr::Var("x")]),
+                    Expr::Call(
+                        &SPEC_FRACTION_SIZE,
+                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SpecFieldMask, from meanings/mode.td
+#[rustfmt::skip]
+pub(super) static SPEC_FIELD_MASK: Function = Function::new(
+    "SpecFieldMask",
+    &["field"],
+    Expr::Op(
+        Operator::Shl,
+        &[
+            Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Op(
+                        Operator::Shl,
+                        &[
+                            Expr::Int(2),
+                            Expr::Op(
+                                Operator::Rem,
+                                &[
+                                    Expr::Op(Operator::Div, &[Expr::Var("field"), Expr::Int(2048)]),
+                                    Expr::Int(32),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Int(1),
+                ],
+            ),
+            Expr::Call(&SPEC_FIELD_OFFSET, &[Expr::Var("field")]),
+        ],
+    ),
+);
+
+// SpecFieldOffset, from meanings/mode.td
+#[rustfmt::skip]
+pub(super) static SPEC_FIELD_OFFSET: Function = Function::new(
+    "SpecFieldOffset",
+    &["field"],
+    Expr::Op(
+        Operator::Rem,
+        &[Expr::Op(Operator::Div, &[Expr::Var("field"), Expr::Int(64)]), Expr::Int(32)],
     ),
 );
 
@@ -11901,6 +12098,83 @@ pub(super) static SPEC_FRACTION_SIZE: Function = Function::new(
             ),
         ],
     ),
+);
+
+// SpecGetField, from meanings/mode.td
+#[rustfmt::skip]
+pub(super) static SPEC_GET_FIELD: Function = Function::new(
+    "SpecGetField",
+    &["field"],
+    Expr::Primitive(
+        Primitive::LShr,
+        &[
+            Expr::Primitive(
+                Primitive::And,
+                &[
+                    Expr::Primitive(
+                        Primitive::ReadState,
+                        &[
+                            Expr::Type(Ty::scalar(32)),
+                            Expr::Call(&SPEC_HARDWARE_REGISTER, &[Expr::Var("field")]),
+                        ],
+                    ),
+                    Expr::Call(&SPEC_FIELD_MASK, &[Expr::Var("field")]),
+                ],
+            ),
+            Expr::Call(&SPEC_FIELD_OFFSET, &[Expr::Var("field")]),
+        ],
+    ),
+);
+
+// SpecHalfTowardsZero, from meanings/float.td
+#[rustfmt::skip]
+pub(super) static SPEC_HALF_TOWARDS_ZERO: Function = Function::new(
+    "SpecHalfTowardsZero",
+    &["x"],
+    Expr::Primitive(
+        Primitive::FlushOutput,
+        &[
+            Expr::Primitive(
+                Primitive::Convert,
+                &[
+                    Expr::Type(Ty::scalar(16)),
+                    Expr::Primitive(Primitive::FlushInput, &[Expr::Var("x")]),
+                    Expr::Text("zero"),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SpecHardwareRegister, from meanings/mode.td
+#[rustfmt::skip]
+pub(super) static SPEC_HARDWARE_REGISTER: Function = Function::new(
+    "SpecHardwareRegister",
+    &["field"],
+    Expr::Block(&[
+        Expr::Let("number", &Expr::Op(Operator::Rem, &[Expr::Var("field"), Expr::Int(64)])),
+        Expr::Op(
+            Operator::Require,
+            &[
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("number"), Expr::Int(1)]),
+                        Expr::Op(Operator::Eq, &[Expr::Var("number"), Expr::Int(3)]),
+                    ],
+                ),
+                Expr::Text("only MODE and TRAPSTS are modelled"),
+            ],
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::Eq, &[Expr::Var("number"), Expr::Int(1)]),
+                Expr::Text("MODE"),
+                Expr::Text("TRAPSTS"),
+            ],
+        ),
+    ]),
 );
 
 // SpecIf, from prelude/meanings/common.td
@@ -12347,6 +12621,20 @@ pub(super) static SPEC_PROMISED: Function = Function::new(
     ]),
 );
 
+// SpecRadians, from meanings/float.td
+#[rustfmt::skip]
+pub(super) static SPEC_RADIANS: Function = Function::new(
+    "SpecRadians",
+    &["turns"],
+    Expr::Primitive(
+        Primitive::FMul,
+        &[
+            Expr::Primitive(Primitive::FRem, &[Expr::Var("turns"), Expr::Text("1")]),
+            Expr::Text("6.283185307179586"),
+        ],
+    ),
+);
+
 // SpecReadActiveLane, from meanings/lanes.td
 #[rustfmt::skip]
 pub(super) static SPEC_READ_ACTIVE_LANE: Function = Function::new(
@@ -12674,6 +12962,57 @@ pub(super) static SPEC_SELECTOR_AT: Function = Function::new(
             ),
         ],
     ),
+);
+
+// SpecSetField, from meanings/mode.td
+#[rustfmt::skip]
+pub(super) static SPEC_SET_FIELD: Function = Function::new(
+    "SpecSetField",
+    &["field", "x"],
+    Expr::Block(&[
+        Expr::Let("name", &Expr::Call(&SPEC_HARDWARE_REGISTER, &[Expr::Var("field")])),
+        Expr::Let(
+            "mask",
+            &Expr::Primitive(
+                Primitive::Constant,
+                &[Expr::Type(Ty::scalar(32)), Expr::Call(&SPEC_FIELD_MASK, &[Expr::Var("field")])],
+            ),
+        ),
+        Expr::Primitive(
+            Primitive::WriteState,
+            &[
+                Expr::Var("name"),
+                Expr::Primitive(
+                    Primitive::Or,
+                    &[
+                        Expr::Primitive(
+                            Primitive::And,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::ReadState,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Var("name")],
+                                ),
+                                Expr::Primitive(Primitive::Not, &[Expr::Var("mask")]),
+                            ],
+                        ),
+                        Expr::Primitive(
+                            Primitive::And,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Shl,
+                                    &[
+                                        Expr::Var("x"),
+                                        Expr::Call(&SPEC_FIELD_OFFSET, &[Expr::Var("field")]),
+                                    ],
+                                ),
+                                Expr::Var("mask"),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
 );
 
 // SpecSign, from prelude/meanings/common.td

@@ -258,6 +258,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::G_AMDGPU_FMED3.id(),
+            &[
+                &G_AMDGPU_FMED3_MEANING,
+            ],
+        ),
+        (
             Opcode::G_AMDGPU_MAD_I64_I32.id(),
             &[
                 &G_AMDGPU_MAD_I64_I32_MEANING,
@@ -1692,6 +1698,30 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::S_DENORM_MODE.id(),
+            &[
+                &S_DENORM_MODE_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_GETREG_B32.id(),
+            &[
+                &S_GETREG_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_SETREG_B32.id(),
+            &[
+                &S_SETREG_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_SETREG_IMM32_B32.id(),
+            &[
+                &S_SETREG_IMM32_B32_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_addrspacecast_nonnull.id(),
             &[
                 &INT_AMDGCN_ADDRSPACECAST_NONNULL_MEANING,
@@ -1704,9 +1734,99 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_class.id(),
+            &[
+                &INT_AMDGCN_CLASS_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cos.id(),
+            &[
+                &INT_AMDGCN_COS_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_pkrtz.id(),
+            &[
+                &INT_AMDGCN_CVT_PKRTZ_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_div_fixup.id(),
+            &[
+                &INT_AMDGCN_DIV_FIXUP_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_div_fmas.id(),
+            &[
+                &INT_AMDGCN_DIV_FMAS_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_div_scale.id(),
+            &[
+                &INT_AMDGCN_DIV_SCALE_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_ds_bpermute.id(),
             &[
                 &INT_AMDGCN_DS_BPERMUTE_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_exp2.id(),
+            &[
+                &INT_AMDGCN_EXP2_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_fdiv_fast.id(),
+            &[
+                &INT_AMDGCN_FDIV_FAST_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_fma_legacy.id(),
+            &[
+                &INT_AMDGCN_FMA_LEGACY_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_fmad_ftz.id(),
+            &[
+                &INT_AMDGCN_FMAD_FTZ_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_fmed3.id(),
+            &[
+                &INT_AMDGCN_FMED3_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_fmul_legacy.id(),
+            &[
+                &INT_AMDGCN_FMUL_LEGACY_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_fract.id(),
+            &[
+                &INT_AMDGCN_FRACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_frexp_exp.id(),
+            &[
+                &INT_AMDGCN_FREXP_EXP_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_frexp_mant.id(),
+            &[
+                &INT_AMDGCN_FREXP_MANT_MEANING,
             ],
         ),
         (
@@ -1725,6 +1845,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::int_amdgcn_is_shared.id(),
             &[
                 &INT_AMDGCN_IS_SHARED_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_log.id(),
+            &[
+                &INT_AMDGCN_LOG_MEANING,
             ],
         ),
         (
@@ -2058,6 +2184,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_rcp.id(),
+            &[
+                &INT_AMDGCN_RCP_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_readfirstlane.id(),
             &[
                 &INT_AMDGCN_READFIRSTLANE_MEANING,
@@ -2067,6 +2199,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::int_amdgcn_readlane.id(),
             &[
                 &INT_AMDGCN_READLANE_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_rsq.id(),
+            &[
+                &INT_AMDGCN_RSQ_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_rsq_clamp.id(),
+            &[
+                &INT_AMDGCN_RSQ_CLAMP_MEANING,
             ],
         ),
         (
@@ -2091,6 +2235,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::int_amdgcn_set_inactive_chain_arg.id(),
             &[
                 &INT_AMDGCN_SET_INACTIVE_CHAIN_ARG_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sin.id(),
+            &[
+                &INT_AMDGCN_SIN_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sqrt.id(),
+            &[
+                &INT_AMDGCN_SQRT_MEANING,
             ],
         ),
         (
@@ -3773,6 +3929,96 @@ static G_AMDGPU_FFBL_B32_MEANING: Rule = Rule::new(
                 ),
             ],
         ),
+    );
+
+// G_AMDGPU_FMED3_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static G_AMDGPU_FMED3_MEANING: Rule = Rule::new(
+    "G_AMDGPU_FMED3_Meaning",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_FMED3.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("a")])),
+            Expr::Let("y", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("b")])),
+            Expr::Let("z", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("c")])),
+            Expr::Call(
+                &functions::SPEC_ROUNDED,
+                &[
+                    Expr::Block(&[
+                        Expr::Let(
+                            "lesser",
+                            &Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMINNUM.id(),
+                                    &[Expr::Var("x"), Expr::Var("y")],
+                                ),
+                            ),
+                        ),
+                        Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Or,
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::Or,
+                                            &[
+                                                Expr::Primitive(
+                                                    Primitive::IsNan,
+                                                    &[Expr::Var("x")],
+                                                ),
+                                                Expr::Primitive(
+                                                    Primitive::IsNan,
+                                                    &[Expr::Var("y")],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Primitive(Primitive::IsNan, &[Expr::Var("z")]),
+                                    ],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FMINNUM.id(),
+                                        &[Expr::Var("lesser"), Expr::Var("z")],
+                                    ),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FMAXNUM.id(),
+                                        &[
+                                            Expr::Var("lesser"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_FMINNUM.id(),
+                                                    &[
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::G_FMAXNUM.id(),
+                                                                &[Expr::Var("x"), Expr::Var("y")],
+                                                            ),
+                                                        ),
+                                                        Expr::Var("z"),
+                                                    ],
+                                                ),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ]),
+                    Expr::Op(Operator::Values, &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")]),
+                ],
+            ),
+        ]),
     );
 
 // G_AMDGPU_MAD_I64_I32_Meaning, from meanings/generic.td
@@ -12596,6 +12842,63 @@ static G_ZEXT_MEANING: Rule = Rule::new(
 static IMPLICIT_DEF_MEANING: Rule = Rule::new("IMPLICIT_DEF_Meaning", Pattern::Inst(Opcode::IMPLICIT_DEF.id(), &[]))
     .body(Expr::Primitive(Primitive::Undefined, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]));
 
+// S_DENORM_MODE_Meaning, from meanings/mode.td
+#[rustfmt::skip]
+static S_DENORM_MODE_MEANING: Rule = Rule::new(
+    "S_DENORM_MODE_Meaning",
+    Pattern::Inst(Opcode::S_DENORM_MODE.id(), &[Pattern::Bind("modes", &Pattern::Any)]),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SET_FIELD,
+            &[
+                Expr::Int(6401),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("modes")],
+                ),
+            ],
+        ),
+    );
+
+// S_GETREG_B32_Meaning, from meanings/mode.td
+#[rustfmt::skip]
+static S_GETREG_B32_MEANING: Rule = Rule::new(
+    "S_GETREG_B32_Meaning",
+    Pattern::Inst(Opcode::S_GETREG_B32.id(), &[Pattern::Bind("field", &Pattern::Any)]),
+)
+    .body(Expr::Call(&functions::SPEC_GET_FIELD, &[Expr::Var("field")]));
+
+// S_SETREG_B32_Meaning, from meanings/mode.td
+#[rustfmt::skip]
+static S_SETREG_B32_MEANING: Rule = Rule::new(
+    "S_SETREG_B32_Meaning",
+    Pattern::Inst(
+        Opcode::S_SETREG_B32.id(),
+        &[Pattern::Bind("x", &Pattern::Any), Pattern::Bind("field", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::SPEC_SET_FIELD, &[Expr::Var("field"), Expr::Var("x")]));
+
+// S_SETREG_IMM32_B32_Meaning, from meanings/mode.td
+#[rustfmt::skip]
+static S_SETREG_IMM32_B32_MEANING: Rule = Rule::new(
+    "S_SETREG_IMM32_B32_Meaning",
+    Pattern::Inst(
+        Opcode::S_SETREG_IMM32_B32.id(),
+        &[Pattern::Bind("x", &Pattern::Any), Pattern::Bind("field", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SET_FIELD,
+            &[
+                Expr::Var("field"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Var("x")]),
+            ],
+        ),
+    );
+
 // int_amdgcn_addrspacecast_nonnull_Meaning, from meanings/memory.td
 #[rustfmt::skip]
 static INT_AMDGCN_ADDRSPACECAST_NONNULL_MEANING: Rule = Rule::new(
@@ -12641,6 +12944,550 @@ static INT_AMDGCN_BALLOT_MEANING: Rule = Rule::new(
                 Expr::Primitive(Primitive::Ballot, &[Expr::Var("condition")]),
             ],
         ),
+    );
+
+// int_amdgcn_class_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_CLASS_MEANING: Rule = Rule::new(
+    "int_amdgcn_class_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_class.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("wanted", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::Ne,
+            &[
+                Expr::Primitive(
+                    Primitive::And,
+                    &[
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[
+                                Expr::Op(Operator::TypeOf, &[Expr::Var("wanted")]),
+                                Expr::Primitive(
+                                    Primitive::Concat,
+                                    &[
+                                        Expr::Repeat(
+                                            "i",
+                                            &Expr::Int(10),
+                                            &Expr::Block(&[
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_IS_FPCLASS.id(),
+                                                        &[
+                                                            Expr::Var("a"),
+                                                            Expr::Op(
+                                                                Operator::Shl,
+                                                                &[Expr::Int(1), Expr::Var("i")],
+                                                            ),
+                                                        ],
+                                                    )
+                                                        .types(&[Expr::Type(Ty::scalar(1))]),
+                                                ),
+                                            ]),
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Var("wanted"),
+                    ],
+                ),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_cos_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_COS_MEANING: Rule = Rule::new(
+    "int_amdgcn_cos_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_cos.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::SPEC_ESTIMATE_INPUT, &[Expr::Var("a")])),
+            Expr::Call(
+                &functions::SPEC_ESTIMATE,
+                &[
+                    Expr::Primitive(
+                        Primitive::Cos,
+                        &[Expr::Call(&functions::SPEC_RADIANS, &[Expr::Var("x")])],
+                    ),
+                    Expr::Var("a"),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_cvt_pkrtz_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_CVT_PKRTZ_MEANING: Rule = Rule::new(
+    "int_amdgcn_cvt_pkrtz_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_pkrtz.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::Cast,
+            &[
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Concat,
+                    &[
+                        Expr::Call(&functions::SPEC_HALF_TOWARDS_ZERO, &[Expr::Var("a")]),
+                        Expr::Call(&functions::SPEC_HALF_TOWARDS_ZERO, &[Expr::Var("b")]),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// int_amdgcn_div_fixup_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_DIV_FIXUP_MEANING: Rule = Rule::new(
+    "int_amdgcn_div_fixup_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_div_fixup.id(),
+        &[
+            Pattern::Bind("quotient", &Pattern::Any),
+            Pattern::Bind("denominator", &Pattern::Any),
+            Pattern::Bind("numerator", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("a", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("numerator")])),
+            Expr::Let("b", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("denominator")])),
+            Expr::Let(
+                "isSpecial",
+                &Expr::Primitive(
+                    Primitive::Or,
+                    &[
+                        Expr::Call(
+                            &functions::SPEC_EITHER_IS_ZERO,
+                            &[Expr::Var("a"), Expr::Var("b")],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Not,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::And,
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::FLt,
+                                            &[
+                                                Expr::Call(
+                                                    &functions::SPEC_MAGNITUDE,
+                                                    &[Expr::Var("a")],
+                                                ),
+                                                Expr::Text("inf"),
+                                            ],
+                                        ),
+                                        Expr::Primitive(
+                                            Primitive::FLt,
+                                            &[
+                                                Expr::Call(
+                                                    &functions::SPEC_MAGNITUDE,
+                                                    &[Expr::Var("b")],
+                                                ),
+                                                Expr::Text("inf"),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "underflows",
+                &Expr::Primitive(
+                    Primitive::Slt,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Sub,
+                            &[
+                                Expr::Call(&functions::SPEC_EXPONENT_FIELD, &[Expr::Var("a")]),
+                                Expr::Call(&functions::SPEC_EXPONENT_FIELD, &[Expr::Var("b")]),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Sub,
+                            &[
+                                Expr::Int(0),
+                                Expr::Op(
+                                    Operator::Add,
+                                    &[
+                                        Expr::Call(
+                                            &functions::SPEC_BIAS,
+                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                        ),
+                                        Expr::Call(
+                                            &functions::SPEC_FRACTION_SIZE,
+                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "magnitude",
+                &Expr::Primitive(
+                    Primitive::Ite,
+                    &[
+                        Expr::Var("underflows"),
+                        Expr::Text("0"),
+                        Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(Primitive::IsNan, &[Expr::Var("quotient")]),
+                                Expr::Text("inf"),
+                                Expr::Var("quotient"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::FlushOutput,
+                &[
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Var("isSpecial"),
+                            Expr::Primitive(Primitive::FDiv, &[Expr::Var("a"), Expr::Var("b")]),
+                            Expr::Call(
+                                &functions::SPEC_WITH_SIGN,
+                                &[
+                                    Expr::Var("magnitude"),
+                                    Expr::Primitive(
+                                        Primitive::Xor,
+                                        &[
+                                            Expr::Call(&functions::SPEC_SIGN, &[Expr::Var("a")]),
+                                            Expr::Call(&functions::SPEC_SIGN, &[Expr::Var("b")]),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_div_fmas_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_DIV_FMAS_MEANING: Rule = Rule::new(
+    "int_amdgcn_div_fmas_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_div_fmas.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("isScaled", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "up",
+                &Expr::Primitive(
+                    Primitive::Constant,
+                    &[
+                        Expr::Type(Ty::scalar(32)),
+                        Expr::Call(
+                            &functions::SPEC_DIVISION_SCALE,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "back",
+                &Expr::Primitive(
+                    Primitive::Ite,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Ult,
+                            &[
+                                Expr::Call(
+                                    &functions::SPEC_BIAS,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("c")])],
+                                ),
+                                Expr::Call(&functions::SPEC_EXPONENT_FIELD, &[Expr::Var("c")]),
+                            ],
+                        ),
+                        Expr::Var("up"),
+                        Expr::Primitive(Primitive::Sub, &[Expr::Int(0), Expr::Var("up")]),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::FlushOutput,
+                &[
+                    Expr::Primitive(
+                        Primitive::ScaledFma,
+                        &[
+                            Expr::Var("a"),
+                            Expr::Var("b"),
+                            Expr::Var("c"),
+                            Expr::Primitive(
+                                Primitive::Ite,
+                                &[Expr::Var("isScaled"), Expr::Var("back"), Expr::Int(0)],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_div_scale_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_DIV_SCALE_MEANING: Rule = Rule::new(
+    "int_amdgcn_div_scale_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_div_scale.id(),
+        &[
+            Pattern::Bind("numerator", &Pattern::Any),
+            Pattern::Bind("denominator", &Pattern::Any),
+            Pattern::Bind("isNumerator", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("a", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("numerator")])),
+            Expr::Let("b", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("denominator")])),
+            Expr::Let(
+                "bias",
+                &Expr::Call(
+                    &functions::SPEC_BIAS,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                ),
+            ),
+            Expr::Let(
+                "up",
+                &Expr::Call(
+                    &functions::SPEC_DIVISION_SCALE,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                ),
+            ),
+            Expr::Let("down", &Expr::Op(Operator::Sub, &[Expr::Int(0), Expr::Var("up")])),
+            Expr::Let(
+                "gap",
+                &Expr::Primitive(
+                    Primitive::Sub,
+                    &[
+                        Expr::Call(&functions::SPEC_EXPONENT_FIELD, &[Expr::Var("a")]),
+                        Expr::Call(&functions::SPEC_EXPONENT_FIELD, &[Expr::Var("b")]),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "isHuge",
+                &Expr::Primitive(
+                    Primitive::Sle,
+                    &[
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Is(
+                                    Test::Type(Ty::scalar(32)),
+                                    &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                ),
+                                Expr::Int(96),
+                                Expr::Int(768),
+                            ],
+                        ),
+                        Expr::Var("gap"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "isTiny",
+                &Expr::Primitive(
+                    Primitive::And,
+                    &[
+                        Expr::Call(
+                            &functions::SPEC_IS_DENORMAL_OR_ZERO,
+                            &[Expr::Primitive(Primitive::FDiv, &[Expr::Var("a"), Expr::Var("b")])],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Not,
+                            &[Expr::Call(&functions::SPEC_IS_INFINITE, &[Expr::Var("b")])],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "inverseIsTiny",
+                &Expr::Call(
+                    &functions::SPEC_IS_DENORMAL_OR_ZERO,
+                    &[Expr::Primitive(Primitive::FDiv, &[Expr::Text("1"), Expr::Var("b")])],
+                ),
+            ),
+            Expr::Let(
+                "isSmall",
+                &Expr::Primitive(
+                    Primitive::Or,
+                    &[
+                        Expr::Call(&functions::SPEC_IS_DENORMAL_OR_ZERO, &[Expr::Var("b")]),
+                        Expr::Primitive(
+                            Primitive::Ule,
+                            &[
+                                Expr::Call(&functions::SPEC_EXPONENT_FIELD, &[Expr::Var("a")]),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Is(
+                                            Test::Type(Ty::scalar(32)),
+                                            &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                        ),
+                                        Expr::Int(23),
+                                        Expr::Int(53),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "both",
+                &Expr::Primitive(
+                    Primitive::Ite,
+                    &[
+                        Expr::Var("inverseIsTiny"),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("down")],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Var("isSmall"),
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Var("up")],
+                                ),
+                                Expr::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "scaled",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::Ne, &[Expr::Var("isNumerator"), Expr::Int(0)]),
+                        Expr::Primitive(
+                            Primitive::Scale,
+                            &[
+                                Expr::Var("a"),
+                                Expr::Primitive(
+                                    Primitive::Ite,
+                                    &[
+                                        Expr::Var("isHuge"),
+                                        Expr::Int(0),
+                                        Expr::Primitive(
+                                            Primitive::Ite,
+                                            &[
+                                                Expr::Var("isTiny"),
+                                                Expr::Primitive(
+                                                    Primitive::Ite,
+                                                    &[
+                                                        Expr::Var("inverseIsTiny"),
+                                                        Expr::Primitive(
+                                                            Primitive::Constant,
+                                                            &[
+                                                                Expr::Type(Ty::scalar(32)),
+                                                                Expr::Int(0),
+                                                            ],
+                                                        ),
+                                                        Expr::Var("up"),
+                                                    ],
+                                                ),
+                                                Expr::Var("both"),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Scale,
+                            &[
+                                Expr::Var("b"),
+                                Expr::Primitive(
+                                    Primitive::Ite,
+                                    &[
+                                        Expr::Var("isHuge"),
+                                        Expr::Var("up"),
+                                        Expr::Primitive(
+                                            Primitive::Ite,
+                                            &[
+                                                Expr::Var("isTiny"),
+                                                Expr::Primitive(
+                                                    Primitive::Ite,
+                                                    &[
+                                                        Expr::Var("inverseIsTiny"),
+                                                        Expr::Primitive(
+                                                            Primitive::Constant,
+                                                            &[
+                                                                Expr::Type(Ty::scalar(32)),
+                                                                Expr::Var("down"),
+                                                            ],
+                                                        ),
+                                                        Expr::Int(0),
+                                                    ],
+                                                ),
+                                                Expr::Var("both"),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Call(
+                                &functions::SPEC_EITHER_IS_ZERO,
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                            Expr::Call(
+                                &functions::SPEC_NAN,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                            ),
+                            Expr::Var("scaled"),
+                        ],
+                    ),
+                    Expr::Primitive(Primitive::Or, &[Expr::Var("isHuge"), Expr::Var("isTiny")]),
+                ],
+            ),
+        ]),
     );
 
 // int_amdgcn_ds_bpermute_Meaning, from meanings/lanes.td
@@ -12704,6 +13551,394 @@ static INT_AMDGCN_DS_BPERMUTE_MEANING: Rule = Rule::new(
         ]),
     );
 
+// int_amdgcn_exp2_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_EXP2_MEANING: Rule = Rule::new(
+    "int_amdgcn_exp2_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_exp2.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::SPEC_ESTIMATE_INPUT, &[Expr::Var("a")])),
+            Expr::Call(
+                &functions::SPEC_ESTIMATE,
+                &[Expr::Primitive(Primitive::Exp2, &[Expr::Var("x")]), Expr::Var("a")],
+            ),
+        ]),
+    );
+
+// int_amdgcn_fdiv_fast_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_FDIV_FAST_MEANING: Rule = Rule::new(
+    "int_amdgcn_fdiv_fast_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fdiv_fast.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "quotient",
+                &Expr::Primitive(Primitive::FDiv, &[Expr::Var("a"), Expr::Var("b")]),
+            ),
+            Expr::Call(
+                &functions::SPEC_UNLESS,
+                &[
+                    Expr::Primitive(
+                        Primitive::Or,
+                        &[
+                            Expr::Primitive(
+                                Primitive::Or,
+                                &[
+                                    Expr::Call(
+                                        &functions::SPEC_IS_DENORMAL_OR_ZERO,
+                                        &[Expr::Var("a")],
+                                    ),
+                                    Expr::Call(
+                                        &functions::SPEC_IS_DENORMAL_OR_ZERO,
+                                        &[Expr::Var("b")],
+                                    ),
+                                ],
+                            ),
+                            Expr::Call(
+                                &functions::SPEC_IS_DENORMAL_OR_ZERO,
+                                &[Expr::Var("quotient")],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("quotient"),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_fma_legacy_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_FMA_LEGACY_MEANING: Rule = Rule::new(
+    "int_amdgcn_fma_legacy_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fma_legacy.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("a")])),
+            Expr::Let("y", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("b")])),
+            Expr::Let("z", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("c")])),
+            Expr::Call(
+                &functions::SPEC_ROUNDED,
+                &[
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Call(
+                                &functions::SPEC_EITHER_IS_ZERO,
+                                &[Expr::Var("x"), Expr::Var("y")],
+                            ),
+                            Expr::Primitive(Primitive::FAdd, &[Expr::Var("z"), Expr::Text("0")]),
+                            Expr::Primitive(
+                                Primitive::Fma,
+                                &[Expr::Var("x"), Expr::Var("y"), Expr::Var("z")],
+                            ),
+                        ],
+                    ),
+                    Expr::Op(Operator::Values, &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")]),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_fmad_ftz_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_FMAD_FTZ_MEANING: Rule = Rule::new(
+    "int_amdgcn_fmad_ftz_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fmad_ftz.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("a")])),
+            Expr::Let("y", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("b")])),
+            Expr::Let("z", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("c")])),
+            Expr::Call(
+                &functions::SPEC_ROUNDED,
+                &[
+                    Expr::Call(
+                        &functions::SPEC_FLUSHED,
+                        &[
+                            Expr::Primitive(
+                                Primitive::FAdd,
+                                &[
+                                    Expr::Call(
+                                        &functions::SPEC_FLUSHED,
+                                        &[
+                                            Expr::Primitive(
+                                                Primitive::FMul,
+                                                &[
+                                                    Expr::Call(
+                                                        &functions::SPEC_FLUSHED,
+                                                        &[Expr::Var("x")],
+                                                    ),
+                                                    Expr::Call(
+                                                        &functions::SPEC_FLUSHED,
+                                                        &[Expr::Var("y")],
+                                                    ),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Call(&functions::SPEC_FLUSHED, &[Expr::Var("z")]),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Op(Operator::Values, &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")]),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_fmed3_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_FMED3_MEANING: Rule = Rule::new(
+    "int_amdgcn_fmed3_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fmed3.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("a")])),
+            Expr::Let("y", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("b")])),
+            Expr::Let("z", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("c")])),
+            Expr::Call(
+                &functions::SPEC_ROUNDED,
+                &[
+                    Expr::Block(&[
+                        Expr::Let(
+                            "lesser",
+                            &Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FMINNUM.id(),
+                                    &[Expr::Var("x"), Expr::Var("y")],
+                                ),
+                            ),
+                        ),
+                        Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Or,
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::Or,
+                                            &[
+                                                Expr::Primitive(
+                                                    Primitive::IsNan,
+                                                    &[Expr::Var("x")],
+                                                ),
+                                                Expr::Primitive(
+                                                    Primitive::IsNan,
+                                                    &[Expr::Var("y")],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Primitive(Primitive::IsNan, &[Expr::Var("z")]),
+                                    ],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FMINNUM.id(),
+                                        &[Expr::Var("lesser"), Expr::Var("z")],
+                                    ),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FMAXNUM.id(),
+                                        &[
+                                            Expr::Var("lesser"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_FMINNUM.id(),
+                                                    &[
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::G_FMAXNUM.id(),
+                                                                &[Expr::Var("x"), Expr::Var("y")],
+                                                            ),
+                                                        ),
+                                                        Expr::Var("z"),
+                                                    ],
+                                                ),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ]),
+                    Expr::Op(Operator::Values, &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")]),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_fmul_legacy_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_FMUL_LEGACY_MEANING: Rule = Rule::new(
+    "int_amdgcn_fmul_legacy_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fmul_legacy.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("a")])),
+            Expr::Let("y", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("b")])),
+            Expr::Call(
+                &functions::SPEC_ROUNDED,
+                &[
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Call(
+                                &functions::SPEC_EITHER_IS_ZERO,
+                                &[Expr::Var("x"), Expr::Var("y")],
+                            ),
+                            Expr::Text("0"),
+                            Expr::Primitive(Primitive::FMul, &[Expr::Var("x"), Expr::Var("y")]),
+                        ],
+                    ),
+                    Expr::Op(Operator::Values, &[Expr::Var("a"), Expr::Var("b")]),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_fract_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_FRACT_MEANING: Rule = Rule::new(
+    "int_amdgcn_fract_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_fract.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("a")])),
+            Expr::Call(
+                &functions::SPEC_ROUNDED,
+                &[
+                    Expr::Block(&[
+                        Expr::Let(
+                            "part",
+                            &Expr::Primitive(
+                                Primitive::FSub,
+                                &[
+                                    Expr::Var("x"),
+                                    Expr::Primitive(
+                                        Primitive::Round,
+                                        &[Expr::Var("x"), Expr::Text("down")],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::FEq,
+                                    &[Expr::Var("part"), Expr::Text("1")],
+                                ),
+                                Expr::Op(
+                                    Operator::Sub,
+                                    &[
+                                        Expr::Op(
+                                            Operator::FloatBits,
+                                            &[
+                                                Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                                Expr::Text("1"),
+                                            ],
+                                        ),
+                                        Expr::Int(1),
+                                    ],
+                                ),
+                                Expr::Var("part"),
+                            ],
+                        ),
+                    ]),
+                    Expr::Var("a"),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_frexp_exp_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_FREXP_EXP_MEANING: Rule = Rule::new(
+    "int_amdgcn_frexp_exp_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_frexp_exp.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::SignExtend,
+            &[
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Exponent,
+                    &[Expr::Primitive(Primitive::FlushInput, &[Expr::Var("a")])],
+                ),
+            ],
+        ),
+    );
+
+// int_amdgcn_frexp_mant_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_FREXP_MANT_MEANING: Rule = Rule::new(
+    "int_amdgcn_frexp_mant_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_frexp_mant.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("a")])),
+            Expr::Call(
+                &functions::SPEC_ROUNDED,
+                &[
+                    Expr::Primitive(
+                        Primitive::Scale,
+                        &[
+                            Expr::Var("x"),
+                            Expr::Primitive(
+                                Primitive::Sub,
+                                &[
+                                    Expr::Int(0),
+                                    Expr::Primitive(Primitive::Exponent, &[Expr::Var("x")]),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("a"),
+                ],
+            ),
+        ]),
+    );
+
 // int_amdgcn_inverse_ballot_Meaning, from meanings/lanes.td
 #[rustfmt::skip]
 static INT_AMDGCN_INVERSE_BALLOT_MEANING: Rule = Rule::new(
@@ -12741,6 +13976,22 @@ static INT_AMDGCN_IS_SHARED_MEANING: Rule = Rule::new(
             &functions::SPEC_IN_APERTURE,
             &[Expr::Var("address"), Expr::Type(Ty::pointer(3, 32))],
         ),
+    );
+
+// int_amdgcn_log_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_LOG_MEANING: Rule = Rule::new(
+    "int_amdgcn_log_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_log.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::SPEC_ESTIMATE_INPUT, &[Expr::Var("a")])),
+            Expr::Call(
+                &functions::SPEC_ESTIMATE,
+                &[Expr::Primitive(Primitive::Log2, &[Expr::Var("x")]), Expr::Var("a")],
+            ),
+        ]),
     );
 
 // int_amdgcn_make_buffer_rsrc_Meaning, from meanings/buffers.td
@@ -14585,6 +15836,25 @@ static INT_AMDGCN_RAW_PTR_BUFFER_STORE_MEANING: Rule = Rule::new(
         ),
     );
 
+// int_amdgcn_rcp_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_RCP_MEANING: Rule = Rule::new(
+    "int_amdgcn_rcp_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::SPEC_ESTIMATE_INPUT, &[Expr::Var("a")])),
+            Expr::Call(
+                &functions::SPEC_ESTIMATE,
+                &[
+                    Expr::Primitive(Primitive::FDiv, &[Expr::Text("1"), Expr::Var("x")]),
+                    Expr::Var("a"),
+                ],
+            ),
+        ]),
+    );
+
 // int_amdgcn_readfirstlane_Meaning, from meanings/lanes.td
 #[rustfmt::skip]
 static INT_AMDGCN_READFIRSTLANE_MEANING: Rule = Rule::new(
@@ -14624,6 +15894,70 @@ static INT_AMDGCN_READLANE_MEANING: Rule = Rule::new(
             Primitive::ReadLane,
             &[Expr::Var("a"), Expr::Call(&functions::SPEC_WRAP_LANE, &[Expr::Var("lane")])],
         ),
+    );
+
+// int_amdgcn_rsq_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_RSQ_MEANING: Rule = Rule::new(
+    "int_amdgcn_rsq_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_rsq.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::SPEC_ESTIMATE_INPUT, &[Expr::Var("a")])),
+            Expr::Call(
+                &functions::SPEC_ESTIMATE,
+                &[
+                    Expr::Primitive(
+                        Primitive::FDiv,
+                        &[Expr::Text("1"), Expr::Primitive(Primitive::Sqrt, &[Expr::Var("x")])],
+                    ),
+                    Expr::Var("a"),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_rsq_clamp_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_RSQ_CLAMP_MEANING: Rule = Rule::new(
+    "int_amdgcn_rsq_clamp_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_rsq_clamp.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "root",
+                &Expr::Op(
+                    Operator::KeepFlags,
+                    &[Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")]))],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Ite,
+                &[
+                    Expr::Primitive(Primitive::IsNan, &[Expr::Var("root")]),
+                    Expr::Op(
+                        Operator::Sub,
+                        &[
+                            Expr::Op(
+                                Operator::FloatBits,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Text("inf")],
+                            ),
+                            Expr::Int(1),
+                        ],
+                    ),
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Call(&functions::SPEC_IS_INFINITE, &[Expr::Var("root")]),
+                            Expr::Primitive(Primitive::Sub, &[Expr::Var("root"), Expr::Int(1)]),
+                            Expr::Var("root"),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
     );
 
 // int_amdgcn_s_buffer_load_Meaning, from meanings/buffers.td
@@ -14682,6 +16016,44 @@ static INT_AMDGCN_SET_INACTIVE_CHAIN_ARG_MEANING: Rule = Rule::new(
     ),
 )
     .body(Expr::Var("a"));
+
+// int_amdgcn_sin_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_SIN_MEANING: Rule = Rule::new(
+    "int_amdgcn_sin_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_sin.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::SPEC_ESTIMATE_INPUT, &[Expr::Var("a")])),
+            Expr::Call(
+                &functions::SPEC_ESTIMATE,
+                &[
+                    Expr::Primitive(
+                        Primitive::Sin,
+                        &[Expr::Call(&functions::SPEC_RADIANS, &[Expr::Var("x")])],
+                    ),
+                    Expr::Var("a"),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_sqrt_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_SQRT_MEANING: Rule = Rule::new(
+    "int_amdgcn_sqrt_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_sqrt.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::SPEC_ESTIMATE_INPUT, &[Expr::Var("a")])),
+            Expr::Call(
+                &functions::SPEC_ESTIMATE,
+                &[Expr::Primitive(Primitive::Sqrt, &[Expr::Var("x")]), Expr::Var("a")],
+            ),
+        ]),
+    );
 
 // int_amdgcn_struct_atomic_buffer_load_Meaning, from meanings/buffers.td
 #[rustfmt::skip]
