@@ -15985,49 +15985,14 @@ pub(super) static WITHIN: Function = Function::new(
     "Within",
     &["address", "offset"],
     Expr::Op(
-        Operator::Choose,
+        Operator::WithFlag,
         &[
-            Expr::Op(Operator::Eq, &[Expr::Var("offset"), Expr::Int(0)]),
-            Expr::Var("address"),
+            Expr::Flag(Flag::Nuw),
             Expr::Op(
                 Operator::WithFlag,
                 &[
-                    Expr::Flag(Flag::Nuw),
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_PTR_ADD.id(),
-                            &[
-                                Expr::Var("address"),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_CONSTANT.id(),
-                                        &[
-                                            Expr::Op(
-                                                Operator::Div,
-                                                &[Expr::Var("offset"), Expr::Int(8)],
-                                            ),
-                                        ],
-                                    )
-                                        .types(&[
-                                            Expr::Op(
-                                                Operator::Scalar,
-                                                &[
-                                                    Expr::Op(
-                                                        Operator::SizeOf,
-                                                        &[
-                                                            Expr::Op(
-                                                                Operator::TypeOf,
-                                                                &[Expr::Var("address")],
-                                                            ),
-                                                        ],
-                                                    ),
-                                                ],
-                                            ),
-                                        ]),
-                                ),
-                            ],
-                        ),
-                    ),
+                    Expr::Flag(Flag::Inbounds),
+                    Expr::Call(&ADVANCE, &[Expr::Var("address"), Expr::Var("offset")]),
                 ],
             ),
         ],

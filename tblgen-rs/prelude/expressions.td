@@ -62,7 +62,7 @@ foreach name = ["FALSE", "OEQ", "OGT", "OGE", "OLT", "OLE", "ONE", "ORD", "UNO",
 // A promise or a licence that MIR writes before an opcode. The first eight are about floats.
 class Flag;
 foreach name = ["Nnan", "Ninf", "Nsz", "Arcp", "Contract", "Afn", "Reassoc", "NoFpExcept", "Nuw",
-                "Nsw", "Exact", "Disjoint"] in
+                "Nsw", "Exact", "Disjoint", "Inbounds"] in
   def ""#name : Flag;
 
 // What the language cannot say. Each hook becomes a method of the generated trait `Hooks`, which

@@ -38,7 +38,7 @@ bitflags! {
 }
 
 /// The flags that rules can speak of.
-const RULE_FLAGS: [(Flag, InstFlags); 12] = [
+const RULE_FLAGS: [(Flag, InstFlags); 13] = [
     (Flag::Nnan, InstFlags::NNAN),
     (Flag::Ninf, InstFlags::NINF),
     (Flag::Nsz, InstFlags::NSZ),
@@ -51,6 +51,7 @@ const RULE_FLAGS: [(Flag, InstFlags); 12] = [
     (Flag::Nsw, InstFlags::NSW),
     (Flag::Exact, InstFlags::EXACT),
     (Flag::Disjoint, InstFlags::DISJOINT),
+    (Flag::Inbounds, InstFlags::INBOUNDS),
 ];
 
 impl From<FlagSet> for InstFlags {

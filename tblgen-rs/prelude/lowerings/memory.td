@@ -23,10 +23,10 @@ def Advance : Function<(ins value:$address, integer:$offset),
   (choose (eq $offset, 0), $address,
     (G_PTR_ADD $address, (as (scalar (size_of $address)), (div $offset, 8))))>;
 
-// The same, within the root's access, which does not wrap round the end of memory.
+// The same, within the root's access, and so within one object. That lets an instruction take the
+// offset apart from the address.
 def Within : Function<(ins value:$address, integer:$offset),
-  (choose (eq $offset, 0), $address,
-    (with_flag Nuw, (G_PTR_ADD $address, (as (scalar (size_of $address)), (div $offset, 8)))))>;
+  (with_flag Nuw, (with_flag Inbounds, (Advance $address, $offset)))>;
 
 // What holds `size` bits on their way to or from memory: a limb, or a vector of them.
 def Carrier : Function<(ins integer:$size), (vector (div (add $size, 31), 32), s32)>;

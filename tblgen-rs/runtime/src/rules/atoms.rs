@@ -91,6 +91,7 @@ named_enum! {
         Nsw = "nsw",
         Exact = "exact",
         Disjoint = "disjoint",
+        Inbounds = "inbounds",
     }
 }
 
