@@ -31,100 +31,177 @@ pub(super) static ABORT_WITHOUT_HANDLER: Rule = Rule::new("AbortWithoutHandler",
     .requires(&[Feature::PrivilegedTrapBug.id()])
     .when(&[Expr::Call(&functions::HAS_TRAP_HANDLER, &[])])
     .body(
-        Expr::Block(&[
-            Expr::Build(
-                &Build::new(
-                    Opcode::S_CBRANCH_EXECNZ.id(),
-                    &[
-                        Expr::Op(
-                            Operator::Aside,
-                            &[
-                                Expr::Block(&[
-                                    Expr::Block(&[
-                                        Expr::Build(
-                                            &Build::new(Opcode::S_TRAP.id(), &[Expr::Int(2)]),
-                                        ),
-                                        Expr::Let(
-                                            "doorbell",
-                                            &Expr::Build(
-                                                &Build::new(
-                                                    Opcode::S_SENDMSG_RTN_B32.id(),
-                                                    &[Expr::Int(128)],
-                                                ),
-                                            ),
-                                        ),
-                                        Expr::Op(
-                                            Operator::Write,
-                                            &[
-                                                Expr::Register(Reg::TTMP2.id()),
-                                                Expr::Build(
-                                                    &Build::new(
-                                                        Opcode::COPY.id(),
-                                                        &[Expr::Register(Reg::M0.id())],
-                                                    )
-                                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                                ),
-                                            ],
-                                        ),
-                                        Expr::Op(
-                                            Operator::Write,
-                                            &[
-                                                Expr::Register(Reg::M0.id()),
-                                                Expr::Build(
-                                                    &Build::new(
-                                                        Opcode::S_OR_B32.id(),
-                                                        &[
-                                                            Expr::Build(
-                                                                &Build::new(
-                                                                    Opcode::S_AND_B32.id(),
-                                                                    &[
-                                                                        Expr::Var("doorbell"),
-                                                                        Expr::Int(1023),
-                                                                    ],
-                                                                ),
-                                                            ),
-                                                            Expr::Int(1024),
-                                                        ],
-                                                    ),
-                                                ),
-                                            ],
-                                        ),
-                                        Expr::Build(
-                                            &Build::new(Opcode::S_SENDMSG.id(), &[Expr::Int(1)]),
-                                        ),
-                                        Expr::Op(
-                                            Operator::Write,
-                                            &[
-                                                Expr::Register(Reg::M0.id()),
-                                                Expr::Build(
-                                                    &Build::new(
-                                                        Opcode::COPY.id(),
-                                                        &[Expr::Register(Reg::TTMP2.id())],
-                                                    )
-                                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                                ),
-                                            ],
-                                        ),
-                                        Expr::Let("halt", &Expr::Op(Operator::CutBlock, &[])),
-                                        Expr::Build(
-                                            &Build::new(Opcode::S_SETHALT.id(), &[Expr::Int(5)]),
-                                        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::IsDeadEnd, &[]),
+                Expr::Block(&[
+                    Expr::Build(&Build::new(Opcode::S_TRAP.id(), &[Expr::Int(2)])),
+                    Expr::Let(
+                        "doorbell",
+                        &Expr::Build(
+                            &Build::new(Opcode::S_SENDMSG_RTN_B32.id(), &[Expr::Int(128)]),
+                        ),
+                    ),
+                    Expr::Op(
+                        Operator::Write,
+                        &[
+                            Expr::Register(Reg::TTMP2.id()),
+                            Expr::Build(
+                                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::M0.id())])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Write,
+                        &[
+                            Expr::Register(Reg::M0.id()),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_OR_B32.id(),
+                                    &[
                                         Expr::Build(
                                             &Build::new(
-                                                Opcode::S_BRANCH.id(),
-                                                &[Expr::Var("halt")],
+                                                Opcode::S_AND_B32.id(),
+                                                &[Expr::Var("doorbell"), Expr::Int(1023)],
                                             ),
                                         ),
-                                    ]),
-                                ]),
+                                        Expr::Int(1024),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                    Expr::Build(&Build::new(Opcode::S_SENDMSG.id(), &[Expr::Int(1)])),
+                    Expr::Op(
+                        Operator::Write,
+                        &[
+                            Expr::Register(Reg::M0.id()),
+                            Expr::Build(
+                                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::TTMP2.id())])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                    Expr::Let("halt", &Expr::Op(Operator::CutBlock, &[])),
+                    Expr::Build(&Build::new(Opcode::S_SETHALT.id(), &[Expr::Int(5)])),
+                    Expr::Build(&Build::new(Opcode::S_BRANCH.id(), &[Expr::Var("halt")])),
+                ]),
+                Expr::Block(&[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::S_CBRANCH_EXECNZ.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::Aside,
+                                    &[
+                                        Expr::Block(&[
+                                            Expr::Block(&[
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::S_TRAP.id(),
+                                                        &[Expr::Int(2)],
+                                                    ),
+                                                ),
+                                                Expr::Let(
+                                                    "doorbell",
+                                                    &Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::S_SENDMSG_RTN_B32.id(),
+                                                            &[Expr::Int(128)],
+                                                        ),
+                                                    ),
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Write,
+                                                    &[
+                                                        Expr::Register(Reg::TTMP2.id()),
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::COPY.id(),
+                                                                &[Expr::Register(Reg::M0.id())],
+                                                            )
+                                                                .types(&[
+                                                                    Expr::Type(Ty::scalar(32)),
+                                                                ]),
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Write,
+                                                    &[
+                                                        Expr::Register(Reg::M0.id()),
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::S_OR_B32.id(),
+                                                                &[
+                                                                    Expr::Build(
+                                                                        &Build::new(
+                                                                            Opcode::S_AND_B32.id(),
+                                                                            &[
+                                                                                Expr::Var(
+                                                                                    "doorbell",
+                                                                                ),
+                                                                                Expr::Int(1023),
+                                                                            ],
+                                                                        ),
+                                                                    ),
+                                                                    Expr::Int(1024),
+                                                                ],
+                                                            ),
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::S_SENDMSG.id(),
+                                                        &[Expr::Int(1)],
+                                                    ),
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Write,
+                                                    &[
+                                                        Expr::Register(Reg::M0.id()),
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::COPY.id(),
+                                                                &[Expr::Register(Reg::TTMP2.id())],
+                                                            )
+                                                                .types(&[
+                                                                    Expr::Type(Ty::scalar(32)),
+                                                                ]),
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Let(
+                                                    "halt",
+                                                    &Expr::Op(Operator::CutBlock, &[]),
+                                                ),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::S_SETHALT.id(),
+                                                        &[Expr::Int(5)],
+                                                    ),
+                                                ),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::S_BRANCH.id(),
+                                                        &[Expr::Var("halt")],
+                                                    ),
+                                                ),
+                                            ]),
+                                        ]),
+                                    ],
+                                ),
                             ],
                         ),
-                    ],
-                ),
-            ),
-            Expr::Op(Operator::CutBlock, &[]),
-            Expr::Op(Operator::Values, &[]),
-        ]),
+                    ),
+                    Expr::Op(Operator::CutBlock, &[]),
+                    Expr::Op(Operator::Values, &[]),
+                ]),
+            ],
+        ),
     );
 
 // AbsoluteAddress, from expand/globals.td
@@ -4258,27 +4335,34 @@ pub(super) static DPP_PAIRS: Rule = Rule::new(
 #[rustfmt::skip]
 pub(super) static END_PROGRAM: Rule = Rule::new("EndProgram", Pattern::Inst(Opcode::G_TRAP.id(), &[]))
     .body(
-        Expr::Block(&[
-            Expr::Build(
-                &Build::new(
-                    Opcode::S_CBRANCH_EXECNZ.id(),
-                    &[
-                        Expr::Op(
-                            Operator::Aside,
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::IsDeadEnd, &[]),
+                Expr::Build(&Build::new(Opcode::S_ENDPGM.id(), &[Expr::Int(0)])),
+                Expr::Block(&[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::S_CBRANCH_EXECNZ.id(),
                             &[
-                                Expr::Block(&[
-                                    Expr::Build(
-                                        &Build::new(Opcode::S_ENDPGM.id(), &[Expr::Int(0)]),
-                                    ),
-                                ]),
+                                Expr::Op(
+                                    Operator::Aside,
+                                    &[
+                                        Expr::Block(&[
+                                            Expr::Build(
+                                                &Build::new(Opcode::S_ENDPGM.id(), &[Expr::Int(0)]),
+                                            ),
+                                        ]),
+                                    ],
+                                ),
                             ],
                         ),
-                    ],
-                ),
-            ),
-            Expr::Op(Operator::CutBlock, &[]),
-            Expr::Op(Operator::Values, &[]),
-        ]),
+                    ),
+                    Expr::Op(Operator::CutBlock, &[]),
+                    Expr::Op(Operator::Values, &[]),
+                ]),
+            ],
+        ),
     );
 
 // ExactFRem, from prelude/lowerings/float.td
@@ -27027,7 +27111,19 @@ pub(super) static READ_QUEUE_PTR: Rule = Rule::new(
 pub(super) static READ_STACK_POINTER: Rule = Rule::new("ReadStackPointer", Pattern::Inst(Opcode::G_STACKSAVE.id(), &[]))
     .body(
         Expr::Build(
-            &Build::new(Opcode::G_AMDGPU_WAVE_ADDRESS.id(), &[Expr::Register(Reg::SGPR32.id())])
+            &Build::new(
+                Opcode::G_AMDGPU_WAVE_ADDRESS.id(),
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Call(&functions::IS_ENTRY, &[]),
+                            Expr::Register(Reg::SP_REG.id()),
+                            Expr::Register(Reg::SGPR32.id()),
+                        ],
+                    ),
+                ],
+            )
                 .types(&[Expr::Type(Ty::pointer(5, 32))]),
         ),
     );

@@ -23,13 +23,15 @@ def false_target : Builtin;   // (false_target v)
 def drop_branch : Builtin;    // (drop_branch)       erases it, and builds on at the block's end. What
                               //                     is built there must have the same targets
 
+def is_dead_end : Builtin;    // (is_dead_end)       the root is the last of a block with no successor
+
 // New blocks.
 def cut_block : Builtin;      // (cut_block)         ends the block after what has been built, lets
                               //                     it fall through to a new one with the rest, and
                               //                     builds on in that one, which it yields
 def aside : Builtin;          // (aside step, ...)   builds the steps in a new block at the end of the
-                              //                     function, which it yields. They must not fall
-                              //                     off that end
+                              //                     function, which it yields. That counts as rarely
+                              //                     reached, and must not fall off the end
 
 // The first block.
 def live_in : Builtin;        // (live_in REG, t)    the t that REG holds when the function starts

@@ -59,9 +59,15 @@ impl Blocks<VReg> for Program<'_> {
             .then(|| targets.map(symbol))
     }
 
+    fn is_dead_end(&self) -> bool {
+        let (f, block) = (&*self.f, self.f.block_of(self.root));
+        let last = f.insts_backwards(block).find(|&inst| !f.is_debug(inst));
+        last == Some(self.root) && f.successors(block).next().is_none()
+    }
+
     fn drop_branch(&mut self) -> Result<(), EvalError> {
-        let (f, block) = (&mut *self.f, self.position);
-        let block = f.block_at(block);
+        let block = self.f.block_at(self.position);
+        let f = &mut *self.f;
         let Branch { conditional, unconditional, .. } = Branch::ending(f, block)
             .ok_or(EvalError::Refused("its block does not end with a conditional branch"))?;
         let test = f.def(f.input(conditional, 0));
@@ -78,6 +84,7 @@ impl Blocks<VReg> for Program<'_> {
         let first = if let Position::Before(inst) = self.position { Some(inst) } else { None };
         let rest = self.f.cut_block(self.f.block_at(self.position), first);
         self.position = first.map_or(Position::End(rest), Position::Before);
+        self.has_cut = true;
         symbol(rest)
     }
 

@@ -106,7 +106,11 @@ pub(crate) fn rewrite(
             PassError::new(inst, reason.unwrap_or(format!("the rule {} fails: {error}", rule.name)))
         })?;
         if applied {
+            let has_cut = program.has_cut;
             erase_with_dead_inputs(f, inst);
+            if has_cut {
+                f.link_branches(f.block_of(inst), None);
+            }
             for built in f.insts_since(mark).rev().collect::<Vec<_>>() {
                 if !f.is_erased(built) && is_dead(f, built) {
                     erase_with_dead_inputs(f, built);

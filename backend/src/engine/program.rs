@@ -23,6 +23,8 @@ pub(super) struct Program<'f> {
     pub(super) position: Position,
     /// Where it built before each `aside` that it is in.
     pub(super) set_aside: Vec<Position>,
+    /// Whether it has cut a block, whose last piece then needs its edges.
+    pub(super) has_cut: bool,
     /// What the `require` that stopped the rule says.
     pub(super) refusal: Option<String>,
     /// How many registers there were before the rule.
@@ -32,7 +34,16 @@ pub(super) struct Program<'f> {
 impl<'f> Program<'f> {
     pub(super) fn new(f: &'f mut Function, subtarget: &'f Subtarget, root: InstId) -> Self {
         let (old_vregs, position) = (f.vregs().len(), Position::Before(root));
-        Self { old_vregs, f, subtarget, root, position, set_aside: Vec::new(), refusal: None }
+        Self {
+            old_vregs,
+            f,
+            subtarget,
+            root,
+            position,
+            set_aside: Vec::new(),
+            has_cut: false,
+            refusal: None,
+        }
     }
 
     pub(super) fn builder(&mut self) -> Builder<'_> {

@@ -4,6 +4,10 @@ use tblgen_runtime::{RegId, Trait};
 
 use super::{BlockId, Function, InstId, Named, Operand, Position, Symbol};
 
+/// The weights of new edges. llc scales those of a block so that they add up to one.
+const USUAL_EDGE: u32 = 0x4000_0000;
+const RARE_EDGE: u32 = 0x400;
+
 #[derive(Clone, Default)]
 pub(crate) struct Block {
     /// The `N` of `bb.N`, which the text around the body may refer to.
@@ -19,6 +23,8 @@ pub(crate) struct Block {
     pub(super) last: Option<InstId>,
     /// The block that follows it in the layout.
     next: Option<BlockId>,
+    /// Whether a rule made it for a rare case.
+    is_aside: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +56,9 @@ impl Function {
         if let Some(last) = self.last_block {
             self.block_mut(last).successors_inferred = false;
         }
-        self.add_block(self.next_block_number)
+        let block = self.add_block(self.next_block_number);
+        self.block_mut(block).is_aside = true;
+        block
     }
 
     /// Ends `block` before `first`, or after all that it has. It falls through to a new block, which
@@ -82,17 +90,19 @@ impl Function {
         }
     }
 
-    /// Makes the successors of `block` those that its terminators name, and `fallthrough`.
+    /// Adds the edges to `fallthrough` and to what the terminators of `block` name, where missing.
     pub(crate) fn link_branches(&mut self, block: BlockId, fallthrough: Option<BlockId>) {
         let branches =
             self.insts_backwards(block).take_while(|&inst| self.has(inst, Trait::Terminator));
         let named = branches.flat_map(|inst| self.inputs(inst)).filter_map(|input| input.block());
-        let mut targets: Vec<_> = named.chain(fallthrough).collect();
-        targets.sort();
-        targets.dedup();
-        let edges = targets.into_iter().map(|block| Successor { block, probability: None });
-        let block = self.block_mut(block);
-        (block.successors, block.successors_inferred) = (edges.collect(), false);
+        for target in fallthrough.into_iter().chain(named).collect::<Vec<_>>() {
+            if !self.successors(block).any(|known| known == target) {
+                let weight = if self.block(target).is_aside { RARE_EDGE } else { USUAL_EDGE };
+                let block = self.block_mut(block);
+                block.successors.push(Successor { block: target, probability: Some(weight) });
+                block.successors_inferred = false;
+            }
+        }
     }
 
     /// The block that `block` falls through to, if it falls through.

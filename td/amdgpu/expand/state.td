@@ -2,8 +2,9 @@
 
 include "expand/preloaded.td"
 
-// The calling convention keeps the stack pointer in this register.
-def ReadStackPointer : Expansion<(G_STACKSAVE), (p5 (G_AMDGPU_WAVE_ADDRESS SGPR32))>;
+// A call passes the stack pointer in SGPR32. An entry function's has no register until selection.
+def ReadStackPointer : Expansion<(G_STACKSAVE),
+  (p5 (G_AMDGPU_WAVE_ADDRESS (choose (IsEntry), SP_REG, SGPR32)))>;
 
 def UndefineDead : Expansion<(int_amdgcn_dead),
   (repeat (length (results)):$i, (as (type_of (at (results), $i)), (G_IMPLICIT_DEF)))>;

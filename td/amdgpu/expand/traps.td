@@ -8,10 +8,10 @@ defvar DebugTrap = 3;
 
 def HasTrapHandler : Condition<(and TrapHandler, (OnHsa))>;
 
-// What ends the wave is built aside, because a wave also passes through code that none of its lanes
-// runs.
+// A wave also passes through code that none of its lanes runs, and must then go on, if it can.
 class StopIfActive<dag stop>
-    : Expansion<(G_TRAP), (do (S_CBRANCH_EXECNZ (aside stop)), (cut_block), (join))>;
+    : Expansion<(G_TRAP),
+        (choose (is_dead_end), stop, (do (S_CBRANCH_EXECNZ (aside stop)), (cut_block), (join)))>;
 
 // Where the trap may do nothing, the wave goes on to do the handler's work: it asks for its queue's
 // doorbell, sends the interrupt that aborts that queue, and halts. M0 is kept for a debugger.

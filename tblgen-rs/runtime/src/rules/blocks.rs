@@ -8,6 +8,8 @@ pub trait Blocks<V> {
     /// Where the root's block goes if `condition` is 0 and if it is 1, provided that it is read for
     /// nothing else.
     fn targets(&self, condition: V) -> Option<[SymbolId; 2]>;
+    /// Whether control is never meant to get past the root.
+    fn is_dead_end(&self) -> bool;
     /// Erases the branch that ends the root's block, and builds on in its place.
     fn drop_branch(&mut self) -> Result<(), EvalError>;
     /// Starts a new block at the place of building.
@@ -35,6 +37,7 @@ impl<'a, H: Host> Evaluator<'a, '_, H> {
                 let targets = blocks.targets(condition).ok_or(EvalError::OutOfRange(operator))?;
                 Datum::Symbol(targets[usize::from(operator == Operator::TrueTarget)])
             }
+            (Operator::IsDeadEnd, []) => Datum::Bool(blocks.is_dead_end()),
             (Operator::DropBranch, []) => blocks.drop_branch().map(|()| Datum::nothing())?,
             (Operator::CutBlock, []) => Datum::Symbol(blocks.cut()),
             (Operator::LiveIn, &[Datum::Register(register), Datum::Type(ty)]) => {

@@ -73,6 +73,7 @@ pub enum Operator {
     DecidesBranch,
     TrueTarget,
     FalseTarget,
+    IsDeadEnd,
     DropBranch,
     CutBlock,
     Aside,
@@ -167,7 +168,7 @@ impl<'a, H: Host> Evaluator<'a, '_, H> {
                 self.host.write(*register, *value);
                 Some(Datum::nothing())
             }
-            (Op::DecidesBranch | Op::TrueTarget | Op::FalseTarget, _)
+            (Op::IsDeadEnd | Op::DecidesBranch | Op::TrueTarget | Op::FalseTarget, _)
             | (Op::DropBranch | Op::CutBlock | Op::LiveIn, _) => {
                 return self.on_blocks(operator, args);
             }

@@ -68,6 +68,7 @@ const PLAIN: &[(&str, Operator, &[Kind], Kind)] = &[
     ("decides_branch", Operator::DecidesBranch, &[Value], Boolean),
     ("true_target", Operator::TrueTarget, &[Value], Kind::Symbol),
     ("false_target", Operator::FalseTarget, &[Value], Kind::Symbol),
+    ("is_dead_end", Operator::IsDeadEnd, &[], Boolean),
     ("drop_branch", Operator::DropBranch, &[], Kind::NOTHING),
     ("cut_block", Operator::CutBlock, &[], Kind::Symbol),
     ("live_in", Operator::LiveIn, &[Register, Type], Value),
