@@ -1307,21 +1307,24 @@ pub(super) static BUFFER_ATOMIC_DEC: Function = Function::new(
 pub(super) static BUFFER_ATOMIC_FADD: Function = Function::new(
     "BufferAtomic_fadd",
     &["data", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
-    Expr::Build(
-        &Build::new(
-            Opcode::G_AMDGPU_BUFFER_ATOMIC_FADD.id(),
-            &[
-                Expr::Var("data"),
-                Expr::Var("rsrc"),
-                Expr::Var("index"),
-                Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
-                Expr::Var("soffset"),
-                Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
-                Expr::Var("aux"),
-                Expr::Var("indexed"),
-            ],
+    Expr::Block(&[
+        Expr::Call(&REQUIRE_FADD_RESULT, &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])]),
+        Expr::Build(
+            &Build::new(
+                Opcode::G_AMDGPU_BUFFER_ATOMIC_FADD.id(),
+                &[
+                    Expr::Var("data"),
+                    Expr::Var("rsrc"),
+                    Expr::Var("index"),
+                    Expr::Call(&REGISTER_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                    Expr::Var("soffset"),
+                    Expr::Call(&IMMEDIATE_OFFSET, &[Expr::Var("base"), Expr::Var("constant")]),
+                    Expr::Var("aux"),
+                    Expr::Var("indexed"),
+                ],
+            ),
         ),
-    ),
+    ]),
 );
 
 // BufferAtomic_fmax, from expand/buffers.td
@@ -7734,23 +7737,6 @@ pub(super) static NULL_IN: Function = Function::new(
     ),
 );
 
-// OldValueUnused, from legality/buffers.td
-#[rustfmt::skip]
-pub(super) static OLD_VALUE_UNUSED: Function = Function::new(
-    "OldValueUnused",
-    &[],
-    Expr::Op(
-        Operator::Eq,
-        &[
-            Expr::Op(
-                Operator::UseCount,
-                &[Expr::Op(Operator::At, &[Expr::Op(Operator::Results, &[]), Expr::Int(0)])],
-            ),
-            Expr::Int(0),
-        ],
-    ),
-);
-
 // OnHsa, from legality/functions.td
 #[rustfmt::skip]
 pub(super) static ON_HSA: Function = Function::new(
@@ -9756,6 +9742,47 @@ pub(super) static REQUIRE_DWORD_CHANNELS: Function = Function::new(
                 &[Expr::Is(Test::Set(&HALVES), &Expr::Call(&LOADED_TYPE, &[]))],
             ),
             Expr::Text("a query has no 16-bit results"),
+        ],
+    ),
+);
+
+// RequireFaddResult, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static REQUIRE_FADD_RESULT: Function = Function::new(
+    "RequireFaddResult",
+    &["type"],
+    Expr::Op(
+        Operator::Require,
+        &[
+            Expr::Op(
+                Operator::Or,
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Is(Test::Type(Ty::vector(2, Ty::scalar(16))), &Expr::Var("type")),
+                            Expr::Has(Feature::AtomicPkAddF16.id()),
+                            Expr::Has(Feature::AtomicFaddRtn.id()),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Eq,
+                        &[
+                            Expr::Op(
+                                Operator::UseCount,
+                                &[
+                                    Expr::Op(
+                                        Operator::At,
+                                        &[Expr::Op(Operator::Results, &[]), Expr::Int(0)],
+                                    ),
+                                ],
+                            ),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Text("its atomic float additions do not return the old value"),
         ],
     ),
 );

@@ -7892,8 +7892,7 @@ static BUFFER_FADD_LEGALITY: Table<Step> = Table::new(
             ]),
         )
             .requires(&[Feature::AtomicFaddNoRtn.id()])
-            .types(&[&[Test::Type(Ty::scalar(32))]])
-            .when(&[Expr::Call(&functions::OLD_VALUE_UNUSED, &[])]),
+            .types(&[&[Test::Type(Ty::scalar(32))]]),
         Row::new(
             Step::Expand(&[
                 &expansions::LOWER_RAW_BUFFER_ATOMIC_FADD,
@@ -7913,8 +7912,7 @@ static BUFFER_FADD_LEGALITY: Table<Step> = Table::new(
             ]),
         )
             .requires(&[Feature::AtomicPkAddF16NoRtn.id()])
-            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]])
-            .when(&[Expr::Call(&functions::OLD_VALUE_UNUSED, &[])]),
+            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
         Row::new(
             Step::Expand(&[
                 &expansions::LOWER_RAW_BUFFER_ATOMIC_FADD,

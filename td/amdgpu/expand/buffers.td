@@ -183,14 +183,20 @@ defm Lower : BufferLowering<"buffer_store", StoreBuffer, (ins $data)>;
 defm Lower : BufferLowering<"buffer_store_format", StoreFormatted, (ins $data)>;
 defm Lower : BufferLowering<"tbuffer_store", StoreTyped, (ins $data), (ins $format)>;
 
+def RequireFaddResult : Function<(ins type:$type),
+  (require (or (choose (is $type, v2s16), AtomicPkAddF16, AtomicFaddRtn),
+               (eq (use_count (at (results), 0)), 0)),
+           "its atomic float additions do not return the old value")>;
+
 foreach group = AllBufferAtomics in
   foreach name = group.Names in {
     defvar op = !cast<Instruction>("G_AMDGPU_BUFFER_ATOMIC_"#!toupper(name));
     defvar compares = !eq(group.Inputs, 2);
     defvar data = !if(compares, (ins $data, $expected), (ins $data));
+    defvar access = BufferBuild<!setdagop(data, op)>.Dag;
     def BufferAtomic_#name : BufferFunction<
       !if(compares, (ins value:$data, value:$expected), (ins value:$data)),
-      BufferBuild<!setdagop(data, op)>.Dag>;
+      !if(!eq(name, "fadd"), (do (RequireFaddResult $data), access), access)>;
     defm Lower : BufferLowering<"buffer_atomic_"#name, !cast<Function>("BufferAtomic_"#name), data>;
   }
 

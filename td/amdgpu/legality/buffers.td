@@ -2,12 +2,10 @@
 
 include "prelude/limbs.td"
 
-class LowerFor<list<TypeTest> types = [], list<SubtargetFeature> requires = [], list<dag> when = []>
-    : Step {
+class LowerFor<list<TypeTest> types = [], list<SubtargetFeature> requires = []> : Step {
   let Lower = true;
   let Types = !if(!empty(types), [], [types]);
   let Requires = requires;
-  let When = when;
 }
 class RefuseWith<string reason> : Step {
   let Unsupported = reason;
@@ -60,13 +58,11 @@ def BufferIntegerAtomicLegality : BufferAtomicLegality<
 def BufferLimitedSubLegality
     : BufferAtomicLegality<["sub_clamp_u32", "cond_sub_u32"], [LowerFor<[s32]>]>;
 
-def OldValueUnused : Condition<(eq (use_count (at (results), 0)), 0)>;
-
 def BufferFaddLegality : BufferAtomicLegality<["fadd"], [
   LowerFor<[s32], [AtomicFaddRtn]>,
-  LowerFor<[s32], [AtomicFaddNoRtn], [(OldValueUnused)]>,
+  LowerFor<[s32], [AtomicFaddNoRtn]>,
   LowerFor<[v2s16], [AtomicPkAddF16]>,
-  LowerFor<[v2s16], [AtomicPkAddF16NoRtn], [(OldValueUnused)]>,
+  LowerFor<[v2s16], [AtomicPkAddF16NoRtn]>,
   LowerFor<[s64], [AtomicFaddF64]>]>;
 
 def BufferFminFmaxLegality : BufferAtomicLegality<["fmin", "fmax"],
