@@ -17,6 +17,8 @@ mod select;
 mod tables;
 mod target;
 mod text;
+#[doc(hidden)]
+pub mod view;
 
 use std::fmt;
 

@@ -51,7 +51,7 @@ pub(crate) fn compile(
     outcome
 }
 
-fn subtarget_of(
+pub(crate) fn subtarget_of(
     f: &Function,
     ir: &IrAttributes<'_>,
     command_line: &Subtarget,

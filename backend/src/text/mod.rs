@@ -19,7 +19,7 @@ pub(crate) use attributes::IrAttributes;
 pub(crate) use document::{Document, flag};
 pub(crate) use globals::GlobalOperand;
 use rustc_hash::FxHashSet;
-pub(crate) use yaml::Node;
+pub(crate) use yaml::{Node, Value};
 
 use crate::error::Problem;
 

@@ -3,6 +3,7 @@
 //!     cargo run -p tblgen-tests --example dev -- compile --mcpu gfx900 in.mir
 
 mod legality;
+mod values;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -24,6 +25,8 @@ enum Command {
     Compile(Compile),
     /// Print where our verdict of legal differs from llc's
     Legality(legality::Legality),
+    /// Compare values before and after legalization, in the simulator
+    Values(values::Values),
 }
 
 #[derive(clap::Args)]
@@ -59,6 +62,7 @@ fn run(command: Command) -> Outcome {
         Command::Check => Ok(()),
         Command::Compile(compile) => compile.run(&descriptions),
         Command::Legality(legality) => legality.run(&descriptions),
+        Command::Values(values) => values.run(&descriptions),
     }
 }
 

@@ -1,0 +1,217 @@
+//! Judges a rewritten function by running it and the original from the same state.
+//!
+//! The original runs first. It draws each input as it first reads it, in a way that suits how the
+//! input is used, and it tracks which bits are undefined and which floats are approximate. The
+//! rewritten function then replays that state, with arbitrary values for the bits that it leaves
+//! undefined. So the first run may call too much undefined, but a difference is always a real one.
+
+mod accuracy;
+mod draw;
+mod estimate;
+mod judge;
+mod roles;
+
+use std::fmt;
+
+use fastrand::Rng;
+use tblgen_runtime::meaning::Bits;
+
+use self::draw::Drawer;
+pub(crate) use self::estimate::Estimate;
+use self::roles::Roles;
+use crate::machine::{Launch, World};
+use crate::refusal::Refusal;
+use crate::routine::{Action, Routine, Slot, Step};
+use crate::value::{LaneMask, Value};
+use crate::wave::{self, Computed, Source, Stop, Study};
+
+/// The most blocks that the original may enter, and how many times as many the rewritten function may.
+const BLOCK_LIMIT: u64 = 512;
+const REPLAY_FACTOR: u64 = 128;
+
+/// How many times as many waves run if their lanes all get the same inputs.
+const UNIFORM_FACTOR: u32 = 8;
+
+/// How much to try.
+#[derive(Clone, Copy, Debug)]
+pub struct Trials {
+    waves: u32,
+    seed: u64,
+}
+
+impl Trials {
+    /// Runs of this many waves, with inputs that follow from `seed`.
+    pub fn new(waves: u32, seed: u64) -> Self {
+        Self { waves, seed }
+    }
+}
+
+/// What a comparison found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Every result agreed, and this many had defined bits to compare.
+    Agree(u64),
+    /// A result was wrong.
+    Differ(Box<Mismatch>),
+    /// The original gave nothing defined to compare, for this reason.
+    Inconclusive(String),
+    /// A run met something that is not modelled.
+    Refused(Refusal),
+}
+
+/// A result of the rewritten function that the original does not allow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mismatch {
+    /// The register or the memory that is wrong.
+    pub place: String,
+    /// The lane in which it is, unless it concerns the whole wave.
+    pub lane: Option<u32>,
+    /// What the original gives.
+    pub expected: String,
+    /// What the rewritten function gives.
+    pub actual: String,
+    /// What that lane read, each as `place = value`.
+    pub inputs: Vec<String>,
+    /// Whether approximate instructions were made to err as far as their meanings allow.
+    pub with_errors: bool,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Agree(count) => write!(out, "{count} results agree"),
+            Self::Differ(mismatch) => mismatch.fmt(out),
+            Self::Inconclusive(reason) => write!(out, "nothing was compared: {reason}"),
+            Self::Refused(refusal) => write!(out, "refused: {refusal}"),
+        }
+    }
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "wrong: {}", self.place)?;
+        if let Some(lane) = self.lane {
+            write!(out, ", in lane {lane}")?;
+        }
+        if self.with_errors {
+            out.write_str(", with approximations that err")?;
+        }
+        write!(out, "\n  expected {}\n  actual   {}", self.expected, self.actual)?;
+        self.inputs.iter().try_for_each(|input| write!(out, "\n  from     {input}"))
+    }
+}
+
+/// Whether `after` does only what `before` allows, on the inputs of `trials`.
+pub fn compare(before: &Routine, after: &Routine, trials: Trials) -> Verdict {
+    let roles = Roles::new(before);
+    let is_per_lane = |slot: &Slot| matches!(slot, Slot::Physical(reg) if reg.is_per_lane());
+    let is_divergent = before.steps().any(|step| step.inputs.iter().any(is_per_lane));
+    let waves = trials.waves.saturating_mul(if is_divergent { 1 } else { UNIFORM_FACTOR });
+    // The machine's own approximations in the original would have to err in just the same way.
+    let may_err = !before.steps().any(|step| is_approximate(step) && !accuracy::covers(step));
+    let errs = may_err && after.steps().any(is_approximate);
+    let mut rng = Rng::with_seed(trials.seed);
+    let (mut compared, mut reason) = (0, "no result is defined".to_owned());
+    let (mut finished, mut needs_taming) = (0, false);
+    for trial in 0..waves.saturating_mul(2) {
+        if finished == waves {
+            break;
+        }
+        let is_tame = needs_taming || trial % 8 == 2;
+        let active = if trial % 4 == 3 { rng.u64(..) | 1 } else { LaneMask::MAX };
+        let mut world = World::new(before, launch(before, &mut rng, is_tame), active, rng.u64(..));
+        let mut first = First { routine: before, drawer: Drawer::new(&roles, rng.fork(), is_tame) };
+        let expected = match wave::run(before, &mut world, &mut first) {
+            Ok(outcome) => outcome,
+            Err(Stop::Refused(refusal)) => return Verdict::Refused(refusal),
+            Err(stop) => {
+                needs_taming |= matches!(stop, Stop::Endless) || finished == 0 && trial >= 2;
+                reason = stop.to_string();
+                continue;
+            }
+        };
+        let with_errors = errs && finished % 2 == 1;
+        let mut replay = Replay { errors: with_errors.then(|| rng.fork()) };
+        let judged = match wave::run(after, &mut world, &mut replay) {
+            Ok(actual) => judge::judge(before, &world, &expected, &actual),
+            Err(Stop::Refused(refusal)) => return Verdict::Refused(refusal),
+            Err(stop) => Err(judge::mismatch("the run", None, "that it ends well", stop)),
+        };
+        match judged {
+            Ok(count) => compared += count,
+            Err(mut mismatch) => {
+                mismatch.inputs = first.drawer.inputs_of(mismatch.lane.unwrap_or(0));
+                mismatch.with_errors = with_errors;
+                return Verdict::Differ(mismatch);
+            }
+        }
+        finished += 1;
+    }
+    if compared == 0 { Verdict::Inconclusive(reason) } else { Verdict::Agree(compared) }
+}
+
+fn is_approximate(step: &Step) -> bool {
+    matches!(&step.action, Action::Compute(program) if program.is_approximate())
+}
+
+/// Some wave of some dispatch that `routine` allows.
+fn launch(routine: &Routine, rng: &mut Rng, is_tame: bool) -> Launch {
+    let (facts, lane_count) = (&routine.facts, routine.lane_count());
+    let (least, most) = facts.flat_group_sizes();
+    let shapes = [[most, 1, 1], [1, most, 1], [1, 1, most], [4, 8, 8], [5, 7, 29], [16, 4, 1]];
+    let fits = |shape: &[u32; 3]| (least..=most).contains(&shape.iter().product());
+    let shapes: Vec<_> = shapes.into_iter().filter(fits).collect();
+    let shape = if is_tame { shapes[0] } else { shapes[rng.usize(..shapes.len())] };
+    let is_sane = |size: &[u32; 3]| size.iter().all(|side| (1..=1024).contains(side));
+    let group_size = facts.group_size.filter(is_sane).unwrap_or(shape);
+    let waves = group_size.iter().product::<u32>().div_ceil(lane_count);
+    if is_tame {
+        return Launch { lane_count, group_size, group_id: [0; 3], wave: 0 };
+    }
+    // A kernel that does not ask for the third id may take the second to fill its register.
+    let has_z = facts.get::<String>("amdgpu-no-workgroup-id-z").is_none();
+    let group_id = [rng.u32(..1 << 20), rng.u16(..).into(), u32::from(has_z) * rng.u32(..1 << 16)];
+    Launch { lane_count, group_size, group_id, wave: rng.u32(..waves) }
+}
+
+/// The run of the original.
+struct First<'r> {
+    routine: &'r Routine,
+    drawer: Drawer<'r>,
+}
+
+impl Study for First<'_> {
+    fn block_limit(&self) -> u64 {
+        BLOCK_LIMIT + self.routine.blocks.len() as u64
+    }
+
+    fn input(&mut self, step: &Step, source: Source<'_>, width: u32) -> Option<Bits> {
+        Some(self.drawer.input(step, source, width))
+    }
+
+    fn computed(&mut self, computed: Computed<'_>, results: &mut [Value]) {
+        estimate::carry(computed, results);
+        estimate::make(self.routine, computed, results);
+    }
+}
+
+/// The run of the rewritten function.
+struct Replay {
+    errors: Option<Rng>,
+}
+
+impl Study for Replay {
+    fn is_replay(&self) -> bool {
+        true
+    }
+
+    fn block_limit(&self) -> u64 {
+        BLOCK_LIMIT * REPLAY_FACTOR
+    }
+
+    fn error(&mut self, bound: u32) -> i64 {
+        self.errors.as_mut().map_or(0, |rng| rng.i64(-i64::from(bound)..=bound.into()))
+    }
+}

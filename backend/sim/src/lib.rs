@@ -1,0 +1,16 @@
+//! Runs generic AMDGPU MIR for a whole wave, and compares a function with what a pass made of it.
+//!
+//! What an instruction computes is the meaning that the descriptions declare for its opcode. This
+//! crate adds the machine around that: control flow, registers, memory and the calling convention.
+//! It shares only the MIR reader with the passes that it judges.
+
+mod compare;
+mod machine;
+mod refusal;
+mod routine;
+mod value;
+mod wave;
+
+pub use compare::{Mismatch, Trials, Verdict, compare};
+pub use refusal::{Reason, Refusal};
+pub use routine::Routine;

@@ -1,0 +1,220 @@
+//! The machine as a meaning sees it.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use tblgen_runtime::meaning::{Bits, Fault, Machine, Program};
+
+use super::{Computed, Source, Stop, Wave};
+use crate::machine::{Place, layout};
+use crate::refusal::Refusal;
+use crate::routine::{Slot, Step};
+use crate::value::{LaneMask, Value, has_lane, lanes};
+
+/// The most that an access's alignment shows to exist beyond it, in bytes.
+const MAX_GRANULE: u64 = 128;
+
+/// A wave during one instruction.
+struct Host<'h, 'w> {
+    wave: &'h mut Wave<'w>,
+    step: &'h Step,
+    inputs: &'h [Rc<Value>],
+    active: LaneMask,
+    mode: u32,
+    /// Whether the meaning has asked about floats.
+    uses_floats: Cell<bool>,
+    /// The lanes that have loaded, and those that have stored.
+    accessed: [LaneMask; 2],
+    /// More about a fault than it can carry.
+    complaint: Option<String>,
+}
+
+/// Whether MODE has denormal results of this size flushed. The bit below says so of inputs.
+pub(crate) fn flushes_outputs(mode: u32, float_width: u32) -> bool {
+    mode >> if float_width == 32 { 5 } else { 7 } & 1 == 0
+}
+
+pub(crate) fn flushes_inputs(mode: u32, float_width: u32) -> bool {
+    flushes_outputs(mode << 1, float_width)
+}
+
+impl Wave<'_> {
+    pub(super) fn compute(
+        &mut self,
+        step: &Step,
+        program: &Program,
+        inputs: &[Rc<Value>],
+    ) -> Result<Vec<Value>, Stop> {
+        let mode = self.outcome.state.get("MODE").map_or(self.first_mode, |mode| mode.low() as u32);
+        let active = self.active;
+        let slices: Vec<_> = inputs.iter().map(|value| &value.bits[..]).collect();
+        let (uses_floats, accessed, complaint) = Default::default();
+        let mut host =
+            Host { wave: self, step, inputs, active, mode, uses_floats, accessed, complaint };
+        let results = match program.run(&mut host, &slices) {
+            Ok(results) => results,
+            Err(Fault::Undefined(_)) if step.is_pure() => host.lane_by_lane(program, &slices),
+            Err(Fault::Undefined(what)) => {
+                return Err(Stop::Undefined(host.complaint.unwrap_or_else(|| what.to_owned())));
+            }
+            Err(fault) => {
+                let subject = format_args!("`{}`: {fault}", step.inst.text);
+                return Err(Stop::Refused(Refusal::unmodelled(subject)));
+            }
+        };
+        if host.uses_floats.get() && mode & 0xf != 0 {
+            return Err(Stop::Refused(Refusal::unmodelled("rounding other than to nearest even")));
+        }
+        let mut results: Vec<_> = results.into_iter().map(Value::new).collect();
+        self.study.computed(Computed { step, inputs, active, mode }, &mut results);
+        Ok(results)
+    }
+}
+
+impl Host<'_, '_> {
+    /// No arithmetic traps on a GPU, so a lane that divides by zero only gets an undefined result.
+    fn lane_by_lane(&mut self, program: &Program, inputs: &[&[Bits]]) -> Vec<Vec<Bits>> {
+        let count = self.lane_count() as usize;
+        let undefined = |slot: &Slot| vec![Bits::undefined(slot.width()); count];
+        let mut results: Vec<_> = self.step.results.iter().map(undefined).collect();
+        for lane in lanes(self.active) {
+            self.active = 1 << lane;
+            for (all, own) in results.iter_mut().zip(program.run(self, inputs).unwrap_or_default())
+            {
+                all[lane as usize] = Value::new(own).lane(lane).clone();
+            }
+        }
+        results
+    }
+
+    fn high_bits(&self) -> u32 {
+        self.wave.routine.facts.info("highBitsOf32BitAddress").unwrap_or(0)
+    }
+
+    /// Where an access goes. A first run learns from it what memory exists; a replay must keep to
+    /// that, and be as aligned as it claims.
+    fn access(
+        &mut self,
+        (lane, space, address): (u32, u32, u128),
+        bytes: u32,
+        stores: bool,
+    ) -> Result<Place, Fault<'static>> {
+        let high_bits = if space == 6 { self.high_bits() } else { 0 };
+        let place = Place::new(space, address as u64, lane, high_bits)
+            .ok_or(Fault::Unsupported("an access through a buffer pointer"))?;
+        let is_first = !has_lane(self.accessed[usize::from(stores)], lane);
+        self.accessed[usize::from(stores)] |= 1 << lane;
+        if !self.step.has_plain_access() {
+            return Ok(place);
+        }
+        let accesses = self.step.inst.accesses.iter();
+        let claim = accesses.filter(|access| if stores { access.stores } else { access.loads });
+        let align = claim.map(|access| access.align).next().filter(|_| is_first).unwrap_or(1);
+        let (world, is_aligned) = (&mut *self.wave.world, place.address.is_multiple_of(align));
+        if !self.wave.study.is_replay() {
+            world.is_aligned &= is_aligned;
+            let extent = bytes.next_multiple_of(align.min(MAX_GRANULE) as u32);
+            world.mapped.extend(place.dwords(extent));
+            return Ok(place);
+        }
+        let is_mapped =
+            place.is_always_mapped() || place.dwords(bytes).all(|at| world.mapped.contains(&at));
+        self.complaint = Some(match (is_aligned || !world.is_aligned, is_mapped) {
+            (true, true) => return Ok(place),
+            (false, _) => format!("lane {lane} claims that {place} is aligned to {align} bytes"),
+            (_, false) => {
+                format!(
+                    "lane {lane} touches {bytes} bytes of {place}, beyond the original's accesses"
+                )
+            }
+        });
+        Err(Fault::Undefined("a bad access"))
+    }
+}
+
+impl Machine for Host<'_, '_> {
+    fn lane_count(&self) -> u32 {
+        self.wave.world.launch.lane_count
+    }
+
+    fn active_lanes(&self) -> u64 {
+        self.active
+    }
+
+    fn arbitrary(&mut self) -> u64 {
+        self.wave.garbage.u64(..)
+    }
+
+    fn error(&mut self, bound: u32) -> i64 {
+        self.wave.study.error(bound)
+    }
+
+    fn flushes_inputs(&self, float_width: u32) -> bool {
+        self.uses_floats.set(true);
+        flushes_inputs(self.mode, float_width)
+    }
+
+    fn flushes_outputs(&self, float_width: u32) -> bool {
+        self.uses_floats.set(true);
+        flushes_outputs(self.mode, float_width)
+    }
+
+    fn load(
+        &mut self,
+        lane: u32,
+        space: u32,
+        address: u128,
+        bytes: u32,
+    ) -> Result<Bits, Fault<'static>> {
+        let place = self.access((lane, space, address), bytes, false)?;
+        let Wave { world, study, outcome, .. } = &mut *self.wave;
+        let is_set = |at| world.memory.contains_key(&at) || outcome.memory.is_written(at);
+        let source = Source::Memory { place, lane, inputs: self.inputs };
+        if !place.bytes(bytes).all(is_set)
+            && let Some(drawn) = study.input(self.step, source, 8 * bytes)
+        {
+            for (offset, at) in (0..).step_by(8).zip(place.bytes(bytes)) {
+                world.memory.entry(at).or_insert(drawn.extract(offset, 8).low() as u8);
+            }
+        }
+        Ok(outcome.memory.load(world, place, bytes))
+    }
+
+    fn store(
+        &mut self,
+        lane: u32,
+        space: u32,
+        address: u128,
+        value: &Bits,
+    ) -> Result<(), Fault<'static>> {
+        let place = self.access((lane, space, address), value.width() / 8, true)?;
+        let Wave { study, outcome, time, .. } = &mut *self.wave;
+        if study.is_replay() {
+            outcome.memory.store(place, &value.clone().frozen(), lane, *time, false);
+            return Ok(());
+        }
+        outcome.memory.store(place, value, lane, *time, true);
+        if self.step.inst.name == "G_STORE" {
+            let stored = self.inputs[0].estimates.iter();
+            for estimate in stored.filter(|each| each.lane == lane && each.end() <= value.width()) {
+                outcome.memory.store_estimate(place, estimate, *time);
+            }
+        }
+        Ok(())
+    }
+
+    fn read_state(&mut self, _: u32, name: &str, width: u32) -> Result<Bits, Fault<'static>> {
+        Ok(match (self.wave.outcome.state.get(name), name) {
+            (Some(written), _) => written.zext(width),
+            (None, "src_shared_base") => Bits::new(width, layout::SHARED_APERTURE),
+            (None, "src_private_base") => Bits::new(width, layout::PRIVATE_APERTURE),
+            (None, "highBitsOf32BitAddress") => Bits::new(width, self.high_bits()),
+            (None, _) => self.wave.world.state(self.wave.routine, name, width),
+        })
+    }
+
+    fn write_state(&mut self, _: u32, name: &str, value: &Bits) -> Result<(), Fault<'static>> {
+        self.wave.outcome.state.insert(name.to_owned(), value.clone());
+        Ok(())
+    }
+}
