@@ -1,5 +1,6 @@
 //! What the legalizer builds, where the simulator cannot judge it by its values.
 
+mod float;
 mod legality;
 mod steps;
 
