@@ -13,8 +13,16 @@ use super::{Comparison, Probe};
 /// How many functions one run of llc gets. A crash costs a second run of them.
 const BATCH: usize = 400;
 
-/// An opcode that llc cannot legalize.
-const BRAKE: &str = "G_VASTART";
+/// With the artifacts of some types, llc never ends. These instructions make it give up once it has
+/// dealt with the probe. It takes up other opcodes from a function's end to its start, and then
+/// artifacts from the start to the end.
+const BRAKE_BEFORE: &str = "%999:_(s67) = IMPLICIT_DEF\n    G_VASTART %999";
+const BRAKE_AFTER: &str = "%997:_(s67) = IMPLICIT_DEF
+    %998:_(s66) = G_TRUNC %997
+    %999:_(s67) = G_SEXT %998
+    S_NOP 0, implicit %999";
+/// What the brakes' instructions mention, and no other.
+const BRAKE_TYPES: [&str; 2] = ["(s66)", "(s67)"];
 
 /// What llc's legalizer does to an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,10 +42,35 @@ const VERDICTS: [Verdict; 4] =
     [Verdict::Legal, Verdict::Changed, Verdict::Unsupported, Verdict::Crashed];
 
 pub(super) fn ask(how: &Comparison<'_>, probes: &[Probe]) -> Vec<Verdict> {
-    let Some(folder) = how.cache else { return run_all(how, probes) };
-    let text: Vec<_> = probes.iter().map(|probe| function(probe, 0)).collect();
+    let braked: Vec<_> = probes.iter().map(with_brake).collect();
+    let mut verdicts = remembered(how, &braked);
+    // llc puts off giving up on an artifact, so the brake hides that.
+    let unsure =
+        (0..probes.len()).filter(|&n| verdicts[n] == Verdict::Legal && is_artifact(&probes[n]));
+    let unsure: Vec<_> = unsure.collect();
+    let plain: Vec<_> = unsure.iter().map(|&n| probes[n].function()).collect();
+    unsure.into_iter().zip(remembered(how, &plain)).for_each(|(n, verdict)| verdicts[n] = verdict);
+    verdicts
+}
+
+fn is_artifact(probe: &Probe) -> bool {
+    probe.opcode.info().has(Trait::Artifact) && probe.opcode != Opcode::G_BITCAST
+        || probe.opcode == Opcode::G_EXTRACT
+}
+
+fn with_brake(probe: &Probe) -> String {
+    match is_artifact(probe) {
+        true => probe.function().replace("S_ENDPGM", &format!("{BRAKE_AFTER}\n    S_ENDPGM")),
+        false => probe.function().replace("bb.0:\n", &format!("bb.0:\n    {BRAKE_BEFORE}\n")),
+    }
+}
+
+fn remembered(how: &Comparison<'_>, probes: &[String]) -> Vec<Verdict> {
+    let Some(folder) = how.cache.filter(|_| !probes.is_empty()) else {
+        return run_all(how, probes);
+    };
     let hasher = BuildHasherDefault::<DefaultHasher>::default();
-    let path = folder.join(format!("{:x}", hasher.hash_one((how.processor, how.features, text))));
+    let path = folder.join(format!("{:x}", hasher.hash_one((how.processor, how.features, probes))));
     if let Some(known) = fs::read(&path).ok().filter(|known| known.len() == probes.len()) {
         return known.into_iter().map(|byte| VERDICTS[usize::from(byte)]).collect();
     }
@@ -49,7 +82,7 @@ pub(super) fn ask(how: &Comparison<'_>, probes: &[Probe]) -> Vec<Verdict> {
     verdicts
 }
 
-fn run_all(how: &Comparison<'_>, probes: &[Probe]) -> Vec<Verdict> {
+fn run_all(how: &Comparison<'_>, probes: &[String]) -> Vec<Verdict> {
     let mut verdicts = Vec::new();
     let mut crashes = vec![false; probes.len()];
     // Crashes come in runs, so after one the batches start small again.
@@ -75,12 +108,13 @@ fn run_all(how: &Comparison<'_>, probes: &[Probe]) -> Vec<Verdict> {
 }
 
 /// The verdicts, or the position of the probe that stopped llc.
-fn run(how: &Comparison<'_>, probes: &[&Probe]) -> Result<Vec<Verdict>, usize> {
+fn run(how: &Comparison<'_>, probes: &[&String]) -> Result<Vec<Verdict>, usize> {
     if probes.is_empty() {
         return Ok(Vec::new());
     }
     let file = tempfile::Builder::new().suffix(".mir").tempfile().expect("a temporary file");
-    let text: String = probes.iter().enumerate().map(|(n, probe)| function(probe, n)).collect();
+    let named = |(n, probe): (usize, &&String)| probe.replace("name: f", &format!("name: f{n}"));
+    let text: String = probes.iter().enumerate().map(named).collect();
     fs::write(&file, text).expect("the temporary file is writable");
     let seconds = 1 + probes.len() / 100;
     // Both limits end in a signal, on which llc names the function. An endless loop usually
@@ -114,23 +148,19 @@ fn run(how: &Comparison<'_>, probes: &[&Probe]) -> Result<Vec<Verdict>, usize> {
     let (said, printed) =
         (String::from_utf8_lossy(&output.stderr), String::from_utf8_lossy(&output.stdout));
     let given_up: HashSet<usize> = (said.lines())
-        .filter(|line| !line.contains(BRAKE))
+        .filter(|line| !is_brake(line))
         .filter_map(|line| line.rsplit_once("(in function: f")?.1.strip_suffix(')')?.parse().ok())
         .collect();
-    let verdict = |(n, (printed, probe)): (usize, (&str, &&Probe))| match given_up.contains(&n) {
+    let verdict = |(n, (printed, probe)): (usize, (&str, &&String))| match given_up.contains(&n) {
         true => Verdict::Unsupported,
-        false if skeleton(printed) == skeleton(&function(probe, n)) => Verdict::Legal,
+        false if skeleton(printed) == skeleton(probe) => Verdict::Legal,
         false => Verdict::Changed,
     };
     Ok(printed.split("\nname: ").skip(1).zip(probes).enumerate().map(verdict).collect())
 }
 
-/// llc works from a function's end to its start, and takes up artifacts after all else. With those
-/// of some types it never ends, so an instruction at the start that it gives up on stops it first.
-fn function(probe: &Probe, number: usize) -> String {
-    let brake = format!("  bb.0:\n    %999:_(p0) = IMPLICIT_DEF\n    {BRAKE} %999\n");
-    let has_brake = !probe.opcode.info().has(Trait::Artifact) && probe.opcode != Opcode::G_EXTRACT;
-    probe.function(number).replace("  bb.0:\n", if has_brake { &brake } else { "  bb.0:\n" })
+fn is_brake(line: &str) -> bool {
+    line.contains("G_VASTART") || BRAKE_TYPES.iter().any(|ty| line.contains(ty))
 }
 
 /// The types that each instruction defines, its opcode, how many values it reads, and the type of
@@ -141,7 +171,7 @@ fn skeleton(function: &str) -> Vec<(Vec<&str>, Option<&str>, usize, Option<&str>
     }
     let body = function.split_once("\nbody:").map_or("", |parts| parts.1);
     let lines = body.lines().filter(|line| line.contains(" = ") || line.contains(" G_"));
-    lines
+    (lines.filter(|line| !is_brake(line)))
         .map(|line| {
             let (results, rest) = line.split_once(" = ").unwrap_or(("", line));
             let (rest, access) = rest.split_once(" :: (").unwrap_or((rest, ""));

@@ -155,10 +155,8 @@ fn type_lists(opcode: Opcode) -> Vec<Vec<Ty>> {
     };
     let amounts = |ty| [Ty::scalar(16), S32, S64, ty].map(|element| like(ty, element)).into();
     let truths = |ty: Ty| if ty.is_vector() { vec![like(ty, S1)] } else { vec![S1, S32] };
-    let with_index = |lists: Vec<Vec<Ty>>| {
-        let each = |list: Vec<Ty>| [S32, S64].map(|index| [&list[..], &[index]].concat());
-        lists.into_iter().flat_map(each).collect()
-    };
+    let with_index =
+        |lists: Vec<Vec<Ty>>| lists.into_iter().map(|list| [list, vec![S32]].concat()).collect();
     let is_word = |ty: Ty| ty.size() <= 128 && ty.size().is_power_of_two() && ty.size() >= 8;
     let starts = |starts: &[&str]| starts.iter().any(|start| name.starts_with(start));
     let ends = |ends: &[&str]| ends.iter().any(|end| name.ends_with(end));
@@ -284,9 +282,9 @@ impl Probe {
         ask(&query.immediates(&immediates).settings(&settings))
     }
 
-    /// A MIR function of this one instruction, called `f` and `number`.
-    pub(super) fn function(&self, number: usize) -> String {
-        let mut text = format!("---\nname: f{number}\ntracksRegLiveness: true\n");
+    /// A MIR function of this one instruction, called `f`.
+    pub(super) fn function(&self) -> String {
+        let mut text = "---\nname: f\ntracksRegLiveness: true\n".to_owned();
         if !self.default_mode {
             let keys = MODE_KEYS.map(|key| format!("{key}: false")).join(", ");
             text += &format!("machineFunctionInfo:\n  mode: {{ {keys} }}\n");
