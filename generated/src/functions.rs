@@ -2155,22 +2155,42 @@ pub(super) static DISPATCH_ID: Function = Function::new(
         Operator::Choose,
         &[
             Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.dispatchID")]),
-            Expr::Call(
-                &FIELD,
-                &[
-                    Expr::Op(
-                        Operator::LiveIn,
-                        &[
-                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("dispatchID")]),
-                            Expr::Type(Ty::scalar(64)),
-                        ],
-                    ),
-                    Expr::Op(
-                        Operator::Setting,
-                        &[Expr::Text("argumentInfo.dispatchID.mask"), Expr::Int(4294967295)],
-                    ),
-                ],
-            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Lt,
+                            &[
+                                Expr::Op(
+                                    Operator::Setting,
+                                    &[Expr::Text("argumentInfo.dispatchID.offset"), Expr::Int(-1)],
+                                ),
+                                Expr::Int(0),
+                            ],
+                        ),
+                        Expr::Text(
+                            "`dispatchID` is passed on the stack, and can be read only from a register",
+                        ),
+                    ],
+                ),
+                Expr::Call(
+                    &FIELD,
+                    &[
+                        Expr::Op(
+                            Operator::LiveIn,
+                            &[
+                                Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("dispatchID")]),
+                                Expr::Type(Ty::scalar(64)),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Setting,
+                            &[Expr::Text("argumentInfo.dispatchID.mask"), Expr::Int(4294967295)],
+                        ),
+                    ],
+                ),
+            ]),
             Expr::Op(
                 Operator::Choose,
                 &[
@@ -2210,22 +2230,42 @@ pub(super) static DISPATCH_PTR: Function = Function::new(
         Operator::Choose,
         &[
             Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.dispatchPtr")]),
-            Expr::Call(
-                &FIELD,
-                &[
-                    Expr::Op(
-                        Operator::LiveIn,
-                        &[
-                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("dispatchPtr")]),
-                            Expr::Type(Ty::pointer(4, 64)),
-                        ],
-                    ),
-                    Expr::Op(
-                        Operator::Setting,
-                        &[Expr::Text("argumentInfo.dispatchPtr.mask"), Expr::Int(4294967295)],
-                    ),
-                ],
-            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Lt,
+                            &[
+                                Expr::Op(
+                                    Operator::Setting,
+                                    &[Expr::Text("argumentInfo.dispatchPtr.offset"), Expr::Int(-1)],
+                                ),
+                                Expr::Int(0),
+                            ],
+                        ),
+                        Expr::Text(
+                            "`dispatchPtr` is passed on the stack, and can be read only from a register",
+                        ),
+                    ],
+                ),
+                Expr::Call(
+                    &FIELD,
+                    &[
+                        Expr::Op(
+                            Operator::LiveIn,
+                            &[
+                                Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("dispatchPtr")]),
+                                Expr::Type(Ty::pointer(4, 64)),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Setting,
+                            &[Expr::Text("argumentInfo.dispatchPtr.mask"), Expr::Int(4294967295)],
+                        ),
+                    ],
+                ),
+            ]),
             Expr::Op(
                 Operator::Choose,
                 &[
@@ -5259,25 +5299,51 @@ pub(super) static IMPLICIT_BUFFER_PTR: Function = Function::new(
         Operator::Choose,
         &[
             Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.implicitBufferPtr")]),
-            Expr::Call(
-                &FIELD,
-                &[
-                    Expr::Op(
-                        Operator::LiveIn,
-                        &[
-                            Expr::Hook(
-                                hooks::ARGUMENT_REGISTER,
-                                &[Expr::Text("implicitBufferPtr")],
-                            ),
-                            Expr::Type(Ty::pointer(4, 64)),
-                        ],
-                    ),
-                    Expr::Op(
-                        Operator::Setting,
-                        &[Expr::Text("argumentInfo.implicitBufferPtr.mask"), Expr::Int(4294967295)],
-                    ),
-                ],
-            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Lt,
+                            &[
+                                Expr::Op(
+                                    Operator::Setting,
+                                    &[
+                                        Expr::Text("argumentInfo.implicitBufferPtr.offset"),
+                                        Expr::Int(-1),
+                                    ],
+                                ),
+                                Expr::Int(0),
+                            ],
+                        ),
+                        Expr::Text(
+                            "`implicitBufferPtr` is passed on the stack, and can be read only from a register",
+                        ),
+                    ],
+                ),
+                Expr::Call(
+                    &FIELD,
+                    &[
+                        Expr::Op(
+                            Operator::LiveIn,
+                            &[
+                                Expr::Hook(
+                                    hooks::ARGUMENT_REGISTER,
+                                    &[Expr::Text("implicitBufferPtr")],
+                                ),
+                                Expr::Type(Ty::pointer(4, 64)),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Setting,
+                            &[
+                                Expr::Text("argumentInfo.implicitBufferPtr.mask"),
+                                Expr::Int(4294967295),
+                            ],
+                        ),
+                    ],
+                ),
+            ]),
             Expr::Build(
                 &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
                     .types(&[Expr::Type(Ty::pointer(4, 64))]),
@@ -5770,25 +5836,51 @@ pub(super) static KERNARG_PTR: Function = Function::new(
         Operator::Choose,
         &[
             Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.kernargSegmentPtr")]),
-            Expr::Call(
-                &FIELD,
-                &[
-                    Expr::Op(
-                        Operator::LiveIn,
-                        &[
-                            Expr::Hook(
-                                hooks::ARGUMENT_REGISTER,
-                                &[Expr::Text("kernargSegmentPtr")],
-                            ),
-                            Expr::Type(Ty::pointer(4, 64)),
-                        ],
-                    ),
-                    Expr::Op(
-                        Operator::Setting,
-                        &[Expr::Text("argumentInfo.kernargSegmentPtr.mask"), Expr::Int(4294967295)],
-                    ),
-                ],
-            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Lt,
+                            &[
+                                Expr::Op(
+                                    Operator::Setting,
+                                    &[
+                                        Expr::Text("argumentInfo.kernargSegmentPtr.offset"),
+                                        Expr::Int(-1),
+                                    ],
+                                ),
+                                Expr::Int(0),
+                            ],
+                        ),
+                        Expr::Text(
+                            "`kernargSegmentPtr` is passed on the stack, and can be read only from a register",
+                        ),
+                    ],
+                ),
+                Expr::Call(
+                    &FIELD,
+                    &[
+                        Expr::Op(
+                            Operator::LiveIn,
+                            &[
+                                Expr::Hook(
+                                    hooks::ARGUMENT_REGISTER,
+                                    &[Expr::Text("kernargSegmentPtr")],
+                                ),
+                                Expr::Type(Ty::pointer(4, 64)),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Setting,
+                            &[
+                                Expr::Text("argumentInfo.kernargSegmentPtr.mask"),
+                                Expr::Int(4294967295),
+                            ],
+                        ),
+                    ],
+                ),
+            ]),
             Expr::Build(
                 &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
                     .types(&[Expr::Type(Ty::pointer(4, 64))]),
@@ -8117,22 +8209,51 @@ pub(super) static PASSED_IMPLICIT_ARG_PTR: Function = Function::new(
         Operator::Choose,
         &[
             Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.implicitArgPtr")]),
-            Expr::Call(
-                &FIELD,
-                &[
-                    Expr::Op(
-                        Operator::LiveIn,
-                        &[
-                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("implicitArgPtr")]),
-                            Expr::Type(Ty::pointer(4, 64)),
-                        ],
-                    ),
-                    Expr::Op(
-                        Operator::Setting,
-                        &[Expr::Text("argumentInfo.implicitArgPtr.mask"), Expr::Int(4294967295)],
-                    ),
-                ],
-            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Lt,
+                            &[
+                                Expr::Op(
+                                    Operator::Setting,
+                                    &[
+                                        Expr::Text("argumentInfo.implicitArgPtr.offset"),
+                                        Expr::Int(-1),
+                                    ],
+                                ),
+                                Expr::Int(0),
+                            ],
+                        ),
+                        Expr::Text(
+                            "`implicitArgPtr` is passed on the stack, and can be read only from a register",
+                        ),
+                    ],
+                ),
+                Expr::Call(
+                    &FIELD,
+                    &[
+                        Expr::Op(
+                            Operator::LiveIn,
+                            &[
+                                Expr::Hook(
+                                    hooks::ARGUMENT_REGISTER,
+                                    &[Expr::Text("implicitArgPtr")],
+                                ),
+                                Expr::Type(Ty::pointer(4, 64)),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Setting,
+                            &[
+                                Expr::Text("argumentInfo.implicitArgPtr.mask"),
+                                Expr::Int(4294967295),
+                            ],
+                        ),
+                    ],
+                ),
+            ]),
             Expr::Op(
                 Operator::Choose,
                 &[
@@ -8172,22 +8293,42 @@ pub(super) static PASSED_KERNEL_ID: Function = Function::new(
         Operator::Choose,
         &[
             Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.LDSKernelId")]),
-            Expr::Call(
-                &FIELD,
-                &[
-                    Expr::Op(
-                        Operator::LiveIn,
-                        &[
-                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("LDSKernelId")]),
-                            Expr::Type(Ty::scalar(32)),
-                        ],
-                    ),
-                    Expr::Op(
-                        Operator::Setting,
-                        &[Expr::Text("argumentInfo.LDSKernelId.mask"), Expr::Int(4294967295)],
-                    ),
-                ],
-            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Lt,
+                            &[
+                                Expr::Op(
+                                    Operator::Setting,
+                                    &[Expr::Text("argumentInfo.LDSKernelId.offset"), Expr::Int(-1)],
+                                ),
+                                Expr::Int(0),
+                            ],
+                        ),
+                        Expr::Text(
+                            "`LDSKernelId` is passed on the stack, and can be read only from a register",
+                        ),
+                    ],
+                ),
+                Expr::Call(
+                    &FIELD,
+                    &[
+                        Expr::Op(
+                            Operator::LiveIn,
+                            &[
+                                Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("LDSKernelId")]),
+                                Expr::Type(Ty::scalar(32)),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Setting,
+                            &[Expr::Text("argumentInfo.LDSKernelId.mask"), Expr::Int(4294967295)],
+                        ),
+                    ],
+                ),
+            ]),
             Expr::Op(
                 Operator::Choose,
                 &[
@@ -8638,22 +8779,42 @@ pub(super) static QUEUE_PTR: Function = Function::new(
         Operator::Choose,
         &[
             Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.queuePtr")]),
-            Expr::Call(
-                &FIELD,
-                &[
-                    Expr::Op(
-                        Operator::LiveIn,
-                        &[
-                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("queuePtr")]),
-                            Expr::Type(Ty::pointer(4, 64)),
-                        ],
-                    ),
-                    Expr::Op(
-                        Operator::Setting,
-                        &[Expr::Text("argumentInfo.queuePtr.mask"), Expr::Int(4294967295)],
-                    ),
-                ],
-            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Lt,
+                            &[
+                                Expr::Op(
+                                    Operator::Setting,
+                                    &[Expr::Text("argumentInfo.queuePtr.offset"), Expr::Int(-1)],
+                                ),
+                                Expr::Int(0),
+                            ],
+                        ),
+                        Expr::Text(
+                            "`queuePtr` is passed on the stack, and can be read only from a register",
+                        ),
+                    ],
+                ),
+                Expr::Call(
+                    &FIELD,
+                    &[
+                        Expr::Op(
+                            Operator::LiveIn,
+                            &[
+                                Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("queuePtr")]),
+                                Expr::Type(Ty::pointer(4, 64)),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Setting,
+                            &[Expr::Text("argumentInfo.queuePtr.mask"), Expr::Int(4294967295)],
+                        ),
+                    ],
+                ),
+            ]),
             Expr::Op(
                 Operator::Choose,
                 &[
@@ -13042,6 +13203,32 @@ pub(super) static SPEC_SET_FIELD: Function = Function::new(
     ]),
 );
 
+// SpecSetStateBits, from meanings/state.td
+#[rustfmt::skip]
+pub(super) static SPEC_SET_STATE_BITS: Function = Function::new(
+    "SpecSetStateBits",
+    &["name", "mask", "bits"],
+    Expr::Primitive(
+        Primitive::WriteState,
+        &[
+            Expr::Var("name"),
+            Expr::Primitive(
+                Primitive::Or,
+                &[
+                    Expr::Call(
+                        &SPEC_STATE_BITS,
+                        &[
+                            Expr::Var("name"),
+                            Expr::Op(Operator::BitXor, &[Expr::Var("mask"), Expr::Int(-1)]),
+                        ],
+                    ),
+                    Expr::Primitive(Primitive::And, &[Expr::Var("bits"), Expr::Var("mask")]),
+                ],
+            ),
+        ],
+    ),
+);
+
 // SpecSign, from prelude/meanings/common.td
 #[rustfmt::skip]
 pub(super) static SPEC_SIGN: Function = Function::new(
@@ -13081,6 +13268,20 @@ pub(super) static SPEC_SPLAT: Function = Function::new(
                     ),
                 ]),
             ),
+        ],
+    ),
+);
+
+// SpecStateBits, from meanings/state.td
+#[rustfmt::skip]
+pub(super) static SPEC_STATE_BITS: Function = Function::new(
+    "SpecStateBits",
+    &["name", "mask"],
+    Expr::Primitive(
+        Primitive::And,
+        &[
+            Expr::Primitive(Primitive::ReadState, &[Expr::Type(Ty::scalar(32)), Expr::Var("name")]),
+            Expr::Var("mask"),
         ],
     ),
 );
@@ -16049,22 +16250,45 @@ pub(super) static WORK_GROUP_X: Function = Function::new(
         Operator::Choose,
         &[
             Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.workGroupIDX")]),
-            Expr::Call(
-                &FIELD,
-                &[
-                    Expr::Op(
-                        Operator::LiveIn,
-                        &[
-                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workGroupIDX")]),
-                            Expr::Type(Ty::scalar(32)),
-                        ],
-                    ),
-                    Expr::Op(
-                        Operator::Setting,
-                        &[Expr::Text("argumentInfo.workGroupIDX.mask"), Expr::Int(4294967295)],
-                    ),
-                ],
-            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Lt,
+                            &[
+                                Expr::Op(
+                                    Operator::Setting,
+                                    &[
+                                        Expr::Text("argumentInfo.workGroupIDX.offset"),
+                                        Expr::Int(-1),
+                                    ],
+                                ),
+                                Expr::Int(0),
+                            ],
+                        ),
+                        Expr::Text(
+                            "`workGroupIDX` is passed on the stack, and can be read only from a register",
+                        ),
+                    ],
+                ),
+                Expr::Call(
+                    &FIELD,
+                    &[
+                        Expr::Op(
+                            Operator::LiveIn,
+                            &[
+                                Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workGroupIDX")]),
+                                Expr::Type(Ty::scalar(32)),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Setting,
+                            &[Expr::Text("argumentInfo.workGroupIDX.mask"), Expr::Int(4294967295)],
+                        ),
+                    ],
+                ),
+            ]),
             Expr::Op(
                 Operator::Choose,
                 &[
@@ -16092,22 +16316,45 @@ pub(super) static WORK_GROUP_Y: Function = Function::new(
         Operator::Choose,
         &[
             Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.workGroupIDY")]),
-            Expr::Call(
-                &FIELD,
-                &[
-                    Expr::Op(
-                        Operator::LiveIn,
-                        &[
-                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workGroupIDY")]),
-                            Expr::Type(Ty::scalar(32)),
-                        ],
-                    ),
-                    Expr::Op(
-                        Operator::Setting,
-                        &[Expr::Text("argumentInfo.workGroupIDY.mask"), Expr::Int(4294967295)],
-                    ),
-                ],
-            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Lt,
+                            &[
+                                Expr::Op(
+                                    Operator::Setting,
+                                    &[
+                                        Expr::Text("argumentInfo.workGroupIDY.offset"),
+                                        Expr::Int(-1),
+                                    ],
+                                ),
+                                Expr::Int(0),
+                            ],
+                        ),
+                        Expr::Text(
+                            "`workGroupIDY` is passed on the stack, and can be read only from a register",
+                        ),
+                    ],
+                ),
+                Expr::Call(
+                    &FIELD,
+                    &[
+                        Expr::Op(
+                            Operator::LiveIn,
+                            &[
+                                Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workGroupIDY")]),
+                                Expr::Type(Ty::scalar(32)),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Setting,
+                            &[Expr::Text("argumentInfo.workGroupIDY.mask"), Expr::Int(4294967295)],
+                        ),
+                    ],
+                ),
+            ]),
             Expr::Op(
                 Operator::Choose,
                 &[
@@ -16135,22 +16382,45 @@ pub(super) static WORK_GROUP_Z: Function = Function::new(
         Operator::Choose,
         &[
             Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.workGroupIDZ")]),
-            Expr::Call(
-                &FIELD,
-                &[
-                    Expr::Op(
-                        Operator::LiveIn,
-                        &[
-                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workGroupIDZ")]),
-                            Expr::Type(Ty::scalar(32)),
-                        ],
-                    ),
-                    Expr::Op(
-                        Operator::Setting,
-                        &[Expr::Text("argumentInfo.workGroupIDZ.mask"), Expr::Int(4294967295)],
-                    ),
-                ],
-            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Lt,
+                            &[
+                                Expr::Op(
+                                    Operator::Setting,
+                                    &[
+                                        Expr::Text("argumentInfo.workGroupIDZ.offset"),
+                                        Expr::Int(-1),
+                                    ],
+                                ),
+                                Expr::Int(0),
+                            ],
+                        ),
+                        Expr::Text(
+                            "`workGroupIDZ` is passed on the stack, and can be read only from a register",
+                        ),
+                    ],
+                ),
+                Expr::Call(
+                    &FIELD,
+                    &[
+                        Expr::Op(
+                            Operator::LiveIn,
+                            &[
+                                Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workGroupIDZ")]),
+                                Expr::Type(Ty::scalar(32)),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Setting,
+                            &[Expr::Text("argumentInfo.workGroupIDZ.mask"), Expr::Int(4294967295)],
+                        ),
+                    ],
+                ),
+            ]),
             Expr::Op(
                 Operator::Choose,
                 &[
@@ -16178,22 +16448,42 @@ pub(super) static WORK_ITEM_X: Function = Function::new(
         Operator::Choose,
         &[
             Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.workItemIDX")]),
-            Expr::Call(
-                &FIELD,
-                &[
-                    Expr::Op(
-                        Operator::LiveIn,
-                        &[
-                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workItemIDX")]),
-                            Expr::Type(Ty::scalar(32)),
-                        ],
-                    ),
-                    Expr::Op(
-                        Operator::Setting,
-                        &[Expr::Text("argumentInfo.workItemIDX.mask"), Expr::Int(4294967295)],
-                    ),
-                ],
-            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Lt,
+                            &[
+                                Expr::Op(
+                                    Operator::Setting,
+                                    &[Expr::Text("argumentInfo.workItemIDX.offset"), Expr::Int(-1)],
+                                ),
+                                Expr::Int(0),
+                            ],
+                        ),
+                        Expr::Text(
+                            "`workItemIDX` is passed on the stack, and can be read only from a register",
+                        ),
+                    ],
+                ),
+                Expr::Call(
+                    &FIELD,
+                    &[
+                        Expr::Op(
+                            Operator::LiveIn,
+                            &[
+                                Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workItemIDX")]),
+                                Expr::Type(Ty::scalar(32)),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Setting,
+                            &[Expr::Text("argumentInfo.workItemIDX.mask"), Expr::Int(4294967295)],
+                        ),
+                    ],
+                ),
+            ]),
             Expr::Op(
                 Operator::Choose,
                 &[
@@ -16227,22 +16517,42 @@ pub(super) static WORK_ITEM_Y: Function = Function::new(
         Operator::Choose,
         &[
             Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.workItemIDY")]),
-            Expr::Call(
-                &FIELD,
-                &[
-                    Expr::Op(
-                        Operator::LiveIn,
-                        &[
-                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workItemIDY")]),
-                            Expr::Type(Ty::scalar(32)),
-                        ],
-                    ),
-                    Expr::Op(
-                        Operator::Setting,
-                        &[Expr::Text("argumentInfo.workItemIDY.mask"), Expr::Int(4294967295)],
-                    ),
-                ],
-            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Lt,
+                            &[
+                                Expr::Op(
+                                    Operator::Setting,
+                                    &[Expr::Text("argumentInfo.workItemIDY.offset"), Expr::Int(-1)],
+                                ),
+                                Expr::Int(0),
+                            ],
+                        ),
+                        Expr::Text(
+                            "`workItemIDY` is passed on the stack, and can be read only from a register",
+                        ),
+                    ],
+                ),
+                Expr::Call(
+                    &FIELD,
+                    &[
+                        Expr::Op(
+                            Operator::LiveIn,
+                            &[
+                                Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workItemIDY")]),
+                                Expr::Type(Ty::scalar(32)),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Setting,
+                            &[Expr::Text("argumentInfo.workItemIDY.mask"), Expr::Int(4294967295)],
+                        ),
+                    ],
+                ),
+            ]),
             Expr::Op(
                 Operator::Choose,
                 &[
@@ -16276,22 +16586,42 @@ pub(super) static WORK_ITEM_Z: Function = Function::new(
         Operator::Choose,
         &[
             Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.workItemIDZ")]),
-            Expr::Call(
-                &FIELD,
-                &[
-                    Expr::Op(
-                        Operator::LiveIn,
-                        &[
-                            Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workItemIDZ")]),
-                            Expr::Type(Ty::scalar(32)),
-                        ],
-                    ),
-                    Expr::Op(
-                        Operator::Setting,
-                        &[Expr::Text("argumentInfo.workItemIDZ.mask"), Expr::Int(4294967295)],
-                    ),
-                ],
-            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Lt,
+                            &[
+                                Expr::Op(
+                                    Operator::Setting,
+                                    &[Expr::Text("argumentInfo.workItemIDZ.offset"), Expr::Int(-1)],
+                                ),
+                                Expr::Int(0),
+                            ],
+                        ),
+                        Expr::Text(
+                            "`workItemIDZ` is passed on the stack, and can be read only from a register",
+                        ),
+                    ],
+                ),
+                Expr::Call(
+                    &FIELD,
+                    &[
+                        Expr::Op(
+                            Operator::LiveIn,
+                            &[
+                                Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("workItemIDZ")]),
+                                Expr::Type(Ty::scalar(32)),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Setting,
+                            &[Expr::Text("argumentInfo.workItemIDZ.mask"), Expr::Int(4294967295)],
+                        ),
+                    ],
+                ),
+            ]),
             Expr::Op(
                 Operator::Choose,
                 &[

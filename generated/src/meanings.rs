@@ -954,6 +954,24 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::G_GET_FPENV.id(),
+            &[
+                &G_GET_FPENV_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_GET_FPMODE.id(),
+            &[
+                &G_GET_FPMODE_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_GET_ROUNDING.id(),
+            &[
+                &G_GET_ROUNDING_MEANING,
+            ],
+        ),
+        (
             Opcode::G_ICMP.id(),
             &[
                 &G_ICMP_MEANING,
@@ -1227,6 +1245,24 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::G_SELECT.id(),
             &[
                 &G_SELECT_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_SET_FPENV.id(),
+            &[
+                &G_SET_FPENV_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_SET_FPMODE.id(),
+            &[
+                &G_SET_FPMODE_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_SET_ROUNDING.id(),
+            &[
+                &G_SET_ROUNDING_MEANING,
             ],
         ),
         (
@@ -1752,6 +1788,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_dead.id(),
+            &[
+                &INT_AMDGCN_DEAD_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_div_fixup.id(),
             &[
                 &INT_AMDGCN_DIV_FIXUP_MEANING,
@@ -2223,6 +2265,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::int_amdgcn_s_buffer_prefetch_data.id(),
             &[
                 &INT_AMDGCN_S_BUFFER_PREFETCH_DATA_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_getreg.id(),
+            &[
+                &INT_AMDGCN_S_GETREG_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_setreg.id(),
+            &[
+                &INT_AMDGCN_S_SETREG_MEANING,
             ],
         ),
         (
@@ -7466,6 +7520,509 @@ static G_FTAN_MEANING: Rule = Rule::new(
         ]),
     );
 
+// G_GET_FPENV_Meaning, from meanings/state.td
+#[rustfmt::skip]
+static G_GET_FPENV_MEANING: Rule = Rule::new("G_GET_FPENV_Meaning", Pattern::Inst(Opcode::G_GET_FPENV.id(), &[]))
+    .body(
+        Expr::Primitive(
+            Primitive::Concat,
+            &[
+                Expr::Call(&functions::SPEC_STATE_BITS, &[Expr::Text("MODE"), Expr::Int(8388607)]),
+                Expr::Call(&functions::SPEC_STATE_BITS, &[Expr::Text("TRAPSTS"), Expr::Int(31)]),
+            ],
+        ),
+    );
+
+// G_GET_FPMODE_Meaning, from meanings/state.td
+#[rustfmt::skip]
+static G_GET_FPMODE_MEANING: Rule = Rule::new("G_GET_FPMODE_Meaning", Pattern::Inst(Opcode::G_GET_FPMODE.id(), &[]))
+    .body(Expr::Call(&functions::SPEC_STATE_BITS, &[Expr::Text("MODE"), Expr::Int(8909823)]));
+
+// G_GET_ROUNDING_Meaning, from meanings/state.td
+#[rustfmt::skip]
+static G_GET_ROUNDING_MEANING: Rule = Rule::new("G_GET_ROUNDING_Meaning", Pattern::Inst(Opcode::G_GET_ROUNDING.id(), &[]))
+    .body(
+        Expr::Primitive(
+            Primitive::Ite,
+            &[
+                Expr::Primitive(
+                    Primitive::Eq,
+                    &[
+                        Expr::Call(
+                            &functions::SPEC_STATE_BITS,
+                            &[Expr::Text("MODE"), Expr::Int(15)],
+                        ),
+                        Expr::Int(15),
+                    ],
+                ),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Ite,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Eq,
+                            &[
+                                Expr::Call(
+                                    &functions::SPEC_STATE_BITS,
+                                    &[Expr::Text("MODE"), Expr::Int(15)],
+                                ),
+                                Expr::Int(14),
+                            ],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(16)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Eq,
+                                    &[
+                                        Expr::Call(
+                                            &functions::SPEC_STATE_BITS,
+                                            &[Expr::Text("MODE"), Expr::Int(15)],
+                                        ),
+                                        Expr::Int(13),
+                                    ],
+                                ),
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Int(13)],
+                                ),
+                                Expr::Primitive(
+                                    Primitive::Ite,
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::Eq,
+                                            &[
+                                                Expr::Call(
+                                                    &functions::SPEC_STATE_BITS,
+                                                    &[Expr::Text("MODE"), Expr::Int(15)],
+                                                ),
+                                                Expr::Int(12),
+                                            ],
+                                        ),
+                                        Expr::Primitive(
+                                            Primitive::Constant,
+                                            &[Expr::Type(Ty::scalar(32)), Expr::Int(10)],
+                                        ),
+                                        Expr::Primitive(
+                                            Primitive::Ite,
+                                            &[
+                                                Expr::Primitive(
+                                                    Primitive::Eq,
+                                                    &[
+                                                        Expr::Call(
+                                                            &functions::SPEC_STATE_BITS,
+                                                            &[Expr::Text("MODE"), Expr::Int(15)],
+                                                        ),
+                                                        Expr::Int(11),
+                                                    ],
+                                                ),
+                                                Expr::Primitive(
+                                                    Primitive::Constant,
+                                                    &[Expr::Type(Ty::scalar(32)), Expr::Int(19)],
+                                                ),
+                                                Expr::Primitive(
+                                                    Primitive::Ite,
+                                                    &[
+                                                        Expr::Primitive(
+                                                            Primitive::Eq,
+                                                            &[
+                                                                Expr::Call(
+                                                                    &functions::SPEC_STATE_BITS,
+                                                                    &[
+                                                                        Expr::Text("MODE"),
+                                                                        Expr::Int(15),
+                                                                    ],
+                                                                ),
+                                                                Expr::Int(10),
+                                                            ],
+                                                        ),
+                                                        Expr::Primitive(
+                                                            Primitive::Constant,
+                                                            &[
+                                                                Expr::Type(Ty::scalar(32)),
+                                                                Expr::Int(3),
+                                                            ],
+                                                        ),
+                                                        Expr::Primitive(
+                                                            Primitive::Ite,
+                                                            &[
+                                                                Expr::Primitive(
+                                                                    Primitive::Eq,
+                                                                    &[
+                                                                        Expr::Call(
+                                                                            &functions::SPEC_STATE_BITS,
+                                                                            &[
+                                                                                Expr::Text("MODE"),
+                                                                                Expr::Int(15),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Int(9),
+                                                                    ],
+                                                                ),
+                                                                Expr::Primitive(
+                                                                    Primitive::Constant,
+                                                                    &[
+                                                                        Expr::Type(Ty::scalar(32)),
+                                                                        Expr::Int(12),
+                                                                    ],
+                                                                ),
+                                                                Expr::Primitive(
+                                                                    Primitive::Ite,
+                                                                    &[
+                                                                        Expr::Primitive(
+                                                                            Primitive::Eq,
+                                                                            &[
+                                                                                Expr::Call(
+                                                                                    &functions::SPEC_STATE_BITS,
+                                                                                    &[
+                                                                                        Expr::Text(
+                                                                                            "MODE",
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            15,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                                Expr::Int(8),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Primitive(
+                                                                            Primitive::Constant,
+                                                                            &[
+                                                                                Expr::Type(
+                                                                                    Ty::scalar(32),
+                                                                                ),
+                                                                                Expr::Int(9),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Primitive(
+                                                                            Primitive::Ite,
+                                                                            &[
+                                                                                Expr::Primitive(
+                                                                                    Primitive::Eq,
+                                                                                    &[
+                                                                                        Expr::Call(
+                                                                                            &functions::SPEC_STATE_BITS,
+                                                                                            &[
+                                                                                                Expr::Text(
+                                                                                                    "MODE",
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    15,
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            7,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                                Expr::Primitive(
+                                                                                    Primitive::Constant,
+                                                                                    &[
+                                                                                        Expr::Type(
+                                                                                            Ty::scalar(
+                                                                                                32,
+                                                                                            ),
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            18,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                                Expr::Primitive(
+                                                                                    Primitive::Ite,
+                                                                                    &[
+                                                                                        Expr::Primitive(
+                                                                                            Primitive::Eq,
+                                                                                            &[
+                                                                                                Expr::Call(
+                                                                                                    &functions::SPEC_STATE_BITS,
+                                                                                                    &[
+                                                                                                        Expr::Text(
+                                                                                                            "MODE",
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            15,
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    6,
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                        Expr::Primitive(
+                                                                                            Primitive::Constant,
+                                                                                            &[
+                                                                                                Expr::Type(
+                                                                                                    Ty::scalar(
+                                                                                                        32,
+                                                                                                    ),
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    15,
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                        Expr::Primitive(
+                                                                                            Primitive::Ite,
+                                                                                            &[
+                                                                                                Expr::Primitive(
+                                                                                                    Primitive::Eq,
+                                                                                                    &[
+                                                                                                        Expr::Call(
+                                                                                                            &functions::SPEC_STATE_BITS,
+                                                                                                            &[
+                                                                                                                Expr::Text(
+                                                                                                                    "MODE",
+                                                                                                                ),
+                                                                                                                Expr::Int(
+                                                                                                                    15,
+                                                                                                                ),
+                                                                                                            ],
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            5,
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                                Expr::Primitive(
+                                                                                                    Primitive::Constant,
+                                                                                                    &[
+                                                                                                        Expr::Type(
+                                                                                                            Ty::scalar(
+                                                                                                                32,
+                                                                                                            ),
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            2,
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                                Expr::Primitive(
+                                                                                                    Primitive::Ite,
+                                                                                                    &[
+                                                                                                        Expr::Primitive(
+                                                                                                            Primitive::Eq,
+                                                                                                            &[
+                                                                                                                Expr::Call(
+                                                                                                                    &functions::SPEC_STATE_BITS,
+                                                                                                                    &[
+                                                                                                                        Expr::Text(
+                                                                                                                            "MODE",
+                                                                                                                        ),
+                                                                                                                        Expr::Int(
+                                                                                                                            15,
+                                                                                                                        ),
+                                                                                                                    ],
+                                                                                                                ),
+                                                                                                                Expr::Int(
+                                                                                                                    4,
+                                                                                                                ),
+                                                                                                            ],
+                                                                                                        ),
+                                                                                                        Expr::Primitive(
+                                                                                                            Primitive::Constant,
+                                                                                                            &[
+                                                                                                                Expr::Type(
+                                                                                                                    Ty::scalar(
+                                                                                                                        32,
+                                                                                                                    ),
+                                                                                                                ),
+                                                                                                                Expr::Int(
+                                                                                                                    8,
+                                                                                                                ),
+                                                                                                            ],
+                                                                                                        ),
+                                                                                                        Expr::Primitive(
+                                                                                                            Primitive::Ite,
+                                                                                                            &[
+                                                                                                                Expr::Primitive(
+                                                                                                                    Primitive::Eq,
+                                                                                                                    &[
+                                                                                                                        Expr::Call(
+                                                                                                                            &functions::SPEC_STATE_BITS,
+                                                                                                                            &[
+                                                                                                                                Expr::Text(
+                                                                                                                                    "MODE",
+                                                                                                                                ),
+                                                                                                                                Expr::Int(
+                                                                                                                                    15,
+                                                                                                                                ),
+                                                                                                                            ],
+                                                                                                                        ),
+                                                                                                                        Expr::Int(
+                                                                                                                            3,
+                                                                                                                        ),
+                                                                                                                    ],
+                                                                                                                ),
+                                                                                                                Expr::Primitive(
+                                                                                                                    Primitive::Constant,
+                                                                                                                    &[
+                                                                                                                        Expr::Type(
+                                                                                                                            Ty::scalar(
+                                                                                                                                32,
+                                                                                                                            ),
+                                                                                                                        ),
+                                                                                                                        Expr::Int(
+                                                                                                                            17,
+                                                                                                                        ),
+                                                                                                                    ],
+                                                                                                                ),
+                                                                                                                Expr::Primitive(
+                                                                                                                    Primitive::Ite,
+                                                                                                                    &[
+                                                                                                                        Expr::Primitive(
+                                                                                                                            Primitive::Eq,
+                                                                                                                            &[
+                                                                                                                                Expr::Call(
+                                                                                                                                    &functions::SPEC_STATE_BITS,
+                                                                                                                                    &[
+                                                                                                                                        Expr::Text(
+                                                                                                                                            "MODE",
+                                                                                                                                        ),
+                                                                                                                                        Expr::Int(
+                                                                                                                                            15,
+                                                                                                                                        ),
+                                                                                                                                    ],
+                                                                                                                                ),
+                                                                                                                                Expr::Int(
+                                                                                                                                    2,
+                                                                                                                                ),
+                                                                                                                            ],
+                                                                                                                        ),
+                                                                                                                        Expr::Primitive(
+                                                                                                                            Primitive::Constant,
+                                                                                                                            &[
+                                                                                                                                Expr::Type(
+                                                                                                                                    Ty::scalar(
+                                                                                                                                        32,
+                                                                                                                                    ),
+                                                                                                                                ),
+                                                                                                                                Expr::Int(
+                                                                                                                                    14,
+                                                                                                                                ),
+                                                                                                                            ],
+                                                                                                                        ),
+                                                                                                                        Expr::Primitive(
+                                                                                                                            Primitive::Ite,
+                                                                                                                            &[
+                                                                                                                                Expr::Primitive(
+                                                                                                                                    Primitive::Eq,
+                                                                                                                                    &[
+                                                                                                                                        Expr::Call(
+                                                                                                                                            &functions::SPEC_STATE_BITS,
+                                                                                                                                            &[
+                                                                                                                                                Expr::Text(
+                                                                                                                                                    "MODE",
+                                                                                                                                                ),
+                                                                                                                                                Expr::Int(
+                                                                                                                                                    15,
+                                                                                                                                                ),
+                                                                                                                                            ],
+                                                                                                                                        ),
+                                                                                                                                        Expr::Int(
+                                                                                                                                            1,
+                                                                                                                                        ),
+                                                                                                                                    ],
+                                                                                                                                ),
+                                                                                                                                Expr::Primitive(
+                                                                                                                                    Primitive::Constant,
+                                                                                                                                    &[
+                                                                                                                                        Expr::Type(
+                                                                                                                                            Ty::scalar(
+                                                                                                                                                32,
+                                                                                                                                            ),
+                                                                                                                                        ),
+                                                                                                                                        Expr::Int(
+                                                                                                                                            11,
+                                                                                                                                        ),
+                                                                                                                                    ],
+                                                                                                                                ),
+                                                                                                                                Expr::Primitive(
+                                                                                                                                    Primitive::Ite,
+                                                                                                                                    &[
+                                                                                                                                        Expr::Primitive(
+                                                                                                                                            Primitive::Eq,
+                                                                                                                                            &[
+                                                                                                                                                Expr::Call(
+                                                                                                                                                    &functions::SPEC_STATE_BITS,
+                                                                                                                                                    &[
+                                                                                                                                                        Expr::Text(
+                                                                                                                                                            "MODE",
+                                                                                                                                                        ),
+                                                                                                                                                        Expr::Int(
+                                                                                                                                                            15,
+                                                                                                                                                        ),
+                                                                                                                                                    ],
+                                                                                                                                                ),
+                                                                                                                                                Expr::Int(
+                                                                                                                                                    0,
+                                                                                                                                                ),
+                                                                                                                                            ],
+                                                                                                                                        ),
+                                                                                                                                        Expr::Primitive(
+                                                                                                                                            Primitive::Constant,
+                                                                                                                                            &[
+                                                                                                                                                Expr::Type(
+                                                                                                                                                    Ty::scalar(
+                                                                                                                                                        32,
+                                                                                                                                                    ),
+                                                                                                                                                ),
+                                                                                                                                                Expr::Int(
+                                                                                                                                                    1,
+                                                                                                                                                ),
+                                                                                                                                            ],
+                                                                                                                                        ),
+                                                                                                                                        Expr::Primitive(
+                                                                                                                                            Primitive::Undefined,
+                                                                                                                                            &[
+                                                                                                                                                Expr::Type(
+                                                                                                                                                    Ty::scalar(
+                                                                                                                                                        32,
+                                                                                                                                                    ),
+                                                                                                                                                ),
+                                                                                                                                            ],
+                                                                                                                                        ),
+                                                                                                                                    ],
+                                                                                                                                ),
+                                                                                                                            ],
+                                                                                                                        ),
+                                                                                                                    ],
+                                                                                                                ),
+                                                                                                            ],
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
 // G_ICMP_Meaning, from prelude/meanings/integer.td
 #[rustfmt::skip]
 static G_ICMP_MEANING: Rule = Rule::new(
@@ -9418,6 +9975,444 @@ static G_SELECT_MEANING: Rule = Rule::new(
                 Expr::Primitive(Primitive::Ne, &[Expr::Var("test"), Expr::Int(0)]),
                 Expr::Var("a"),
                 Expr::Var("b"),
+            ],
+        ),
+    );
+
+// G_SET_FPENV_Meaning, from meanings/state.td
+#[rustfmt::skip]
+static G_SET_FPENV_MEANING: Rule = Rule::new(
+    "G_SET_FPENV_Meaning",
+    Pattern::Inst(Opcode::G_SET_FPENV.id(), &[Pattern::Bind("environment", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Call(
+                &functions::SPEC_SET_STATE_BITS,
+                &[
+                    Expr::Text("MODE"),
+                    Expr::Int(8388607),
+                    Expr::Primitive(
+                        Primitive::Extract,
+                        &[Expr::Type(Ty::scalar(32)), Expr::Var("environment"), Expr::Int(0)],
+                    ),
+                ],
+            ),
+            Expr::Call(
+                &functions::SPEC_SET_STATE_BITS,
+                &[
+                    Expr::Text("TRAPSTS"),
+                    Expr::Int(31),
+                    Expr::Primitive(
+                        Primitive::Extract,
+                        &[Expr::Type(Ty::scalar(32)), Expr::Var("environment"), Expr::Int(32)],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// G_SET_FPMODE_Meaning, from meanings/state.td
+#[rustfmt::skip]
+static G_SET_FPMODE_MEANING: Rule = Rule::new(
+    "G_SET_FPMODE_Meaning",
+    Pattern::Inst(Opcode::G_SET_FPMODE.id(), &[Pattern::Bind("mode", &Pattern::Any)]),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SET_STATE_BITS,
+            &[Expr::Text("MODE"), Expr::Int(8909823), Expr::Var("mode")],
+        ),
+    );
+
+// G_SET_ROUNDING_Meaning, from meanings/state.td
+#[rustfmt::skip]
+static G_SET_ROUNDING_MEANING: Rule = Rule::new(
+    "G_SET_ROUNDING_Meaning",
+    Pattern::Inst(Opcode::G_SET_ROUNDING.id(), &[Pattern::Bind("number", &Pattern::Any)]),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SET_STATE_BITS,
+            &[
+                Expr::Text("MODE"),
+                Expr::Int(15),
+                Expr::Primitive(
+                    Primitive::Ite,
+                    &[
+                        Expr::Primitive(Primitive::Eq, &[Expr::Var("number"), Expr::Int(0)]),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(15)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Eq,
+                                    &[Expr::Var("number"), Expr::Int(16)],
+                                ),
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Int(14)],
+                                ),
+                                Expr::Primitive(
+                                    Primitive::Ite,
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::Eq,
+                                            &[Expr::Var("number"), Expr::Int(13)],
+                                        ),
+                                        Expr::Primitive(
+                                            Primitive::Constant,
+                                            &[Expr::Type(Ty::scalar(32)), Expr::Int(13)],
+                                        ),
+                                        Expr::Primitive(
+                                            Primitive::Ite,
+                                            &[
+                                                Expr::Primitive(
+                                                    Primitive::Eq,
+                                                    &[Expr::Var("number"), Expr::Int(10)],
+                                                ),
+                                                Expr::Primitive(
+                                                    Primitive::Constant,
+                                                    &[Expr::Type(Ty::scalar(32)), Expr::Int(12)],
+                                                ),
+                                                Expr::Primitive(
+                                                    Primitive::Ite,
+                                                    &[
+                                                        Expr::Primitive(
+                                                            Primitive::Eq,
+                                                            &[Expr::Var("number"), Expr::Int(19)],
+                                                        ),
+                                                        Expr::Primitive(
+                                                            Primitive::Constant,
+                                                            &[
+                                                                Expr::Type(Ty::scalar(32)),
+                                                                Expr::Int(11),
+                                                            ],
+                                                        ),
+                                                        Expr::Primitive(
+                                                            Primitive::Ite,
+                                                            &[
+                                                                Expr::Primitive(
+                                                                    Primitive::Eq,
+                                                                    &[
+                                                                        Expr::Var("number"),
+                                                                        Expr::Int(3),
+                                                                    ],
+                                                                ),
+                                                                Expr::Primitive(
+                                                                    Primitive::Constant,
+                                                                    &[
+                                                                        Expr::Type(Ty::scalar(32)),
+                                                                        Expr::Int(10),
+                                                                    ],
+                                                                ),
+                                                                Expr::Primitive(
+                                                                    Primitive::Ite,
+                                                                    &[
+                                                                        Expr::Primitive(
+                                                                            Primitive::Eq,
+                                                                            &[
+                                                                                Expr::Var("number"),
+                                                                                Expr::Int(12),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Primitive(
+                                                                            Primitive::Constant,
+                                                                            &[
+                                                                                Expr::Type(
+                                                                                    Ty::scalar(32),
+                                                                                ),
+                                                                                Expr::Int(9),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Primitive(
+                                                                            Primitive::Ite,
+                                                                            &[
+                                                                                Expr::Primitive(
+                                                                                    Primitive::Eq,
+                                                                                    &[
+                                                                                        Expr::Var(
+                                                                                            "number",
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            9,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                                Expr::Primitive(
+                                                                                    Primitive::Constant,
+                                                                                    &[
+                                                                                        Expr::Type(
+                                                                                            Ty::scalar(
+                                                                                                32,
+                                                                                            ),
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            8,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                                Expr::Primitive(
+                                                                                    Primitive::Ite,
+                                                                                    &[
+                                                                                        Expr::Primitive(
+                                                                                            Primitive::Eq,
+                                                                                            &[
+                                                                                                Expr::Var(
+                                                                                                    "number",
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    18,
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                        Expr::Primitive(
+                                                                                            Primitive::Constant,
+                                                                                            &[
+                                                                                                Expr::Type(
+                                                                                                    Ty::scalar(
+                                                                                                        32,
+                                                                                                    ),
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    7,
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                        Expr::Primitive(
+                                                                                            Primitive::Ite,
+                                                                                            &[
+                                                                                                Expr::Primitive(
+                                                                                                    Primitive::Eq,
+                                                                                                    &[
+                                                                                                        Expr::Var(
+                                                                                                            "number",
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            15,
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                                Expr::Primitive(
+                                                                                                    Primitive::Constant,
+                                                                                                    &[
+                                                                                                        Expr::Type(
+                                                                                                            Ty::scalar(
+                                                                                                                32,
+                                                                                                            ),
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            6,
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                                Expr::Primitive(
+                                                                                                    Primitive::Ite,
+                                                                                                    &[
+                                                                                                        Expr::Primitive(
+                                                                                                            Primitive::Eq,
+                                                                                                            &[
+                                                                                                                Expr::Var(
+                                                                                                                    "number",
+                                                                                                                ),
+                                                                                                                Expr::Int(
+                                                                                                                    2,
+                                                                                                                ),
+                                                                                                            ],
+                                                                                                        ),
+                                                                                                        Expr::Primitive(
+                                                                                                            Primitive::Constant,
+                                                                                                            &[
+                                                                                                                Expr::Type(
+                                                                                                                    Ty::scalar(
+                                                                                                                        32,
+                                                                                                                    ),
+                                                                                                                ),
+                                                                                                                Expr::Int(
+                                                                                                                    5,
+                                                                                                                ),
+                                                                                                            ],
+                                                                                                        ),
+                                                                                                        Expr::Primitive(
+                                                                                                            Primitive::Ite,
+                                                                                                            &[
+                                                                                                                Expr::Primitive(
+                                                                                                                    Primitive::Eq,
+                                                                                                                    &[
+                                                                                                                        Expr::Var(
+                                                                                                                            "number",
+                                                                                                                        ),
+                                                                                                                        Expr::Int(
+                                                                                                                            8,
+                                                                                                                        ),
+                                                                                                                    ],
+                                                                                                                ),
+                                                                                                                Expr::Primitive(
+                                                                                                                    Primitive::Constant,
+                                                                                                                    &[
+                                                                                                                        Expr::Type(
+                                                                                                                            Ty::scalar(
+                                                                                                                                32,
+                                                                                                                            ),
+                                                                                                                        ),
+                                                                                                                        Expr::Int(
+                                                                                                                            4,
+                                                                                                                        ),
+                                                                                                                    ],
+                                                                                                                ),
+                                                                                                                Expr::Primitive(
+                                                                                                                    Primitive::Ite,
+                                                                                                                    &[
+                                                                                                                        Expr::Primitive(
+                                                                                                                            Primitive::Eq,
+                                                                                                                            &[
+                                                                                                                                Expr::Var(
+                                                                                                                                    "number",
+                                                                                                                                ),
+                                                                                                                                Expr::Int(
+                                                                                                                                    17,
+                                                                                                                                ),
+                                                                                                                            ],
+                                                                                                                        ),
+                                                                                                                        Expr::Primitive(
+                                                                                                                            Primitive::Constant,
+                                                                                                                            &[
+                                                                                                                                Expr::Type(
+                                                                                                                                    Ty::scalar(
+                                                                                                                                        32,
+                                                                                                                                    ),
+                                                                                                                                ),
+                                                                                                                                Expr::Int(
+                                                                                                                                    3,
+                                                                                                                                ),
+                                                                                                                            ],
+                                                                                                                        ),
+                                                                                                                        Expr::Primitive(
+                                                                                                                            Primitive::Ite,
+                                                                                                                            &[
+                                                                                                                                Expr::Primitive(
+                                                                                                                                    Primitive::Eq,
+                                                                                                                                    &[
+                                                                                                                                        Expr::Var(
+                                                                                                                                            "number",
+                                                                                                                                        ),
+                                                                                                                                        Expr::Int(
+                                                                                                                                            14,
+                                                                                                                                        ),
+                                                                                                                                    ],
+                                                                                                                                ),
+                                                                                                                                Expr::Primitive(
+                                                                                                                                    Primitive::Constant,
+                                                                                                                                    &[
+                                                                                                                                        Expr::Type(
+                                                                                                                                            Ty::scalar(
+                                                                                                                                                32,
+                                                                                                                                            ),
+                                                                                                                                        ),
+                                                                                                                                        Expr::Int(
+                                                                                                                                            2,
+                                                                                                                                        ),
+                                                                                                                                    ],
+                                                                                                                                ),
+                                                                                                                                Expr::Primitive(
+                                                                                                                                    Primitive::Ite,
+                                                                                                                                    &[
+                                                                                                                                        Expr::Primitive(
+                                                                                                                                            Primitive::Eq,
+                                                                                                                                            &[
+                                                                                                                                                Expr::Var(
+                                                                                                                                                    "number",
+                                                                                                                                                ),
+                                                                                                                                                Expr::Int(
+                                                                                                                                                    11,
+                                                                                                                                                ),
+                                                                                                                                            ],
+                                                                                                                                        ),
+                                                                                                                                        Expr::Primitive(
+                                                                                                                                            Primitive::Constant,
+                                                                                                                                            &[
+                                                                                                                                                Expr::Type(
+                                                                                                                                                    Ty::scalar(
+                                                                                                                                                        32,
+                                                                                                                                                    ),
+                                                                                                                                                ),
+                                                                                                                                                Expr::Int(
+                                                                                                                                                    1,
+                                                                                                                                                ),
+                                                                                                                                            ],
+                                                                                                                                        ),
+                                                                                                                                        Expr::Primitive(
+                                                                                                                                            Primitive::Ite,
+                                                                                                                                            &[
+                                                                                                                                                Expr::Primitive(
+                                                                                                                                                    Primitive::Eq,
+                                                                                                                                                    &[
+                                                                                                                                                        Expr::Var(
+                                                                                                                                                            "number",
+                                                                                                                                                        ),
+                                                                                                                                                        Expr::Int(
+                                                                                                                                                            1,
+                                                                                                                                                        ),
+                                                                                                                                                    ],
+                                                                                                                                                ),
+                                                                                                                                                Expr::Primitive(
+                                                                                                                                                    Primitive::Constant,
+                                                                                                                                                    &[
+                                                                                                                                                        Expr::Type(
+                                                                                                                                                            Ty::scalar(
+                                                                                                                                                                32,
+                                                                                                                                                            ),
+                                                                                                                                                        ),
+                                                                                                                                                        Expr::Int(
+                                                                                                                                                            0,
+                                                                                                                                                        ),
+                                                                                                                                                    ],
+                                                                                                                                                ),
+                                                                                                                                                Expr::Primitive(
+                                                                                                                                                    Primitive::Undefined,
+                                                                                                                                                    &[
+                                                                                                                                                        Expr::Type(
+                                                                                                                                                            Ty::scalar(
+                                                                                                                                                                32,
+                                                                                                                                                            ),
+                                                                                                                                                        ),
+                                                                                                                                                    ],
+                                                                                                                                                ),
+                                                                                                                                            ],
+                                                                                                                                        ),
+                                                                                                                                    ],
+                                                                                                                                ),
+                                                                                                                            ],
+                                                                                                                        ),
+                                                                                                                    ],
+                                                                                                                ),
+                                                                                                            ],
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
             ],
         ),
     );
@@ -13047,6 +14042,11 @@ static INT_AMDGCN_CVT_PKRTZ_MEANING: Rule = Rule::new(
         ),
     );
 
+// int_amdgcn_dead_Meaning, from meanings/state.td
+#[rustfmt::skip]
+static INT_AMDGCN_DEAD_MEANING: Rule = Rule::new("int_amdgcn_dead_Meaning", Pattern::Inst(Opcode::int_amdgcn_dead.id(), &[]))
+    .body(Expr::Primitive(Primitive::Undefined, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]));
+
 // int_amdgcn_div_fixup_Meaning, from meanings/float.td
 #[rustfmt::skip]
 static INT_AMDGCN_DIV_FIXUP_MEANING: Rule = Rule::new(
@@ -15994,6 +16994,25 @@ static INT_AMDGCN_S_BUFFER_PREFETCH_DATA_MEANING: Rule = Rule::new(
     ),
 )
     .body(Expr::Op(Operator::Values, &[]));
+
+// int_amdgcn_s_getreg_Meaning, from meanings/state.td
+#[rustfmt::skip]
+static INT_AMDGCN_S_GETREG_MEANING: Rule = Rule::new(
+    "int_amdgcn_s_getreg_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_s_getreg.id(), &[Pattern::Bind("field", &Pattern::Any)]),
+)
+    .body(Expr::Call(&functions::SPEC_GET_FIELD, &[Expr::Var("field")]));
+
+// int_amdgcn_s_setreg_Meaning, from meanings/state.td
+#[rustfmt::skip]
+static INT_AMDGCN_S_SETREG_MEANING: Rule = Rule::new(
+    "int_amdgcn_s_setreg_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_s_setreg.id(),
+        &[Pattern::Bind("field", &Pattern::Any), Pattern::Bind("value", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Call(&functions::SPEC_SET_FIELD, &[Expr::Var("field"), Expr::Var("value")]));
 
 // int_amdgcn_set_inactive_Meaning, from meanings/lanes.td
 #[rustfmt::skip]

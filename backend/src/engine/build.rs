@@ -204,13 +204,16 @@ impl Program<'_> {
     }
 
     fn memory(
-        &self,
+        &mut self,
         info: &InstrInfo<'_>,
         new: NewInstruction<'_, VReg>,
     ) -> Result<Accesses, EvalError> {
         let mut direction = MemFlags::empty();
         direction.set(MemFlags::LOAD, info.has(Trait::MayLoad));
         direction.set(MemFlags::STORE, info.has(Trait::MayStore));
+        // llc makes a scalar load only of memory that it can name.
+        let base = matches!(new.access, NewAccess::Constant { .. })
+            .then(|| self.f.symbols.intern("constant-pool"));
         let all = self.f.memory(self.root);
         // A copy of memory has an access for each direction.
         let mut own = all.iter().filter(|each| all.len() == 1 || each.flags.intersects(direction));
@@ -227,6 +230,7 @@ impl Program<'_> {
                 Ok([MemOperand {
                     flags: MemFlags::LOAD | MemFlags::DEREFERENCEABLE | MemFlags::INVARIANT,
                     ty: Some(ty),
+                    base,
                     base_align_log2: (align / 8).ilog2() as u8,
                     addr_space: types.find_map(Ty::address_space).unwrap_or(0),
                     ..MemOperand::default()

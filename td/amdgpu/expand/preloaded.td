@@ -25,7 +25,10 @@ def Field : Function<(ins value:$x, integer:$mask),
 // The argument `name`, or `otherwise` if the function lists none.
 class Argument<string name, Type type, dag otherwise = (type (G_IMPLICIT_DEF))> : Function<(ins),
   (choose (IsSet "argumentInfo."#name),
-    (Field (live_in (ArgumentRegister name), type), (setting "argumentInfo."#name#".mask", AllBits)),
+    (do (require (lt (setting "argumentInfo."#name#".offset", -1), 0),
+                 "`"#name#"` is passed on the stack, and can be read only from a register"),
+        (Field (live_in (ArgumentRegister name), type),
+               (setting "argumentInfo."#name#".mask", AllBits))),
     otherwise)>;
 
 // An ordinary function has every argument in a fixed place, whether it lists that or not.

@@ -2,6 +2,7 @@
 
 mod float;
 mod legality;
+mod machine;
 mod steps;
 
 use amdgpu_backend::{Module, Options, Pass};
