@@ -4544,7 +4544,9 @@ pub(super) static EXACT_F_REM: Rule = Rule::new(
                                     Expr::Var("y"),
                                 ],
                             ),
-                            Expr::Var("x"),
+                            Expr::Build(
+                                &Build::new(Opcode::G_FCANONICALIZE.id(), &[Expr::Var("x")]),
+                            ),
                             Expr::Build(
                                 &Build::new(
                                     Opcode::G_FLDEXP.id(),

@@ -11942,21 +11942,17 @@ pub(super) static SPEC_ELEMENT: Function = Function::new(
 pub(super) static SPEC_ESTIMATE: Function = Function::new(
     "SpecEstimate",
     &["exact", "input"],
-    Expr::Block(&[
-        Expr::Let(
-            "ulps",
-            &Expr::Op(
-                Operator::Shl,
+    Expr::Call(
+        &SPEC_ESTIMATE_OUTPUT,
+        &[
+            Expr::Primitive(
+                Primitive::Approximate,
                 &[
-                    Expr::Int(1),
+                    Expr::Var("exact"),
                     Expr::Op(
-                        Operator::Choose,
+                        Operator::Shl,
                         &[
-                            Expr::Is(
-                                Test::Type(Ty::scalar(16)),
-                                &Expr::Op(Operator::TypeOf, &[Expr::Var("input")]),
-                            ),
-                            Expr::Int(35),
+                            Expr::Int(1),
                             Expr::Op(
                                 Operator::Choose,
                                 &[
@@ -11972,39 +11968,9 @@ pub(super) static SPEC_ESTIMATE: Function = Function::new(
                     ),
                 ],
             ),
-        ),
-        Expr::Let(
-            "rounded",
-            &Expr::Primitive(
-                Primitive::Convert,
-                &[
-                    Expr::Op(Operator::TypeOf, &[Expr::Var("input")]),
-                    Expr::Primitive(
-                        Primitive::Approximate,
-                        &[Expr::Var("exact"), Expr::Var("ulps")],
-                    ),
-                    Expr::Text("even"),
-                ],
-            ),
-        ),
-        Expr::Call(
-            &SPEC_ROUNDED,
-            &[
-                Expr::Op(
-                    Operator::Choose,
-                    &[
-                        Expr::Is(
-                            Test::Type(Ty::scalar(32)),
-                            &Expr::Op(Operator::TypeOf, &[Expr::Var("input")]),
-                        ),
-                        Expr::Call(&SPEC_FLUSHED, &[Expr::Var("rounded")]),
-                        Expr::Var("rounded"),
-                    ],
-                ),
-                Expr::Var("input"),
-            ],
-        ),
-    ]),
+            Expr::Var("input"),
+        ],
+    ),
 );
 
 // SpecEstimateInput, from meanings/float.td
@@ -12030,6 +11996,43 @@ pub(super) static SPEC_ESTIMATE_INPUT: Function = Function::new(
             Expr::Text("even"),
         ],
     ),
+);
+
+// SpecEstimateOutput, from meanings/float.td
+#[rustfmt::skip]
+pub(super) static SPEC_ESTIMATE_OUTPUT: Function = Function::new(
+    "SpecEstimateOutput",
+    &["wide", "input"],
+    Expr::Block(&[
+        Expr::Let(
+            "rounded",
+            &Expr::Primitive(
+                Primitive::Convert,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("input")]),
+                    Expr::Var("wide"),
+                    Expr::Text("even"),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &SPEC_ROUNDED,
+            &[
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Is(
+                            Test::Type(Ty::scalar(32)),
+                            &Expr::Op(Operator::TypeOf, &[Expr::Var("input")]),
+                        ),
+                        Expr::Call(&SPEC_FLUSHED, &[Expr::Var("rounded")]),
+                        Expr::Var("rounded"),
+                    ],
+                ),
+                Expr::Var("input"),
+            ],
+        ),
+    ]),
 );
 
 // SpecExactS, from prelude/meanings/integer.td

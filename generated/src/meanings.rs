@@ -16844,12 +16844,45 @@ static INT_AMDGCN_RCP_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Let("x", &Expr::Call(&functions::SPEC_ESTIMATE_INPUT, &[Expr::Var("a")])),
-            Expr::Call(
-                &functions::SPEC_ESTIMATE,
+            Expr::Let(
+                "exact",
+                &Expr::Primitive(
+                    Primitive::FDiv,
+                    &[
+                        Expr::Text("1"),
+                        Expr::Call(&functions::SPEC_ESTIMATE_INPUT, &[Expr::Var("a")]),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Ite,
                 &[
-                    Expr::Primitive(Primitive::FDiv, &[Expr::Text("1"), Expr::Var("x")]),
-                    Expr::Var("a"),
+                    Expr::Primitive(
+                        Primitive::Eq,
+                        &[
+                            Expr::Primitive(
+                                Primitive::ZeroExtend,
+                                &[
+                                    Expr::Op(
+                                        Operator::Scalar,
+                                        &[
+                                            Expr::Call(
+                                                &functions::SPEC_FRACTION_SIZE,
+                                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Var("a"),
+                                ],
+                            ),
+                            Expr::Int(-1),
+                        ],
+                    ),
+                    Expr::Call(
+                        &functions::SPEC_ESTIMATE_OUTPUT,
+                        &[Expr::Var("exact"), Expr::Var("a")],
+                    ),
+                    Expr::Call(&functions::SPEC_ESTIMATE, &[Expr::Var("exact"), Expr::Var("a")]),
                 ],
             ),
         ]),

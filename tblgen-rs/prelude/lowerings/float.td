@@ -99,7 +99,8 @@ def ExactFRem : Expansion<(G_FREM $a, $b),
         (assign $rest,
           (Residual $shifted, (G_INTRINSIC_ROUNDEVEN (G_FMUL $shifted, $inverse)), $divisor))),
       (G_SELECT (FCmp FCMP_OLT, $rest, (Float $x, "0")), (G_FADD $rest, $divisor), $rest):$positive,
-      (G_SELECT (FCmp FCMP_OLT, $x, $y), $x, (G_FLDEXP $positive, $bottom)):$remainder,
+      (G_SELECT (FCmp FCMP_OLT, $x, $y), (G_FCANONICALIZE $x),
+                (G_FLDEXP $positive, $bottom)):$remainder,
       (G_FCOPYSIGN (FloatResize $remainder, (size_of $a)), $a))>;
 
 // Past the range of `size` bits, every exponent overflows or underflows alike.

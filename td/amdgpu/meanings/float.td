@@ -5,21 +5,28 @@ include "prelude/meanings/generic.td"
 // The transcendental unit flushes denormal singles whatever the mode, and follows it for the rest.
 def SpecEstimateInput : Function<(ins value:$x),
   (fp_convert s64, (choose (is $x, s32), (SpecFlushed $x), (flush_input $x)), "even")>;
+def SpecEstimateOutput : Function<(ins value:$wide, value:$input),
+  (do (fp_convert $input, $wide, "even"):$rounded,
+      (SpecRounded (choose (is $input, s32), (SpecFlushed $rounded), $rounded), $input))>;
 
 // Its results are good to 0.51 ulp for a half, 1 ulp for a single and 2^29 for a double. This moves
-// the 64-bit result by what rounding leaves of that.
+// the 64-bit result by no more than rounding leaves of that.
 def SpecEstimate : Function<(ins value:$exact, value:$input),
-  (do (shl 1, (choose (is $input, s16), 35, (choose (is $input, s32), 28, 29))):$ulps,
-      (fp_convert $input, (approximate $exact, $ulps), "even"):$rounded,
-      (SpecRounded (choose (is $input, s32), (SpecFlushed $rounded), $rounded), $input))>;
+  (SpecEstimateOutput (approximate $exact, (shl 1, (choose (is $input, s32), 28, 29))), $input)>;
 
 class SpecEstimated<Intrinsic intrinsic, dag exact> : Meaning<(intrinsic $a),
   (do (SpecEstimateInput $a):$x, (SpecEstimate exact, $a))>;
-def int_amdgcn_rcp_Meaning : SpecEstimated<int_amdgcn_rcp, (fp_div "1", $x)>;
 def int_amdgcn_rsq_Meaning : SpecEstimated<int_amdgcn_rsq, (fp_div "1", (fp_sqrt $x))>;
 def int_amdgcn_sqrt_Meaning : SpecEstimated<int_amdgcn_sqrt, (fp_sqrt $x)>;
 def int_amdgcn_exp2_Meaning : SpecEstimated<int_amdgcn_exp2, (fp_exp2 $x)>;
 def int_amdgcn_log_Meaning : SpecEstimated<int_amdgcn_log, (fp_log2 $x)>;
+
+// Where the fraction is all ones, the reciprocal lies just above a tie that Newton's method cannot
+// cross. The manuals' division is correctly rounded, so the estimate is taken to be exact there.
+def int_amdgcn_rcp_Meaning : Meaning<(int_amdgcn_rcp $a),
+  (do (fp_div "1", (SpecEstimateInput $a)):$exact,
+      (ite (bveq (zext (scalar (SpecFractionSize $a)), $a), -1),
+           (SpecEstimateOutput $exact, $a), (SpecEstimate $exact, $a)))>;
 
 // The angle is in turns.
 def SpecRadians : Function<(ins value:$turns), (fp_mul (fp_rem $turns, "1"), "6.283185307179586")>;
