@@ -65,7 +65,11 @@ impl Wave<'_> {
         if host.uses_floats.get() && mode & 0xf != 0 {
             return Err(Stop::Refused(Refusal::unmodelled("rounding other than to nearest even")));
         }
-        let mut results: Vec<_> = results.into_iter().map(Value::new).collect();
+        // A meaning has already put arbitrary bits where it leaves them undefined.
+        let is_replay = self.study.is_replay();
+        let settle = |bits: Bits| if is_replay { bits.frozen() } else { bits };
+        let value = |lanes: Vec<Bits>| Value::new(lanes.into_iter().map(settle).collect());
+        let mut results: Vec<_> = results.into_iter().map(value).collect();
         self.study.computed(Computed { step, inputs, active, mode }, &mut results);
         Ok(results)
     }
