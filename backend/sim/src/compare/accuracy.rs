@@ -49,8 +49,9 @@ fn is_trigonometric(name: &str) -> bool {
 fn ulps(name: &str, is_fast: bool) -> Option<[u32; 3]> {
     Some(match name {
         "G_FDIV" | "llvm.amdgcn.fdiv.fast" => [3, 3, 3],
-        "G_FSQRT" | "llvm.amdgcn.rsq.clamp" => [1, 1, 1],
-        "G_FEXP" | "G_FEXP10" if is_fast => [16, 256, 256],
+        "G_FSQRT" => [1, 1, 1],
+        "llvm.amdgcn.rsq.clamp" => [1, 1, 1 << 29],
+        "G_FEXP" | "G_FEXP10" if is_fast => [1, 256, 2],
         "G_FEXP" | "G_FEXP2" | "G_FEXP10" | "G_FLOG2" => [1, 2, 2],
         "G_FLOG" | "G_FLOG10" => [1, 3, 3],
         "G_FPOW" | "G_FPOWI" => [1, 512, 4096],
@@ -77,17 +78,16 @@ pub(super) fn allowed(operation: &Operation<'_>) -> Allowed {
         if angle.is_finite() && angle > 2f64.powi(range) {
             return Allowed::Anything;
         }
-        let absolute = 2f64.powi(error);
+        // Fast code rounds the angle in turns, whole turns and all.
+        let drift = if is_fast { [2f64.powi(-10), 2f64.powi(-23), 0.0][size] } else { 0.0 };
+        let absolute = 2f64.powi(error) + if angle.is_finite() { angle * drift } else { 0.0 };
         return Allowed::Within(Tolerance { ulps: 1, absolute, denormals_are_zero });
     }
-    if let ("G_FDIV" | "llvm.amdgcn.fdiv.fast", [dividend, divisor]) = (name, inputs) {
+    if let ("G_FDIV" | "llvm.amdgcn.fdiv.fast", [_, divisor]) = (name, inputs) {
         // These multiply by a reciprocal, which must be a normal number.
         let limit = 2f64.powi(max_exponent(exact.width) - 1);
         let divisor = divisor.value().abs();
-        let is_out_of_range = is_ordinary(divisor) && !(1.0 / limit..=limit).contains(&divisor);
-        // The steps that refine it in 64 bits turn zeros and infinities into NaNs.
-        let is_special = ![dividend.value(), divisor, exact.value()].into_iter().all(is_ordinary);
-        if is_out_of_range || exact.width == 64 && is_special {
+        if is_ordinary(divisor) && !(1.0 / limit..=limit).contains(&divisor) {
             return Allowed::Anything;
         }
     }

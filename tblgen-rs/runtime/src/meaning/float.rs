@@ -167,7 +167,8 @@ fn compute(operation: &Operation, a: f64, b: f64, c: f64) -> f64 {
         },
         P::Exp => libm::exp(a),
         P::Exp2 => libm::exp2(a),
-        P::Exp10 => libm::exp10(a),
+        // libm's own exp10 can be 3 ulps off.
+        P::Exp10 => libm::pow(10.0, a),
         P::Log => libm::log(a),
         P::Log2 => libm::log2(a),
         P::Log10 => libm::log10(a),
