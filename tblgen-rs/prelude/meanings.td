@@ -11,7 +11,7 @@
 // The meaning of an elementwise opcode speaks of one element, and so does its `type_at`.
 //
 // A value is a row of bits, with element 0 of a vector lowest. Any of them may be undefined, which
-// also stands for poison. A bit that a primitive yields is undefined if it may depend on one that is.
+// also stands for poison. A primitive's bit is undefined if it may depend on one that is.
 
 #ifndef PRELUDE_MEANINGS
 #define PRELUDE_MEANINGS

@@ -27,8 +27,10 @@ def SpecCount : Function<(ins value:$x), (zext (scalar (max (size_of $x), 32)), 
 def SpecIsBelow : Function<(ins value:$x, integer:$limit), (bvult (SpecCount $x), $limit)>;
 
 // Whether $x is extended from a $type.
-def SpecFitsUnsigned : Function<(ins value:$x, type:$type), (bveq $x, (zext $x, (zext $type, $x)))>;
-def SpecFitsSigned : Function<(ins value:$x, type:$type), (bveq $x, (sext $x, (zext $type, $x)))>;
+def SpecFitsUnsigned : Function<(ins value:$x, type:$type),
+  (bveq (bvlshr $x, (size_of $type)), 0)>;
+def SpecFitsSigned : Function<(ins value:$x, type:$type),
+  (do (bvashr $x, (sub (size_of $type), 1)):$top, (bvor (bveq $top, 0), (bveq $top, -1)))>;
 
 // The unsigned and the signed $type that is nearest to a wider, signed $x.
 def SpecClampUnsigned : Function<(ins value:$x, type:$type),
@@ -40,7 +42,8 @@ def SpecClampSigned : Function<(ins value:$x, type:$type),
 // The fields of a float.
 def SpecFractionSize : Function<(ins type:$type),
   (choose (eq (size_of $type), 16), 10, (choose (eq (size_of $type), 32), 23, 52))>;
-def SpecWithSign : Function<(ins value:$x, value:$sign), (concat (zext (SpecWider $x, -1), $x), $sign)>;
+def SpecWithSign : Function<(ins value:$x, value:$sign),
+  (concat (zext (SpecWider $x, -1), $x), $sign)>;
 def SpecMagnitude : Function<(ins value:$x), (SpecWithSign $x, (bv s1, 0))>;
 def SpecIsInfinite : Function<(ins value:$x), (bveq (SpecMagnitude $x), "inf")>;
 def SpecIsSignalling : Function<(ins value:$x),

@@ -29,7 +29,8 @@ def G_FMAD_Meaning
 def G_FCANONICALIZE_Meaning
     : SpecUnaryFloat<"G_FCANONICALIZE", (ite (fp_is_nan $x), (SpecNan $x), $x)>;
 
-def G_FNEG_Meaning : Meaning<(G_FNEG $a), (SpecFlagged (SpecWithSign $a, (bvnot (SpecSign $a))), $a)>;
+def G_FNEG_Meaning
+    : Meaning<(G_FNEG $a), (SpecFlagged (SpecWithSign $a, (bvnot (SpecSign $a))), $a)>;
 def G_FABS_Meaning : Meaning<(G_FABS $a), (SpecFlagged (SpecMagnitude $a), $a)>;
 def G_FCOPYSIGN_Meaning
     : Meaning<(G_FCOPYSIGN $a, $b), (SpecFlagged (SpecWithSign $a, (SpecSign $b)), (join $a, $b))>;
@@ -116,10 +117,12 @@ def G_INTRINSIC_FPTRUNC_ROUND_Meaning : Meaning<(G_INTRINSIC_FPTRUNC_ROUND $a, $
       (SpecRounded (fp_convert (type_at 0), (flush_input $a), $name), $a))>;
 
 def G_SITOFP_Meaning : Meaning<(G_SITOFP $a), (fp_from_int (type_at 0), $a)>;
-def G_UITOFP_Meaning : Meaning<(G_UITOFP $a), (fp_from_int (type_at 0), (zext (SpecWider $a, 1), $a))>;
+def G_UITOFP_Meaning
+    : Meaning<(G_UITOFP $a), (fp_from_int (type_at 0), (zext (SpecWider $a, 1), $a))>;
 
 // Two more bits tell whether the number is in range. Out of it, the result is undefined.
-class SpecFloatToInteger<string name, string mode, Function fits> : Meaning<(!cast<Opcode>(name) $a),
+class SpecFloatToInteger<string name, string mode, Function fits>
+    : Meaning<(!cast<Opcode>(name) $a),
   (do (type_at 0):$type,
       (fp_to_int (SpecWider $type, 2), (fp_round (flush_input $a), mode)):$x,
       (SpecIf (bvand (fits $x, $type), (bvnot (fp_is_nan $a))), (zext $type, $x)))>;

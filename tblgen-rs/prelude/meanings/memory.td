@@ -9,8 +9,8 @@ def G_PTR_ADD_Meaning : Meaning<(G_PTR_ADD $base, $offset), (bvadd $base, (sext 
 // LLVM's legalizer extends a narrow mask with zeros.
 def G_PTRMASK_Meaning : Meaning<(G_PTRMASK $base, $mask), (bvand $base, (zext $base, $mask))>;
 
-// What the root's access reads. If that is no whole number of bytes, it is defined only if the spare
-// bits are zero, as a store of that size leaves them.
+// What the root's access reads. If that is no whole number of bytes, it is defined only if the
+// spare bits are zero, as a store of that size leaves them.
 def SpecLoaded : Function<(ins value:$address),
   (do (mem_type):$type, (rem (sub 0, (mem_size)), 8):$spare,
       (choose (eq $spare, 0), (load $type, $address),
@@ -38,7 +38,8 @@ def G_INDEXED_STORE_Meaning : Meaning<(G_INDEXED_STORE $x, $base, $offset, $befo
       $moved)>;
 
 foreach name = ["G_MEMCPY", "G_MEMMOVE"] in
-  def name#_Meaning : Meaning<(!cast<Opcode>(name) $to, $from, $size, ?), (copy_memory $to, $from, $size)>;
+  def name#_Meaning
+      : Meaning<(!cast<Opcode>(name) $to, $from, $size, ?), (copy_memory $to, $from, $size)>;
 def G_MEMCPY_INLINE_Meaning
     : Meaning<(G_MEMCPY_INLINE $to, $from, $size), (copy_memory $to, $from, $size)>;
 def G_MEMSET_Meaning : Meaning<(G_MEMSET $to, $byte, $size, ?), (fill_memory $to, $byte, $size)>;

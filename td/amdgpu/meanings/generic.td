@@ -19,7 +19,8 @@ foreach name = ["U64_U32", "I64_I32"] in {
 
 foreach sign = ["i", "u"] in {
   defvar extend = !if(!eq(sign, "i"), sext, zext);
-  defvar product = (bvmul (extend s64, (zext (scalar 24), $a)), (extend s64, (zext (scalar 24), $b)));
+  defvar product =
+    (bvmul (extend s64, (zext (scalar 24), $a)), (extend s64, (zext (scalar 24), $b)));
 
   def int_amdgcn_mul_#sign#"24_Meaning"
       : Meaning<(!cast<Opcode>("int_amdgcn_mul_"#sign#"24") $a, $b), (zext (type_at 0), product)>;

@@ -2,6 +2,7 @@
 
 #[path = "../../fixtures/registers/laws.rs"]
 mod laws;
+mod meanings;
 mod registers;
 mod registers_in_llc;
 mod rules;

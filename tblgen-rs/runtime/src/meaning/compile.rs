@@ -60,12 +60,12 @@ impl<'a> Meanings<'a> {
         !self.0.rules(opcode).is_empty()
     }
 
-    /// What an instruction computes. `instructions` is the target's table of opcodes, and the types
+    /// What an instruction computes. `info` looks up any of the target's opcodes, and the types
     /// in `query` are ignored. Among the explicit `inputs`, a register is a [`Datum::Value`] of its
     /// type, and a shuffle mask is a list of integers.
-    pub fn program(
+    pub fn program<'i>(
         &self,
-        instructions: &[InstrInfo<'_>],
+        info: impl Fn(OpcodeId) -> &'i InstrInfo<'i>,
         query: &Query<'_>,
         results: &[Ty],
         inputs: &[Datum<'_, Ty>],
@@ -74,7 +74,7 @@ impl<'a> Meanings<'a> {
         let inputs: Vec<_> = inputs.iter().map(|input| operand(input, &mut steps)).collect();
         let mut compiler = Compiler {
             meanings: self.0,
-            instructions,
+            info: &|opcode| *info(opcode),
             steps: &mut steps,
             query: *query,
             results,
@@ -105,9 +105,9 @@ fn operand<'a>(input: &Datum<'a, Ty>, steps: &mut Steps) -> Datum<'a, Value> {
 }
 
 /// Adds the steps of one instruction.
-struct Compiler<'c> {
+struct Compiler<'c, 'i> {
     meanings: RuleSet<'c>,
-    instructions: &'c [InstrInfo<'c>],
+    info: &'c dyn Fn(OpcodeId) -> InstrInfo<'i>,
     steps: &'c mut Steps,
     query: Query<'c>,
     results: &'c [Ty],
@@ -118,7 +118,7 @@ struct Compiler<'c> {
     error: Option<MeaningError>,
 }
 
-impl<'c> Compiler<'c> {
+impl Compiler<'_, '_> {
     fn failed(&self, reason: impl ToString) -> MeaningError {
         MeaningError::Failed { meaning: self.name.into(), reason: reason.to_string() }
     }
@@ -129,7 +129,7 @@ impl<'c> Compiler<'c> {
     }
 
     fn instruction(&mut self, inputs: &[Datum<'_, Value>]) -> Result<Vec<Value>, MeaningError> {
-        let info = self.instructions[self.query.opcode.index()];
+        let info = (self.info)(self.query.opcode);
         let &[rule, ..] = self.meanings.rules(self.query.opcode) else {
             return Err(MeaningError::Missing(info.name.into()));
         };
@@ -145,21 +145,24 @@ impl<'c> Compiler<'c> {
         if count == 1 || !info.has(Trait::Elementwise) {
             return self.body(rule, &info, results, inputs);
         }
+        let is_uneven = |input: &Datum<'_, Value>| matches!(input, Datum::Value(value) if ![1, count].contains(&value.ty.element_count()));
+        if inputs.iter().any(is_uneven) || results.iter().any(|ty| ty.element_count() != count) {
+            return Err(self.failed("the instruction's vectors differ in length"));
+        }
         let elements: Vec<_> = results.iter().map(|ty| ty.element()).collect();
         let mut pieces = vec![Vec::new(); results.len()];
         for index in 0..count {
             let inputs = inputs.iter().map(|input| match *input {
                 Datum::Value(vector) if vector.ty.is_vector() => {
-                    self.steps.element(vector, index).map(Datum::Value)
+                    Datum::Value(self.steps.element(vector, index))
                 }
-                _ => Ok(input.clone()),
+                _ => input.clone(),
             });
-            let inputs = inputs.collect::<Result<Vec<_>, _>>().map_err(|why| self.failed(why))?;
+            let inputs: Vec<_> = inputs.collect();
             let values = self.body(rule, &info, &elements, &inputs)?;
             pieces.iter_mut().zip(values).for_each(|(pieces, value)| pieces.push(value));
         }
-        let vectors = pieces.into_iter().zip(results).map(|(row, &ty)| self.steps.vector(row, ty));
-        vectors.collect::<Result<_, _>>().map_err(|why| self.failed(why))
+        Ok(pieces.into_iter().zip(results).map(|(row, &ty)| self.steps.vector(row, ty)).collect())
     }
 
     fn body(
@@ -192,16 +195,18 @@ impl<'c> Compiler<'c> {
             return Err(self.failed("it yields the wrong number of values"));
         }
         let typed = |(datum, &ty): (&Datum<'_, Value>, &Ty)| match *datum {
-            Datum::Value(value) if value.ty.size() == ty.size() => Ok(Value { ty, ..value }),
-            Datum::Value(value) => Err(self.failed(format!("it yields {} for {ty}", value.ty))),
-            _ => Err(self.failed("it yields what is not a value")),
+            Datum::Value(value) if value.ty.size() != ty.size() => {
+                Err(self.failed(format!("it yields {} for {ty}", value.ty)))
+            }
+            Datum::Value(value) if self.steps.holds(value) => Ok(Value { ty, ..value }),
+            _ => Err(self.failed("it yields what is not an input or computed from them")),
         };
         yielded.items().iter().zip(results).map(typed).collect()
     }
 
     /// The types of the results of an instruction that a meaning builds.
     fn result_types(&self, new: &NewInstruction<'_, Value>) -> Option<Vec<Ty>> {
-        let info = &self.instructions[new.opcode.index()];
+        let info = &(self.info)(new.opcode);
         match (info.defs, new.types, new.inputs) {
             ([each], &[piece], [Datum::Value(whole)]) if each.variadic => {
                 Some(vec![piece; whole.ty.size().checked_div(piece.size())? as usize])
@@ -243,7 +248,7 @@ fn types_by_index(
     types
 }
 
-impl Host for Compiler<'_> {
+impl Host for Compiler<'_, '_> {
     type Value = Value;
 
     fn type_of(&self, value: Value) -> Option<Ty> {
@@ -268,6 +273,10 @@ impl Host for Compiler<'_> {
     }
 
     fn build(&mut self, new: NewInstruction<'_, Value>) -> Result<Vec<Value>, EvalError> {
+        if new.inputs.iter().any(|input| matches!(*input, Datum::Value(v) if !self.steps.holds(v)))
+        {
+            return Err(EvalError::Refused("it reads a result of its own"));
+        }
         let results = self.result_types(&new).ok_or(EvalError::Refused("a result has no type"))?;
         let memory = match new.access {
             NewAccess::Whole => self.query.memory,

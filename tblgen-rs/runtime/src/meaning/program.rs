@@ -106,9 +106,11 @@ impl Program {
                 wave.each_lane(&waiting, reads_idle_lanes)?;
                 waiting.clear();
             }
-            varies[step] = domain == Domain::Effects
-                || operation.primitive != Primitive::Ballot
-                    && operation.args.iter().any(|arg| varies[arg.step]);
+            varies[step] = match operation.primitive {
+                Primitive::Ballot => false,
+                Primitive::ReadLane => varies[operation.args[1].step],
+                _ => domain == Domain::Effects || operation.args.iter().any(|arg| varies[arg.step]),
+            };
             if varies[step] {
                 wave.values[step].to_mut().reserve_exact(wave.lanes as usize);
                 waiting.push((step, operation));

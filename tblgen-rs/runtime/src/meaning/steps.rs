@@ -11,7 +11,7 @@ use super::{Bits, Param, Primitive, Rounding};
 use crate::Ty;
 use crate::rules::{Datum, float_bits};
 
-/// The widest value, which leaves room for the product of two of the widest scalars in MIR.
+/// The most bits that a primitive yields.
 const MAX_WIDTH: u32 = 1 << 24;
 
 /// What is wrong, as the rest of a sentence that starts with a primitive's name.
@@ -26,17 +26,23 @@ impl Steps {
         Value { step: self.0.len() - 1, ty }
     }
 
-    pub(super) fn element(&mut self, vector: Value, index: u16) -> Result<Value, &'static str> {
-        let ty = vector.ty.element();
-        let offset = i128::from(index) * i128::from(ty.size());
-        let args = [Datum::Type(ty), Datum::Value(vector), Datum::Int(offset)];
-        self.apply(Primitive::Extract, &args).ok().flatten().ok_or(UNEVEN)
+    /// Whether a step yields `value`, which otherwise only carries a type.
+    pub(super) fn holds(&self, value: Value) -> bool {
+        value.step < self.0.len()
     }
 
-    pub(super) fn vector(&mut self, elements: Vec<Value>, ty: Ty) -> Result<Value, &'static str> {
-        let args: Vec<_> = elements.into_iter().map(Datum::Value).collect();
-        let all = self.apply(Primitive::Concat, &args).ok().flatten();
-        all.filter(|all| all.ty.size() == ty.size()).map(|all| Value { ty, ..all }).ok_or(UNEVEN)
+    pub(super) fn element(&mut self, vector: Value, index: u16) -> Value {
+        let ty = vector.ty.element();
+        self.regroup(Primitive::Extract, ty, vec![vector], ty.size().saturating_mul(index.into()))
+    }
+
+    pub(super) fn vector(&mut self, elements: Vec<Value>, ty: Ty) -> Value {
+        self.regroup(Primitive::Concat, ty, elements, 0)
+    }
+
+    fn regroup(&mut self, primitive: Primitive, ty: Ty, args: Vec<Value>, number: u32) -> Value {
+        let (width, rounding, text) = (ty.size(), Rounding::Even, String::new());
+        self.push(Step::Apply(Operation { primitive, width, args, number, rounding, text }), ty)
     }
 
     pub(super) fn apply(
@@ -113,7 +119,7 @@ impl Steps {
         shared: Option<Ty>,
     ) -> Checked<Value> {
         let value = match (param, arg, shared) {
-            (_, &Datum::Value(value), _) if value.step < self.0.len() => value,
+            (_, &Datum::Value(value), _) if self.holds(value) => value,
             (Param::Amount, &Datum::Int(int), _) => self.constant(Ty::scalar(128), int),
             (Param::Operand, &Datum::Int(int), Some(ty)) => self.constant(ty, int),
             (Param::Operand | Param::Float, &Datum::Text(text), Some(ty)) => {
@@ -135,8 +141,6 @@ impl Steps {
         }
     }
 }
-
-const UNEVEN: &str = "the instruction's vectors differ in length";
 
 fn expect_float(ty: Ty) -> Checked<()> {
     match Format::of(ty.size()) {

@@ -95,7 +95,8 @@ impl<'r> Walker<'r> {
             }
             Expr::Build(build) => {
                 uses.opcodes.insert(build.opcode);
-                build.types.iter().for_each(|ty| self.walk(ty, uses));
+                let access = build.part.into_iter().chain(build.constant_access).flatten();
+                build.types.iter().chain(access).for_each(|each| self.walk(each, uses));
                 build.inputs
             }
             Expr::Call(function, args) => {
@@ -113,7 +114,9 @@ impl<'r> Walker<'r> {
             | Expr::InputsIn(_)
             | Expr::Is(Test::Bank(_), _)
             | Expr::Op(Op::Write | Op::IsUniform | Op::UseCount, _)
-            | Expr::Op(Op::IsConstant | Op::ConstantOf, _)
+            | Expr::Op(Op::IsConstant | Op::ConstantOf | Op::LiveIn, _)
+            | Expr::Op(Op::DecidesBranch | Op::TrueTarget | Op::FalseTarget | Op::IsDeadEnd, _)
+            | Expr::Op(Op::DropBranch | Op::CutBlock | Op::Aside, _)
             | Expr::Op(Op::LeadingZeros | Op::TrailingZeros | Op::SignBits, _) => {
                 uses.surroundings = true;
                 &[]
@@ -157,7 +160,8 @@ pub(super) fn by_opcode<'r>(
     }
 
     // A meaning with an error of its own is not among `rules`, and would seem to be missing.
-    let all_read = reader.records.instances_of("Meaning").len() == index.len();
+    let read = rules.iter().filter(|(record, _)| record.is_a("Meaning")).count();
+    let all_read = reader.records.instances_of("Meaning").len() == read;
     for (&opcode, meanings) in &index {
         let record = meanings[0].0;
         for &missing in needs[&opcode].iter().filter(|used| all_read && !index.contains_key(used)) {
@@ -189,7 +193,7 @@ fn check_form<'r>(record: Record<'r>, rule: &Rule<'r>, uses: &Uses, reader: &mut
         }
     }
     if uses.surroundings {
-        let message = "a meaning may not use hooks, banks, registers or what is known about values";
+        let message = "a meaning may not use hooks, or look at or change the program around it";
         reader.report(record.field_error("Body", message));
     }
 }
