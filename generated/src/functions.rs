@@ -12164,19 +12164,28 @@ pub(super) static SPEC_FIELD_OFFSET: Function = Function::new(
 pub(super) static SPEC_FITS_SIGNED: Function = Function::new(
     "SpecFitsSigned",
     &["x", "type"],
-    Expr::Primitive(
-        Primitive::Eq,
-        &[
-            Expr::Var("x"),
-            Expr::Primitive(
-                Primitive::SignExtend,
+    Expr::Block(&[
+        Expr::Let(
+            "top",
+            &Expr::Primitive(
+                Primitive::AShr,
                 &[
-                    Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
-                    Expr::Primitive(Primitive::ZeroExtend, &[Expr::Var("type"), Expr::Var("x")]),
+                    Expr::Var("x"),
+                    Expr::Op(
+                        Operator::Sub,
+                        &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(1)],
+                    ),
                 ],
             ),
-        ],
-    ),
+        ),
+        Expr::Primitive(
+            Primitive::Or,
+            &[
+                Expr::Primitive(Primitive::Eq, &[Expr::Var("top"), Expr::Int(0)]),
+                Expr::Primitive(Primitive::Eq, &[Expr::Var("top"), Expr::Int(-1)]),
+            ],
+        ),
+    ]),
 );
 
 // SpecFitsUnsigned, from prelude/meanings/common.td
@@ -12187,14 +12196,11 @@ pub(super) static SPEC_FITS_UNSIGNED: Function = Function::new(
     Expr::Primitive(
         Primitive::Eq,
         &[
-            Expr::Var("x"),
             Expr::Primitive(
-                Primitive::ZeroExtend,
-                &[
-                    Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
-                    Expr::Primitive(Primitive::ZeroExtend, &[Expr::Var("type"), Expr::Var("x")]),
-                ],
+                Primitive::LShr,
+                &[Expr::Var("x"), Expr::Op(Operator::SizeOf, &[Expr::Var("type")])],
             ),
+            Expr::Int(0),
         ],
     ),
 );

@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use pretty_assertions::assert_eq;
 
-use crate::sandbox::{Run, Sandbox, workspace};
+use crate::sandbox::{Run, Sandbox, rustc_with_runtime, workspace};
 
 /// A target's generated tables, compiled as the crate `tables`.
 struct Tables {
@@ -25,9 +25,7 @@ impl Tables {
         let run = sandbox.run(&[&action, args].concat());
         run.succeeds();
         let tables = Self { sandbox, dump: run.stderr, opt_level };
-        let runtime = workspace().join("tblgen-rs/runtime/src/lib.rs");
-        tables.rustc(runtime, &["--crate-type=lib", "--crate-name=tblgen_runtime"]);
-        tables.rustc("tables.rs".into(), &["--crate-type=lib", "--extern=tblgen_runtime"]);
+        tables.rustc("tables.rs".into(), &["--crate-type=lib"]);
         tables
     }
 
@@ -44,7 +42,7 @@ impl Tables {
     }
 
     fn rustc(&self, source: PathBuf, args: &[&str]) {
-        let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+        let mut rustc = rustc_with_runtime();
         rustc.current_dir(self.sandbox.path("")).arg(source).args(args);
         rustc.args([
             "--edition=2024",
@@ -57,10 +55,7 @@ impl Tables {
 
     /// Runs a program of the fixtures, and gives what it printed.
     fn run(&self, program: &str) -> String {
-        self.rustc(
-            fixture(&format!("{program}.rs")),
-            &["--extern=tblgen_runtime", "--extern=tables"],
-        );
+        self.rustc(fixture(&format!("{program}.rs")), &["--extern=tables"]);
         Run::of(&mut Command::new(self.sandbox.path(program))).succeeds().to_owned()
     }
 

@@ -6,7 +6,7 @@ use std::process::Command;
 use pretty_assertions::assert_eq;
 use similar::{ChangeTag, TextDiff};
 
-use crate::sandbox::{Run, Sandbox, workspace};
+use crate::sandbox::{Run, Sandbox, rustc_with_runtime, workspace};
 
 const MANIFEST: &str =
     "format = 1\nname = \"Toy\"\nsources = [\"toy.td\", \"rules/*\"]\noutput = \"out\"\n";
@@ -145,7 +145,7 @@ fn a_new_rule_and_opcode_add_their_own_lines_and_change_no_others() {
 
 /// Compiles `source` in the sandbox, against the crates compiled there before.
 fn rustc(sandbox: &Sandbox, source: &std::path::Path, flags: &str) {
-    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    let mut rustc = rustc_with_runtime();
     rustc.arg(source).args(["--edition=2024", "-Dwarnings", "-L"]).arg(sandbox.path(""));
     Run::of(rustc.args(flags.split(' ')).arg("--out-dir").arg(sandbox.path(""))).succeeds();
 }
@@ -153,12 +153,10 @@ fn rustc(sandbox: &Sandbox, source: &std::path::Path, flags: &str) {
 /// Generates the sandbox's target into `folder`, and runs `main` on the tables.
 fn query(sandbox: &Sandbox, manifest: &str, folder: &str, main: &str) -> String {
     sandbox.run(&["generate", manifest]).succeeds();
-    let runtime = workspace().join("tblgen-rs/runtime/src/lib.rs");
-    rustc(sandbox, &runtime, "--crate-type=lib --crate-name=tblgen_runtime");
     let tables = sandbox.path(folder).join("lib.rs");
-    rustc(sandbox, &tables, "--crate-type=lib --crate-name=tables --extern=tblgen_runtime");
+    rustc(sandbox, &tables, "--crate-type=lib --crate-name=tables");
     sandbox.write("query.rs", main);
-    rustc(sandbox, &sandbox.path("query.rs"), "--extern=tblgen_runtime --extern=tables");
+    rustc(sandbox, &sandbox.path("query.rs"), "--extern=tables");
     Run::of(&mut Command::new(sandbox.path("query"))).succeeds().to_owned()
 }
 

@@ -134,3 +134,19 @@ impl Run {
         &self.stdout
     }
 }
+
+/// rustc, with the crate `tblgen_runtime` at hand. Cargo builds that once, in a folder of its own.
+pub(crate) fn rustc_with_runtime() -> Command {
+    static BUILT: std::sync::Once = std::sync::Once::new();
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("runtime");
+    BUILT.call_once(|| {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.current_dir(workspace()).args(["build", "-q", "--offline", "-p", "tblgen-runtime"]);
+        Run::of(cargo.arg("--target-dir").arg(&folder)).succeeds();
+    });
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    let library = folder.join("debug/libtblgen_runtime.rlib");
+    rustc.arg(format!("--extern=tblgen_runtime={}", library.display()));
+    rustc.arg(format!("-Ldependency={}", folder.join("debug/deps").display()));
+    rustc
+}

@@ -1,19 +1,14 @@
 //! What each instruction does: the machine's own part, or else its opcode's meaning.
 
-use std::sync::LazyLock;
-
 use amdgpu_backend::view::{Inst, Operand};
 use amdgpu_tables::instructions::Opcode;
 use tblgen_runtime::meaning::{Bits, Meanings};
 use tblgen_runtime::rules::{Access, Datum, Query, Setting};
-use tblgen_runtime::{FeatureSet, InstrInfo, Ty};
+use tblgen_runtime::{FeatureSet, Ty};
 
 use super::{Action, Facts, Region, Slot, Step};
 use crate::machine::{Register, layout, preloaded_by};
 use crate::refusal::{Reason, Refusal};
-
-static INSTRUCTIONS: LazyLock<Vec<InstrInfo<'static>>> =
-    LazyLock::new(|| Opcode::all().map(|opcode| *opcode.info()).collect());
 
 pub(super) struct Decoder<'d> {
     pub(super) meanings: &'d Meanings<'d>,
@@ -176,7 +171,8 @@ impl Decoder<'_> {
             .memory(access)
             .flags(inst.flags)
             .settings(self.settings);
-        let program = (self.meanings.program(&INSTRUCTIONS, &query, &results, &data))
+        let info = |id| Opcode::from_id(id).info();
+        let program = (self.meanings.program(info, &query, &results, &data))
             .map_err(|error| Refusal::unmodelled(format_args!("`{}`: {error}", inst.text)))?;
         Ok((Action::Compute(program), inputs))
     }

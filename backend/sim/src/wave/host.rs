@@ -52,6 +52,11 @@ impl Wave<'_> {
         let mut host =
             Host { wave: self, step, inputs, active, mode, uses_floats, accessed, complaint };
         let results = match program.run(&mut host, &slices) {
+            // These are arbitrary already, and possible: redrawn, a NaN could become an infinity.
+            Ok(results) if host.wave.study.is_replay() => {
+                let freeze = |lanes: Vec<Bits>| lanes.into_iter().map(Bits::frozen).collect();
+                results.into_iter().map(freeze).collect()
+            }
             Ok(results) => results,
             Err(Fault::Undefined(_)) if step.is_pure() => host.lane_by_lane(program, &slices),
             Err(Fault::Undefined(what)) => {
