@@ -462,6 +462,60 @@ pub(super) static APPROXIMATE_SQRT: Rule = Rule::new(
         ),
     );
 
+// AsRotation_G_FSHL, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static AS_ROTATION_G_FSHL: Rule = Rule::new(
+    "AsRotation_G_FSHL",
+    Pattern::Inst(
+        Opcode::G_FSHL.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("n", &Pattern::Any),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Call(
+            &functions::IS_POWER_OF_TWO,
+            &[
+                Expr::Call(
+                    &functions::ELEMENT_SIZE,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                ),
+            ],
+        ),
+        Expr::Op(Operator::Not, &[Expr::Op(Operator::IsConstant, &[Expr::Var("n")])]),
+    ])
+    .body(Expr::Build(&Build::new(Opcode::G_ROTL.id(), &[Expr::Var("a"), Expr::Var("n")])));
+
+// AsRotation_G_FSHR, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static AS_ROTATION_G_FSHR: Rule = Rule::new(
+    "AsRotation_G_FSHR",
+    Pattern::Inst(
+        Opcode::G_FSHR.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("n", &Pattern::Any),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Call(
+            &functions::IS_POWER_OF_TWO,
+            &[
+                Expr::Call(
+                    &functions::ELEMENT_SIZE,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                ),
+            ],
+        ),
+        Expr::Op(Operator::Not, &[Expr::Op(Operator::IsConstant, &[Expr::Var("n")])]),
+    ])
+    .body(Expr::Build(&Build::new(Opcode::G_ROTR.id(), &[Expr::Var("a"), Expr::Var("n")])));
+
 // AtTop_G_SADDSAT, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static AT_TOP_G_SADDSAT: Rule = Rule::new(
@@ -2272,16 +2326,22 @@ pub(super) static COUNT_LEADING_ZEROS: Rule = Rule::new(
                     Operator::Choose,
                     &[
                         Expr::Op(
-                            Operator::Le,
+                            Operator::Eq,
                             &[
                                 Expr::Op(
-                                    Operator::SizeOf,
-                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    Operator::Rem,
+                                    &[
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                        ),
+                                        Expr::Int(64),
+                                    ],
                                 ),
-                                Expr::Int(64),
+                                Expr::Int(0),
                             ],
                         ),
-                        Expr::Var("a"),
+                        Expr::Call(&functions::LIMB_PAIRS, &[Expr::Var("a")]),
                         Expr::Call(&functions::LIMBS, &[Expr::Var("a")]),
                     ],
                 ),
@@ -2332,6 +2392,29 @@ pub(super) static COUNT_LEADING_ZEROS: Rule = Rule::new(
                                 .types(&[Expr::Type(Ty::scalar(32))]),
                         ),
                     ),
+                    Expr::Let(
+                        "before",
+                        &Expr::Op(
+                            Operator::Mul,
+                            &[
+                                Expr::Var("i"),
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[
+                                        Expr::Op(
+                                            Operator::TypeOf,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::At,
+                                                    &[Expr::Var("x"), Expr::Int(0)],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
                     Expr::Assign(
                         "count",
                         &Expr::Build(
@@ -2351,15 +2434,7 @@ pub(super) static COUNT_LEADING_ZEROS: Rule = Rule::new(
                                                         Expr::Build(
                                                             &Build::new(
                                                                 Opcode::G_CONSTANT.id(),
-                                                                &[
-                                                                    Expr::Op(
-                                                                        Operator::Mul,
-                                                                        &[
-                                                                            Expr::Var("i"),
-                                                                            Expr::Int(32),
-                                                                        ],
-                                                                    ),
-                                                                ],
+                                                                &[Expr::Var("before")],
                                                             )
                                                                 .types(&[
                                                                     Expr::Type(Ty::scalar(32)),
@@ -2401,16 +2476,22 @@ pub(super) static COUNT_TRAILING_ZEROS: Rule = Rule::new(
                     Operator::Choose,
                     &[
                         Expr::Op(
-                            Operator::Le,
+                            Operator::Eq,
                             &[
                                 Expr::Op(
-                                    Operator::SizeOf,
-                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    Operator::Rem,
+                                    &[
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                        ),
+                                        Expr::Int(64),
+                                    ],
                                 ),
-                                Expr::Int(64),
+                                Expr::Int(0),
                             ],
                         ),
-                        Expr::Var("a"),
+                        Expr::Call(&functions::LIMB_PAIRS, &[Expr::Var("a")]),
                         Expr::Call(&functions::LIMBS, &[Expr::Var("a")]),
                     ],
                 ),
@@ -2444,6 +2525,29 @@ pub(super) static COUNT_TRAILING_ZEROS: Rule = Rule::new(
                                 .types(&[Expr::Type(Ty::scalar(32))]),
                         ),
                     ),
+                    Expr::Let(
+                        "before",
+                        &Expr::Op(
+                            Operator::Mul,
+                            &[
+                                Expr::Var("i"),
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[
+                                        Expr::Op(
+                                            Operator::TypeOf,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::At,
+                                                    &[Expr::Var("x"), Expr::Int(0)],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
                     Expr::Assign(
                         "count",
                         &Expr::Build(
@@ -2463,15 +2567,7 @@ pub(super) static COUNT_TRAILING_ZEROS: Rule = Rule::new(
                                                         Expr::Build(
                                                             &Build::new(
                                                                 Opcode::G_CONSTANT.id(),
-                                                                &[
-                                                                    Expr::Op(
-                                                                        Operator::Mul,
-                                                                        &[
-                                                                            Expr::Var("i"),
-                                                                            Expr::Int(32),
-                                                                        ],
-                                                                    ),
-                                                                ],
+                                                                &[Expr::Var("before")],
                                                             )
                                                                 .types(&[
                                                                     Expr::Type(Ty::scalar(32)),
@@ -6027,7 +6123,14 @@ pub(super) static LIMB_ROTATE_RIGHT: Rule = Rule::new(
 )
     .body(
         Expr::Build(
-            &Build::new(Opcode::G_FSHR.id(), &[Expr::Var("a"), Expr::Var("a"), Expr::Var("n")]),
+            &Build::new(
+                Opcode::G_FSHR.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("a"),
+                    Expr::Call(&functions::ZERO_RESIZE, &[Expr::Var("n"), Expr::Int(32)]),
+                ],
+            ),
         ),
     );
 
@@ -31075,92 +31178,240 @@ pub(super) static WIDE_A_SHR_BY_VALUE: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
-            Expr::Let("fill", &Expr::Call(&functions::SIGN_FILL, &[Expr::Var("x")])),
+            Expr::Let(
+                "whole",
+                &Expr::Call(
+                    &functions::SIGN_RESIZE,
+                    &[
+                        Expr::Var("a"),
+                        Expr::Call(
+                            &functions::ROUND_UP,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                ),
+                                Expr::Int(64),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let("x", &Expr::Call(&functions::LIMB_PAIRS, &[Expr::Var("whole")])),
+            Expr::Let("count", &Expr::Op(Operator::Length, &[Expr::Var("x")])),
             Expr::Let(
                 "by",
                 &Expr::Call(&functions::ZERO_RESIZE, &[Expr::Var("amount"), Expr::Int(32)]),
+            ),
+            Expr::Let(
+                "m",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_AND.id(),
+                        &[
+                            Expr::Var("by"),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(63)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "rest",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_XOR.id(),
+                        &[
+                            Expr::Var("m"),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(63)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "words",
+                &Expr::Repeat(
+                    "i",
+                    &Expr::Var("count"),
+                    &Expr::Block(&[
+                        Expr::Let("j", &Expr::Op(Operator::Add, &[Expr::Var("i"), Expr::Int(1)])),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Call(
+                                    &functions::IS_INDEX,
+                                    &[Expr::Var("j"), Expr::Var("count")],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_OR.id(),
+                                        &[
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_LSHR.id(),
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::At,
+                                                            &[Expr::Var("x"), Expr::Var("i")],
+                                                        ),
+                                                        Expr::Var("m"),
+                                                    ],
+                                                ),
+                                            ),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_SHL.id(),
+                                                    &[
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::G_SHL.id(),
+                                                                &[
+                                                                    Expr::Op(
+                                                                        Operator::At,
+                                                                        &[
+                                                                            Expr::Var("x"),
+                                                                            Expr::Var("j"),
+                                                                        ],
+                                                                    ),
+                                                                    Expr::Build(
+                                                                        &Build::new(
+                                                                            Opcode::G_CONSTANT.id(),
+                                                                            &[Expr::Int(1)],
+                                                                        )
+                                                                            .types(&[
+                                                                                Expr::Type(
+                                                                                    Ty::scalar(32),
+                                                                                ),
+                                                                            ]),
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                        ),
+                                                        Expr::Var("rest"),
+                                                    ],
+                                                ),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_ASHR.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("x"), Expr::Var("i")],
+                                            ),
+                                            Expr::Var("m"),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ]),
+                ),
+            ),
+            Expr::Let(
+                "fill",
+                &Expr::Call(
+                    &functions::SPREAD_SIGN,
+                    &[
+                        Expr::Op(
+                            Operator::At,
+                            &[
+                                Expr::Var("x"),
+                                Expr::Op(Operator::Sub, &[Expr::Var("count"), Expr::Int(1)]),
+                            ],
+                        ),
+                    ],
+                ),
             ),
             Expr::Repeat(
                 "bit",
                 &Expr::Op(
                     Operator::Log2,
-                    &[
-                        Expr::Op(
-                            Operator::Sub,
-                            &[
-                                Expr::Op(
-                                    Operator::Mul,
-                                    &[Expr::Op(Operator::Length, &[Expr::Var("x")]), Expr::Int(2)],
-                                ),
-                                Expr::Int(1),
-                            ],
-                        ),
-                    ],
+                    &[Expr::Call(&functions::POWER_OF_TWO_ABOVE, &[Expr::Var("count")])],
                 ),
                 &Expr::Block(&[
                     Expr::Let(
                         "moves",
-                        &Expr::Build(
-                            &Build::new(
-                                Opcode::G_TRUNC.id(),
-                                &[
-                                    Expr::Build(
-                                        &Build::new(
-                                            Opcode::G_LSHR.id(),
-                                            &[
-                                                Expr::Var("by"),
-                                                Expr::Build(
-                                                    &Build::new(
-                                                        Opcode::G_CONSTANT.id(),
-                                                        &[
-                                                            Expr::Op(
-                                                                Operator::Add,
-                                                                &[Expr::Var("bit"), Expr::Int(5)],
-                                                            ),
-                                                        ],
-                                                    )
-                                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                                ),
-                                            ],
-                                        ),
+                        &Expr::Call(
+                            &functions::I_CMP,
+                            &[
+                                Expr::Predicate(Predicate::IntNe),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AND.id(),
+                                        &[
+                                            Expr::Var("by"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_CONSTANT.id(),
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Shl,
+                                                            &[Expr::Int(64), Expr::Var("bit")],
+                                                        ),
+                                                    ],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                                            ),
+                                        ],
                                     ),
-                                ],
-                            )
-                                .types(&[Expr::Type(Ty::scalar(1))]),
+                                ),
+                                Expr::Build(
+                                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
                         ),
                     ),
                     Expr::Assign(
-                        "x",
+                        "words",
                         &Expr::Repeat(
                             "i",
-                            &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                            &Expr::Var("count"),
                             &Expr::Block(&[
+                                Expr::Let(
+                                    "j",
+                                    &Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Var("i"),
+                                            Expr::Op(
+                                                Operator::Shl,
+                                                &[Expr::Int(1), Expr::Var("bit")],
+                                            ),
+                                        ],
+                                    ),
+                                ),
                                 Expr::Build(
                                     &Build::new(
                                         Opcode::G_SELECT.id(),
                                         &[
                                             Expr::Var("moves"),
-                                            Expr::Call(
-                                                &functions::LIMB_AT,
+                                            Expr::Op(
+                                                Operator::Choose,
                                                 &[
-                                                    Expr::Var("x"),
-                                                    Expr::Var("fill"),
-                                                    Expr::Op(
-                                                        Operator::Add,
-                                                        &[
-                                                            Expr::Var("i"),
-                                                            Expr::Op(
-                                                                Operator::Shl,
-                                                                &[Expr::Int(1), Expr::Var("bit")],
-                                                            ),
-                                                        ],
+                                                    Expr::Call(
+                                                        &functions::IS_INDEX,
+                                                        &[Expr::Var("j"), Expr::Var("count")],
                                                     ),
+                                                    Expr::Op(
+                                                        Operator::At,
+                                                        &[Expr::Var("words"), Expr::Var("j")],
+                                                    ),
+                                                    Expr::Var("fill"),
                                                 ],
                                             ),
                                             Expr::Op(
                                                 Operator::At,
-                                                &[Expr::Var("x"), Expr::Var("i")],
+                                                &[Expr::Var("words"), Expr::Var("i")],
                                             ),
                                         ],
                                     ),
@@ -31170,71 +31421,15 @@ pub(super) static WIDE_A_SHR_BY_VALUE: Rule = Rule::new(
                     ),
                 ]),
             ),
-            Expr::Let(
-                "rest",
-                &Expr::Build(
-                    &Build::new(
-                        Opcode::G_AND.id(),
-                        &[
-                            Expr::Var("by"),
-                            Expr::Build(
-                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(31)])
-                                    .types(&[Expr::Type(Ty::scalar(32))]),
-                            ),
-                        ],
+            Expr::Call(
+                &functions::ANY_RESIZE,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_MERGE_VALUES.id(), &[Expr::Var("words")])
+                            .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("whole")])]),
                     ),
-                ),
-            ),
-            Expr::Build(
-                &Build::new(
-                    Opcode::G_MERGE_VALUES.id(),
-                    &[
-                        Expr::Repeat(
-                            "i",
-                            &Expr::Op(Operator::Length, &[Expr::Var("x")]),
-                            &Expr::Block(&[
-                                Expr::Let(
-                                    "neighbour",
-                                    &Expr::Call(
-                                        &functions::LIMB_AT,
-                                        &[
-                                            Expr::Var("x"),
-                                            Expr::Var("fill"),
-                                            Expr::Op(
-                                                Operator::Add,
-                                                &[Expr::Var("i"), Expr::Int(1)],
-                                            ),
-                                        ],
-                                    ),
-                                ),
-                                Expr::Call(
-                                    &functions::LOW,
-                                    &[
-                                        Expr::Build(
-                                            &Build::new(
-                                                Opcode::G_LSHR.id(),
-                                                &[
-                                                    Expr::Call(
-                                                        &functions::PAIR,
-                                                        &[
-                                                            Expr::Op(
-                                                                Operator::At,
-                                                                &[Expr::Var("x"), Expr::Var("i")],
-                                                            ),
-                                                            Expr::Var("neighbour"),
-                                                        ],
-                                                    ),
-                                                    Expr::Var("rest"),
-                                                ],
-                                            ),
-                                        ),
-                                    ],
-                                ),
-                            ]),
-                        ),
-                    ],
-                )
-                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                ],
             ),
         ]),
     );
@@ -31625,92 +31820,232 @@ pub(super) static WIDE_L_SHR_BY_VALUE: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
-            Expr::Let("fill", &Expr::Call(&functions::ZERO_FILL, &[Expr::Var("x")])),
+            Expr::Let(
+                "whole",
+                &Expr::Call(
+                    &functions::ZERO_RESIZE,
+                    &[
+                        Expr::Var("a"),
+                        Expr::Call(
+                            &functions::ROUND_UP,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                ),
+                                Expr::Int(64),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let("x", &Expr::Call(&functions::LIMB_PAIRS, &[Expr::Var("whole")])),
+            Expr::Let("count", &Expr::Op(Operator::Length, &[Expr::Var("x")])),
             Expr::Let(
                 "by",
                 &Expr::Call(&functions::ZERO_RESIZE, &[Expr::Var("amount"), Expr::Int(32)]),
+            ),
+            Expr::Let(
+                "m",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_AND.id(),
+                        &[
+                            Expr::Var("by"),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(63)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "rest",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_XOR.id(),
+                        &[
+                            Expr::Var("m"),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(63)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "words",
+                &Expr::Repeat(
+                    "i",
+                    &Expr::Var("count"),
+                    &Expr::Block(&[
+                        Expr::Let("j", &Expr::Op(Operator::Add, &[Expr::Var("i"), Expr::Int(1)])),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Call(
+                                    &functions::IS_INDEX,
+                                    &[Expr::Var("j"), Expr::Var("count")],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_OR.id(),
+                                        &[
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_LSHR.id(),
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::At,
+                                                            &[Expr::Var("x"), Expr::Var("i")],
+                                                        ),
+                                                        Expr::Var("m"),
+                                                    ],
+                                                ),
+                                            ),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_SHL.id(),
+                                                    &[
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::G_SHL.id(),
+                                                                &[
+                                                                    Expr::Op(
+                                                                        Operator::At,
+                                                                        &[
+                                                                            Expr::Var("x"),
+                                                                            Expr::Var("j"),
+                                                                        ],
+                                                                    ),
+                                                                    Expr::Build(
+                                                                        &Build::new(
+                                                                            Opcode::G_CONSTANT.id(),
+                                                                            &[Expr::Int(1)],
+                                                                        )
+                                                                            .types(&[
+                                                                                Expr::Type(
+                                                                                    Ty::scalar(32),
+                                                                                ),
+                                                                            ]),
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                        ),
+                                                        Expr::Var("rest"),
+                                                    ],
+                                                ),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_LSHR.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("x"), Expr::Var("i")],
+                                            ),
+                                            Expr::Var("m"),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ]),
+                ),
+            ),
+            Expr::Let(
+                "fill",
+                &Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(64))]),
+                ),
             ),
             Expr::Repeat(
                 "bit",
                 &Expr::Op(
                     Operator::Log2,
-                    &[
-                        Expr::Op(
-                            Operator::Sub,
-                            &[
-                                Expr::Op(
-                                    Operator::Mul,
-                                    &[Expr::Op(Operator::Length, &[Expr::Var("x")]), Expr::Int(2)],
-                                ),
-                                Expr::Int(1),
-                            ],
-                        ),
-                    ],
+                    &[Expr::Call(&functions::POWER_OF_TWO_ABOVE, &[Expr::Var("count")])],
                 ),
                 &Expr::Block(&[
                     Expr::Let(
                         "moves",
-                        &Expr::Build(
-                            &Build::new(
-                                Opcode::G_TRUNC.id(),
-                                &[
-                                    Expr::Build(
-                                        &Build::new(
-                                            Opcode::G_LSHR.id(),
-                                            &[
-                                                Expr::Var("by"),
-                                                Expr::Build(
-                                                    &Build::new(
-                                                        Opcode::G_CONSTANT.id(),
-                                                        &[
-                                                            Expr::Op(
-                                                                Operator::Add,
-                                                                &[Expr::Var("bit"), Expr::Int(5)],
-                                                            ),
-                                                        ],
-                                                    )
-                                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                                ),
-                                            ],
-                                        ),
+                        &Expr::Call(
+                            &functions::I_CMP,
+                            &[
+                                Expr::Predicate(Predicate::IntNe),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AND.id(),
+                                        &[
+                                            Expr::Var("by"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_CONSTANT.id(),
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Shl,
+                                                            &[Expr::Int(64), Expr::Var("bit")],
+                                                        ),
+                                                    ],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                                            ),
+                                        ],
                                     ),
-                                ],
-                            )
-                                .types(&[Expr::Type(Ty::scalar(1))]),
+                                ),
+                                Expr::Build(
+                                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
                         ),
                     ),
                     Expr::Assign(
-                        "x",
+                        "words",
                         &Expr::Repeat(
                             "i",
-                            &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                            &Expr::Var("count"),
                             &Expr::Block(&[
+                                Expr::Let(
+                                    "j",
+                                    &Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Var("i"),
+                                            Expr::Op(
+                                                Operator::Shl,
+                                                &[Expr::Int(1), Expr::Var("bit")],
+                                            ),
+                                        ],
+                                    ),
+                                ),
                                 Expr::Build(
                                     &Build::new(
                                         Opcode::G_SELECT.id(),
                                         &[
                                             Expr::Var("moves"),
-                                            Expr::Call(
-                                                &functions::LIMB_AT,
+                                            Expr::Op(
+                                                Operator::Choose,
                                                 &[
-                                                    Expr::Var("x"),
-                                                    Expr::Var("fill"),
-                                                    Expr::Op(
-                                                        Operator::Add,
-                                                        &[
-                                                            Expr::Var("i"),
-                                                            Expr::Op(
-                                                                Operator::Shl,
-                                                                &[Expr::Int(1), Expr::Var("bit")],
-                                                            ),
-                                                        ],
+                                                    Expr::Call(
+                                                        &functions::IS_INDEX,
+                                                        &[Expr::Var("j"), Expr::Var("count")],
                                                     ),
+                                                    Expr::Op(
+                                                        Operator::At,
+                                                        &[Expr::Var("words"), Expr::Var("j")],
+                                                    ),
+                                                    Expr::Var("fill"),
                                                 ],
                                             ),
                                             Expr::Op(
                                                 Operator::At,
-                                                &[Expr::Var("x"), Expr::Var("i")],
+                                                &[Expr::Var("words"), Expr::Var("i")],
                                             ),
                                         ],
                                     ),
@@ -31720,71 +32055,15 @@ pub(super) static WIDE_L_SHR_BY_VALUE: Rule = Rule::new(
                     ),
                 ]),
             ),
-            Expr::Let(
-                "rest",
-                &Expr::Build(
-                    &Build::new(
-                        Opcode::G_AND.id(),
-                        &[
-                            Expr::Var("by"),
-                            Expr::Build(
-                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(31)])
-                                    .types(&[Expr::Type(Ty::scalar(32))]),
-                            ),
-                        ],
+            Expr::Call(
+                &functions::ANY_RESIZE,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_MERGE_VALUES.id(), &[Expr::Var("words")])
+                            .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("whole")])]),
                     ),
-                ),
-            ),
-            Expr::Build(
-                &Build::new(
-                    Opcode::G_MERGE_VALUES.id(),
-                    &[
-                        Expr::Repeat(
-                            "i",
-                            &Expr::Op(Operator::Length, &[Expr::Var("x")]),
-                            &Expr::Block(&[
-                                Expr::Let(
-                                    "neighbour",
-                                    &Expr::Call(
-                                        &functions::LIMB_AT,
-                                        &[
-                                            Expr::Var("x"),
-                                            Expr::Var("fill"),
-                                            Expr::Op(
-                                                Operator::Add,
-                                                &[Expr::Var("i"), Expr::Int(1)],
-                                            ),
-                                        ],
-                                    ),
-                                ),
-                                Expr::Call(
-                                    &functions::LOW,
-                                    &[
-                                        Expr::Build(
-                                            &Build::new(
-                                                Opcode::G_LSHR.id(),
-                                                &[
-                                                    Expr::Call(
-                                                        &functions::PAIR,
-                                                        &[
-                                                            Expr::Op(
-                                                                Operator::At,
-                                                                &[Expr::Var("x"), Expr::Var("i")],
-                                                            ),
-                                                            Expr::Var("neighbour"),
-                                                        ],
-                                                    ),
-                                                    Expr::Var("rest"),
-                                                ],
-                                            ),
-                                        ),
-                                    ],
-                                ),
-                            ]),
-                        ),
-                    ],
-                )
-                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                ],
             ),
         ]),
     );
@@ -32526,92 +32805,232 @@ pub(super) static WIDE_SHL_BY_VALUE: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
-            Expr::Let("fill", &Expr::Call(&functions::ZERO_FILL, &[Expr::Var("x")])),
+            Expr::Let(
+                "whole",
+                &Expr::Call(
+                    &functions::ANY_RESIZE,
+                    &[
+                        Expr::Var("a"),
+                        Expr::Call(
+                            &functions::ROUND_UP,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                ),
+                                Expr::Int(64),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let("x", &Expr::Call(&functions::LIMB_PAIRS, &[Expr::Var("whole")])),
+            Expr::Let("count", &Expr::Op(Operator::Length, &[Expr::Var("x")])),
             Expr::Let(
                 "by",
                 &Expr::Call(&functions::ZERO_RESIZE, &[Expr::Var("amount"), Expr::Int(32)]),
+            ),
+            Expr::Let(
+                "m",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_AND.id(),
+                        &[
+                            Expr::Var("by"),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(63)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "rest",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_XOR.id(),
+                        &[
+                            Expr::Var("m"),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(63)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "words",
+                &Expr::Repeat(
+                    "i",
+                    &Expr::Var("count"),
+                    &Expr::Block(&[
+                        Expr::Let("j", &Expr::Op(Operator::Add, &[Expr::Var("i"), Expr::Int(-1)])),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Call(
+                                    &functions::IS_INDEX,
+                                    &[Expr::Var("j"), Expr::Var("count")],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_OR.id(),
+                                        &[
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_SHL.id(),
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::At,
+                                                            &[Expr::Var("x"), Expr::Var("i")],
+                                                        ),
+                                                        Expr::Var("m"),
+                                                    ],
+                                                ),
+                                            ),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_LSHR.id(),
+                                                    &[
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::G_LSHR.id(),
+                                                                &[
+                                                                    Expr::Op(
+                                                                        Operator::At,
+                                                                        &[
+                                                                            Expr::Var("x"),
+                                                                            Expr::Var("j"),
+                                                                        ],
+                                                                    ),
+                                                                    Expr::Build(
+                                                                        &Build::new(
+                                                                            Opcode::G_CONSTANT.id(),
+                                                                            &[Expr::Int(1)],
+                                                                        )
+                                                                            .types(&[
+                                                                                Expr::Type(
+                                                                                    Ty::scalar(32),
+                                                                                ),
+                                                                            ]),
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                        ),
+                                                        Expr::Var("rest"),
+                                                    ],
+                                                ),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_SHL.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("x"), Expr::Var("i")],
+                                            ),
+                                            Expr::Var("m"),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ]),
+                ),
+            ),
+            Expr::Let(
+                "fill",
+                &Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(64))]),
+                ),
             ),
             Expr::Repeat(
                 "bit",
                 &Expr::Op(
                     Operator::Log2,
-                    &[
-                        Expr::Op(
-                            Operator::Sub,
-                            &[
-                                Expr::Op(
-                                    Operator::Mul,
-                                    &[Expr::Op(Operator::Length, &[Expr::Var("x")]), Expr::Int(2)],
-                                ),
-                                Expr::Int(1),
-                            ],
-                        ),
-                    ],
+                    &[Expr::Call(&functions::POWER_OF_TWO_ABOVE, &[Expr::Var("count")])],
                 ),
                 &Expr::Block(&[
                     Expr::Let(
                         "moves",
-                        &Expr::Build(
-                            &Build::new(
-                                Opcode::G_TRUNC.id(),
-                                &[
-                                    Expr::Build(
-                                        &Build::new(
-                                            Opcode::G_LSHR.id(),
-                                            &[
-                                                Expr::Var("by"),
-                                                Expr::Build(
-                                                    &Build::new(
-                                                        Opcode::G_CONSTANT.id(),
-                                                        &[
-                                                            Expr::Op(
-                                                                Operator::Add,
-                                                                &[Expr::Var("bit"), Expr::Int(5)],
-                                                            ),
-                                                        ],
-                                                    )
-                                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                                ),
-                                            ],
-                                        ),
+                        &Expr::Call(
+                            &functions::I_CMP,
+                            &[
+                                Expr::Predicate(Predicate::IntNe),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AND.id(),
+                                        &[
+                                            Expr::Var("by"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_CONSTANT.id(),
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Shl,
+                                                            &[Expr::Int(64), Expr::Var("bit")],
+                                                        ),
+                                                    ],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                                            ),
+                                        ],
                                     ),
-                                ],
-                            )
-                                .types(&[Expr::Type(Ty::scalar(1))]),
+                                ),
+                                Expr::Build(
+                                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
                         ),
                     ),
                     Expr::Assign(
-                        "x",
+                        "words",
                         &Expr::Repeat(
                             "i",
-                            &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                            &Expr::Var("count"),
                             &Expr::Block(&[
+                                Expr::Let(
+                                    "j",
+                                    &Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Var("i"),
+                                            Expr::Op(
+                                                Operator::Shl,
+                                                &[Expr::Int(-1), Expr::Var("bit")],
+                                            ),
+                                        ],
+                                    ),
+                                ),
                                 Expr::Build(
                                     &Build::new(
                                         Opcode::G_SELECT.id(),
                                         &[
                                             Expr::Var("moves"),
-                                            Expr::Call(
-                                                &functions::LIMB_AT,
+                                            Expr::Op(
+                                                Operator::Choose,
                                                 &[
-                                                    Expr::Var("x"),
-                                                    Expr::Var("fill"),
-                                                    Expr::Op(
-                                                        Operator::Add,
-                                                        &[
-                                                            Expr::Var("i"),
-                                                            Expr::Op(
-                                                                Operator::Shl,
-                                                                &[Expr::Int(-1), Expr::Var("bit")],
-                                                            ),
-                                                        ],
+                                                    Expr::Call(
+                                                        &functions::IS_INDEX,
+                                                        &[Expr::Var("j"), Expr::Var("count")],
                                                     ),
+                                                    Expr::Op(
+                                                        Operator::At,
+                                                        &[Expr::Var("words"), Expr::Var("j")],
+                                                    ),
+                                                    Expr::Var("fill"),
                                                 ],
                                             ),
                                             Expr::Op(
                                                 Operator::At,
-                                                &[Expr::Var("x"), Expr::Var("i")],
+                                                &[Expr::Var("words"), Expr::Var("i")],
                                             ),
                                         ],
                                     ),
@@ -32621,71 +33040,15 @@ pub(super) static WIDE_SHL_BY_VALUE: Rule = Rule::new(
                     ),
                 ]),
             ),
-            Expr::Let(
-                "rest",
-                &Expr::Build(
-                    &Build::new(
-                        Opcode::G_AND.id(),
-                        &[
-                            Expr::Var("by"),
-                            Expr::Build(
-                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(31)])
-                                    .types(&[Expr::Type(Ty::scalar(32))]),
-                            ),
-                        ],
+            Expr::Call(
+                &functions::ANY_RESIZE,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_MERGE_VALUES.id(), &[Expr::Var("words")])
+                            .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("whole")])]),
                     ),
-                ),
-            ),
-            Expr::Build(
-                &Build::new(
-                    Opcode::G_MERGE_VALUES.id(),
-                    &[
-                        Expr::Repeat(
-                            "i",
-                            &Expr::Op(Operator::Length, &[Expr::Var("x")]),
-                            &Expr::Block(&[
-                                Expr::Let(
-                                    "neighbour",
-                                    &Expr::Call(
-                                        &functions::LIMB_AT,
-                                        &[
-                                            Expr::Var("x"),
-                                            Expr::Var("fill"),
-                                            Expr::Op(
-                                                Operator::Add,
-                                                &[Expr::Var("i"), Expr::Int(-1)],
-                                            ),
-                                        ],
-                                    ),
-                                ),
-                                Expr::Call(
-                                    &functions::HIGH,
-                                    &[
-                                        Expr::Build(
-                                            &Build::new(
-                                                Opcode::G_SHL.id(),
-                                                &[
-                                                    Expr::Call(
-                                                        &functions::PAIR,
-                                                        &[
-                                                            Expr::Var("neighbour"),
-                                                            Expr::Op(
-                                                                Operator::At,
-                                                                &[Expr::Var("x"), Expr::Var("i")],
-                                                            ),
-                                                        ],
-                                                    ),
-                                                    Expr::Var("rest"),
-                                                ],
-                                            ),
-                                        ),
-                                    ],
-                                ),
-                            ]),
-                        ),
-                    ],
-                )
-                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                ],
             ),
         ]),
     );

@@ -5557,6 +5557,20 @@ pub(super) static IS_IN_RANGE: Function = Function::new(
     ),
 );
 
+// IsIndex, from prelude/lowerings/shifts.td
+#[rustfmt::skip]
+pub(super) static IS_INDEX: Function = Function::new(
+    "IsIndex",
+    &["i", "count"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(Operator::Ge, &[Expr::Var("i"), Expr::Int(0)]),
+            Expr::Op(Operator::Lt, &[Expr::Var("i"), Expr::Var("count")]),
+        ],
+    ),
+);
+
 // IsKernel, from legality/functions.td
 #[rustfmt::skip]
 pub(super) static IS_KERNEL: Function = Function::new(

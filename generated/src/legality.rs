@@ -8792,6 +8792,7 @@ static FREXP_LEGALITY: Table<Step> = Table::new(
 static FUNNEL_LEGALITY: Table<Step> = Table::new(
     "FunnelLegality",
     &[
+        Row::new(Step::Prefer(&[&expansions::AS_ROTATION_G_FSHL, &expansions::AS_ROTATION_G_FSHR])),
         Row::new(
             Step::Expand(&[
                 &expansions::BY_CONSTANT_G_FSHL,

@@ -5,8 +5,10 @@
 
 include "prelude/lowerings/words.td"
 
+def IsIndex : Function<(ins integer:$i, integer:$count), (and (ge $i, 0), (lt $i, $count))>;
+
 // Shifts of whole limbs. `step` is where a bit comes from: 1 for above, -1 for below.
-multiclass WideShift<Instruction op, int step, Function filler> {
+multiclass WideShift<Instruction op, int step, Function filler, Function resize> {
   def ByConstant : Expansion<(op WholeLimbs:$a, (G_CONSTANT $amount)),
     (do (Limbs $a):$x, (filler $x):$fill,
         (G_MERGE_VALUES (repeat (length $x):$i,
@@ -15,24 +17,32 @@ multiclass WideShift<Instruction op, int step, Function filler> {
     let When = [(ge $amount, 0)];
   }
 
-  // Each bit of the amount from the sixth on moves whole limbs or leaves them. The low five bits
-  // then shift each limb together with its neighbour, in 64 bits.
+  // The low six bits of the amount, m, shift words of 64 bits. Each word also takes what leaves its
+  // neighbour, which moves back by 64 - m: in two steps, because m may be 0. Each further bit of the
+  // amount then moves whole words or leaves them.
+  defvar left = !lt(step, 0);
+  defvar ahead = !if(left, G_SHL, G_LSHR);
+  defvar back = !if(left, G_LSHR, G_SHL);
   def ByValue : Expansion<(op WholeLimbs:$a, $amount),
-    (do (Limbs $a):$x, (filler $x):$fill, (ZeroResize $amount, 32):$by,
-        (repeat (log2 (sub (mul (length $x), 2), 1)):$bit,
-          (s1 (G_TRUNC (G_LSHR $by, (s32 (add $bit, 5))))):$moves,
-          (assign $x, (repeat (length $x):$i,
-            (G_SELECT $moves, (LimbAt $x, $fill, (add $i, (shl step, $bit))), (at $x, $i))))),
-        (G_AND $by, (s32 31)):$rest,
-        (G_MERGE_VALUES (repeat (length $x):$i,
-          (LimbAt $x, $fill, (add $i, step)):$neighbour,
-          !if(!lt(step, 0),
-              (High (G_SHL (Pair $neighbour, (at $x, $i)), $rest)),
-              (Low (G_LSHR (Pair (at $x, $i), $neighbour), $rest))))))>;
+    (do (resize $a, (RoundUp (size_of $a), 64)):$whole, (LimbPairs $whole):$x, (length $x):$count,
+        (ZeroResize $amount, 32):$by, (G_AND $by, (s32 63)):$m, (G_XOR $m, (s32 63)):$rest,
+        (repeat (do $count):$i,
+          (add $i, step):$j,
+          (choose (IsIndex $j, $count),
+            (G_OR (ahead (at $x, $i), $m), (back (back (at $x, $j), (s32 1)), $rest)),
+            (op (at $x, $i), $m))):$words,
+        !if(!eq(op, G_ASHR), (SpreadSign (at $x, (sub $count, 1))), (s64 0)):$fill,
+        (repeat (log2 (PowerOfTwoAbove $count)):$bit,
+          (ICmp ICMP_NE, (G_AND $by, (s32 (shl 64, $bit))), (s32 0)):$moves,
+          (assign $words, (repeat (do $count):$i,
+            (add $i, (shl step, $bit)):$j,
+            (G_SELECT $moves, (choose (IsIndex $j, $count), (at $words, $j), $fill),
+                      (at $words, $i))))),
+        (AnyResize (as $whole, (G_MERGE_VALUES $words)), (size_of $a)))>;
 }
-defm WideShl : WideShift<G_SHL, -1, ZeroFill>;
-defm WideLShr : WideShift<G_LSHR, 1, ZeroFill>;
-defm WideAShr : WideShift<G_ASHR, 1, SignFill>;
+defm WideShl : WideShift<G_SHL, -1, ZeroFill, AnyResize>;
+defm WideLShr : WideShift<G_LSHR, 1, ZeroFill, ZeroResize>;
+defm WideAShr : WideShift<G_ASHR, 1, SignFill, SignResize>;
 def WideShifts : RuleGroup<[WideShlByConstant, WideShlByValue, WideLShrByConstant, WideLShrByValue,
                             WideAShrByConstant, WideAShrByValue]>;
 
@@ -102,19 +112,24 @@ foreach side = ["L", "R"] in {
 
   def Lower_#rotate : Lowering<(rotate $a, $n), (funnel $a, $a, $n)>;
 
-  // Where both shifts are by 0, the two copies coincide.
+  // Where both shifts are by 0, the two copies coincide. IR writes a rotation as a funnel shift.
   def ByShifts_#rotate : Lowering<(rotate $a, $n),
     (do (ElementSize $a):$size, (LowAmount $n):$low,
         (G_OR (ahead $a, (AmountModulo $low, $size)),
               (back $a, (AmountModulo (G_SUB (as $low, 0), $low), $size))))> {
     let When = [(IsPowerOfTwo (ElementSize $a)), (not (is_constant $n))];
   }
+  def AsRotation_#funnel : Expansion<(funnel $a, $a, $n), (rotate $a, $n)> {
+    let When = !cast<Rule>("ByShifts_"#rotate).When;
+  }
 }
+def FunnelAsRotation : RuleGroup<[AsRotation_G_FSHL, AsRotation_G_FSHR]>;
 
 // One limb, for a target whose only such instruction is G_FSHR. To shift left by n is to shift
 // right by 1 and then by 31 - n, which is ~n modulo 32.
-def LimbFunnelRight : Expansion<(G_FSHR s32:$high, $low, $n), (G_FSHR $high, $low, (ZeroResize $n, 32))>;
-def LimbRotateRight : Expansion<(G_ROTR s32:$a, $n), (G_FSHR $a, $a, $n)>;
+def LimbFunnelRight
+    : Expansion<(G_FSHR s32:$high, $low, $n), (G_FSHR $high, $low, (ZeroResize $n, 32))>;
+def LimbRotateRight : Expansion<(G_ROTR s32:$a, $n), (G_FSHR $a, $a, (ZeroResize $n, 32))>;
 let When = [(not (is_constant $n))] in {
   def LimbFunnelLeft : Expansion<(G_FSHL s32:$high, $low, $n),
     (G_FSHR (LShrBy $high, 1), (FunnelAt $high, $low, 1), (G_XOR (ZeroResize $n, 32), (s32 -1)))>;

@@ -32,7 +32,8 @@ def TopLimb : Function<(ins value:$x),
   (choose (le (size_of $x), 32), $x,
     (do (sub (LimbCount $x), 1):$last,
         (AnyResize (at (Limbs $x), $last), (sub (size_of $x), (mul $last, 32)))))>;
-def IsBelowZero : Function<(ins value:$x), (do (TopLimb $x):$top, (ICmp ICMP_SLT, $top, (as $top, 0)))>;
+def IsBelowZero : Function<(ins value:$x),
+  (do (TopLimb $x):$top, (ICmp ICMP_SLT, $top, (as $top, 0)))>;
 
 // -1 if `x` is negative, else 0.
 def SpreadSign : Function<(ins value:$x),
