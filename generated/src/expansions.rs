@@ -2207,31 +2207,51 @@ pub(super) static COS_IN_TURNS: Rule = Rule::new("CosInTurns", Pattern::Inst(Opc
         Expr::Op(
             Operator::Choose,
             &[
-                Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Afn)]),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::int_amdgcn_cos.id(),
+                Expr::Call(&functions::IS_COARSE, &[]),
+                Expr::Block(&[
+                    Expr::Let(
+                        "x",
+                        &Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Afn)]),
+                                Expr::Var("a"),
+                                Expr::Call(&functions::TO_SINGLE, &[Expr::Var("a")]),
+                            ],
+                        ),
+                    ),
+                    Expr::Call(
+                        &functions::FROM_SINGLE,
                         &[
                             Expr::Build(
                                 &Build::new(
-                                    Opcode::G_FMUL.id(),
+                                    Opcode::int_amdgcn_cos.id(),
                                     &[
-                                        Expr::Var("a"),
-                                        Expr::Call(
-                                            &functions::FLOAT,
-                                            &[
-                                                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-                                                Expr::Text("0.15915494"),
-                                            ],
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FMUL.id(),
+                                                &[
+                                                    Expr::Var("x"),
+                                                    Expr::Call(
+                                                        &functions::FLOAT,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::TypeOf,
+                                                                &[Expr::Var("x")],
+                                                            ),
+                                                            Expr::Text("0.15915494"),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
                                         ),
                                     ],
                                 ),
                             ),
                         ],
                     ),
-                ),
+                ]),
                 Expr::Block(&[
-                    Expr::Let("x", &Expr::Call(&functions::TO_SINGLE, &[Expr::Var("a")])),
                     Expr::Let(
                         "turns",
                         &Expr::Build(
@@ -2242,7 +2262,7 @@ pub(super) static COS_IN_TURNS: Rule = Rule::new("CosInTurns", Pattern::Inst(Opc
                                         &Build::new(
                                             Opcode::G_FMA.id(),
                                             &[
-                                                Expr::Var("x"),
+                                                Expr::Var("a"),
                                                 Expr::Build(
                                                     &Build::new(
                                                         Opcode::G_FCONSTANT.id(),
@@ -2280,26 +2300,21 @@ pub(super) static COS_IN_TURNS: Rule = Rule::new("CosInTurns", Pattern::Inst(Opc
                             ),
                         ),
                     ),
-                    Expr::Call(
-                        &functions::FROM_SINGLE,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::int_amdgcn_cos.id(),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_cos.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::PRODUCT_LESS,
                                     &[
-                                        Expr::Call(
-                                            &functions::PRODUCT_LESS,
-                                            &[
-                                                Expr::Var("x"),
-                                                Expr::Text("0x1.45f306p-3"),
-                                                Expr::Text("0x1.b9391p-28"),
-                                                Expr::Var("turns"),
-                                            ],
-                                        ),
+                                        Expr::Var("a"),
+                                        Expr::Text("0x1.45f306p-3"),
+                                        Expr::Text("0x1.b9391p-28"),
+                                        Expr::Var("turns"),
                                     ],
                                 ),
-                            ),
-                        ],
+                            ],
+                        ),
                     ),
                 ]),
             ],
@@ -4712,38 +4727,33 @@ pub(super) static EXP10_BY_EXP2: Rule = Rule::new("Exp10ByExp2", Pattern::Inst(O
                 Expr::Call(
                     &functions::FROM_SINGLE,
                     &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::int_amdgcn_exp2.id(),
-                                &[
-                                    Expr::Build(
-                                        &Build::new(
-                                            Opcode::G_FMUL.id(),
-                                            &[
-                                                Expr::Call(
-                                                    &functions::TO_SINGLE,
-                                                    &[Expr::Var("a")],
-                                                ),
-                                                Expr::Build(
-                                                    &Build::new(
-                                                        Opcode::G_FCONSTANT.id(),
-                                                        &[
-                                                            Expr::Op(
-                                                                Operator::FloatBits,
-                                                                &[
-                                                                    Expr::Type(Ty::scalar(32)),
-                                                                    Expr::Text("0x1.a934fp1"),
-                                                                ],
-                                                            ),
-                                                        ],
-                                                    )
-                                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                                ),
-                                            ],
-                                        ),
+                        Expr::Call(
+                            &functions::EXP2_OF_SINGLE,
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FMUL.id(),
+                                        &[
+                                            Expr::Call(&functions::TO_SINGLE, &[Expr::Var("a")]),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_FCONSTANT.id(),
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::FloatBits,
+                                                            &[
+                                                                Expr::Type(Ty::scalar(32)),
+                                                                Expr::Text("0x1.a934fp1"),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                                            ),
+                                        ],
                                     ),
-                                ],
-                            ),
+                                ),
+                            ],
                         ),
                     ],
                 ),
@@ -4822,38 +4832,33 @@ pub(super) static EXP_BY_EXP2: Rule = Rule::new("ExpByExp2", Pattern::Inst(Opcod
                 Expr::Call(
                     &functions::FROM_SINGLE,
                     &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::int_amdgcn_exp2.id(),
-                                &[
-                                    Expr::Build(
-                                        &Build::new(
-                                            Opcode::G_FMUL.id(),
-                                            &[
-                                                Expr::Call(
-                                                    &functions::TO_SINGLE,
-                                                    &[Expr::Var("a")],
-                                                ),
-                                                Expr::Build(
-                                                    &Build::new(
-                                                        Opcode::G_FCONSTANT.id(),
-                                                        &[
-                                                            Expr::Op(
-                                                                Operator::FloatBits,
-                                                                &[
-                                                                    Expr::Type(Ty::scalar(32)),
-                                                                    Expr::Text("0x1.715476p0"),
-                                                                ],
-                                                            ),
-                                                        ],
-                                                    )
-                                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                                ),
-                                            ],
-                                        ),
+                        Expr::Call(
+                            &functions::EXP2_OF_SINGLE,
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FMUL.id(),
+                                        &[
+                                            Expr::Call(&functions::TO_SINGLE, &[Expr::Var("a")]),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_FCONSTANT.id(),
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::FloatBits,
+                                                            &[
+                                                                Expr::Type(Ty::scalar(32)),
+                                                                Expr::Text("0x1.715476p0"),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                                            ),
+                                        ],
                                     ),
-                                ],
-                            ),
+                                ),
+                            ],
                         ),
                     ],
                 ),
@@ -26780,11 +26785,14 @@ pub(super) static POW_BY_EXP2: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::POWER_FROM_MAGNITUDE,
+            &functions::SIGNED_POWER,
             &[
                 Expr::Call(
-                    &functions::POWER_OF_MAGNITUDE,
-                    &[Expr::Var("x"), Expr::Call(&functions::TO_SINGLE, &[Expr::Var("y")])],
+                    &functions::POWER_OF_BASE,
+                    &[
+                        Expr::Call(&functions::BASE_OF_POWER, &[Expr::Var("x"), Expr::Var("y")]),
+                        Expr::Call(&functions::TO_SINGLE, &[Expr::Var("y")]),
+                    ],
                 ),
                 Expr::Var("x"),
                 Expr::Var("y"),
@@ -26808,7 +26816,7 @@ pub(super) static POW_BY_LOGARITHM: Rule = Rule::new(
                 &Expr::Build(
                     &Build::new(
                         Opcode::G_FLOG2.id(),
-                        &[Expr::Build(&Build::new(Opcode::G_FABS.id(), &[Expr::Var("x")]))],
+                        &[Expr::Call(&functions::BASE_OF_POWER, &[Expr::Var("x"), Expr::Var("y")])],
                     ),
                 ),
             ),
@@ -26846,7 +26854,7 @@ pub(super) static POW_BY_LOGARITHM: Rule = Rule::new(
                 ),
             ),
             Expr::Call(
-                &functions::POWER_FROM_MAGNITUDE,
+                &functions::SIGNED_POWER,
                 &[
                     Expr::Build(
                         &Build::new(
@@ -26912,9 +26920,9 @@ pub(super) static POW_I_BY_EXP2: Rule = Rule::new(
                             ),
                         ),
                         Expr::Call(
-                            &functions::POWER_OF_MAGNITUDE,
+                            &functions::POWER_OF_BASE,
                             &[
-                                Expr::Var("x"),
+                                Expr::Build(&Build::new(Opcode::G_FABS.id(), &[Expr::Var("x")])),
                                 Expr::Build(
                                     &Build::new(Opcode::G_SITOFP.id(), &[Expr::Var("n")])
                                         .types(&[Expr::Type(Ty::scalar(32))]),
@@ -29866,31 +29874,51 @@ pub(super) static SIN_IN_TURNS: Rule = Rule::new("SinInTurns", Pattern::Inst(Opc
         Expr::Op(
             Operator::Choose,
             &[
-                Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Afn)]),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::int_amdgcn_sin.id(),
+                Expr::Call(&functions::IS_COARSE, &[]),
+                Expr::Block(&[
+                    Expr::Let(
+                        "x",
+                        &Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Afn)]),
+                                Expr::Var("a"),
+                                Expr::Call(&functions::TO_SINGLE, &[Expr::Var("a")]),
+                            ],
+                        ),
+                    ),
+                    Expr::Call(
+                        &functions::FROM_SINGLE,
                         &[
                             Expr::Build(
                                 &Build::new(
-                                    Opcode::G_FMUL.id(),
+                                    Opcode::int_amdgcn_sin.id(),
                                     &[
-                                        Expr::Var("a"),
-                                        Expr::Call(
-                                            &functions::FLOAT,
-                                            &[
-                                                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-                                                Expr::Text("0.15915494"),
-                                            ],
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_FMUL.id(),
+                                                &[
+                                                    Expr::Var("x"),
+                                                    Expr::Call(
+                                                        &functions::FLOAT,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::TypeOf,
+                                                                &[Expr::Var("x")],
+                                                            ),
+                                                            Expr::Text("0.15915494"),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
                                         ),
                                     ],
                                 ),
                             ),
                         ],
                     ),
-                ),
+                ]),
                 Expr::Block(&[
-                    Expr::Let("x", &Expr::Call(&functions::TO_SINGLE, &[Expr::Var("a")])),
                     Expr::Let(
                         "turns",
                         &Expr::Build(
@@ -29901,7 +29929,7 @@ pub(super) static SIN_IN_TURNS: Rule = Rule::new("SinInTurns", Pattern::Inst(Opc
                                         &Build::new(
                                             Opcode::G_FMA.id(),
                                             &[
-                                                Expr::Var("x"),
+                                                Expr::Var("a"),
                                                 Expr::Build(
                                                     &Build::new(
                                                         Opcode::G_FCONSTANT.id(),
@@ -29939,26 +29967,21 @@ pub(super) static SIN_IN_TURNS: Rule = Rule::new("SinInTurns", Pattern::Inst(Opc
                             ),
                         ),
                     ),
-                    Expr::Call(
-                        &functions::FROM_SINGLE,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::int_amdgcn_sin.id(),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_sin.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::PRODUCT_LESS,
                                     &[
-                                        Expr::Call(
-                                            &functions::PRODUCT_LESS,
-                                            &[
-                                                Expr::Var("x"),
-                                                Expr::Text("0x1.45f306p-3"),
-                                                Expr::Text("0x1.b9391p-28"),
-                                                Expr::Var("turns"),
-                                            ],
-                                        ),
+                                        Expr::Var("a"),
+                                        Expr::Text("0x1.45f306p-3"),
+                                        Expr::Text("0x1.b9391p-28"),
+                                        Expr::Var("turns"),
                                     ],
                                 ),
-                            ),
-                        ],
+                            ],
+                        ),
                     ),
                 ]),
             ],
@@ -30392,7 +30415,7 @@ pub(super) static SMALL_CONSTANT_POW_I: Rule = Rule::new(
                             ],
                         ),
                     ),
-                    Expr::Let("power", &Expr::Op(Operator::At, &[Expr::Var("base"), Expr::Int(0)])),
+                    Expr::Let("power", &Expr::Var("base")),
                     Expr::Repeat(
                         "i",
                         &Expr::Op(Operator::Log2, &[Expr::Var("count")]),

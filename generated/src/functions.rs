@@ -985,6 +985,63 @@ pub(super) static ATANH_SERIES: Function = Function::new(
     ),
 );
 
+// BaseOfPower, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static BASE_OF_POWER: Function = Function::new(
+    "BaseOfPower",
+    &["x", "y"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nnan)]),
+            Expr::Build(&Build::new(Opcode::G_FABS.id(), &[Expr::Var("x")])),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SELECT.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_OR.id(),
+                                &[
+                                    Expr::Call(
+                                        &F_CMP,
+                                        &[
+                                            Expr::Predicate(Predicate::FloatOeq),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_INTRINSIC_TRUNC.id(),
+                                                    &[Expr::Var("y")],
+                                                ),
+                                            ),
+                                            Expr::Var("y"),
+                                        ],
+                                    ),
+                                    Expr::Call(
+                                        &F_CMP,
+                                        &[
+                                            Expr::Predicate(Predicate::FloatOeq),
+                                            Expr::Var("x"),
+                                            Expr::Call(
+                                                &FLOAT,
+                                                &[
+                                                    Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                                    Expr::Text("-inf"),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Build(&Build::new(Opcode::G_FABS.id(), &[Expr::Var("x")])),
+                        Expr::Var("x"),
+                    ],
+                ),
+            ),
+        ],
+    ),
+);
+
 // BetterInverse, from expand/quotients.td
 #[rustfmt::skip]
 pub(super) static BETTER_INVERSE: Function = Function::new(
@@ -5593,28 +5650,14 @@ pub(super) static IS_ODD_FLOAT: Function = Function::new(
     Expr::Block(&[
         Expr::Let(
             "half",
-            &Expr::Build(
-                &Build::new(
-                    Opcode::G_INTRINSIC_TRUNC.id(),
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_FMUL.id(),
-                                &[
-                                    Expr::Var("x"),
-                                    Expr::Call(
-                                        &FLOAT,
-                                        &[
-                                            Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
-                                            Expr::Text("0.5"),
-                                        ],
-                                    ),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
+            &Expr::Call(
+                &FLOAT,
+                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Text("0.5")],
             ),
+        ),
+        Expr::Let(
+            "halved",
+            &Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[Expr::Var("x"), Expr::Var("half")])),
         ),
         Expr::Call(
             &F_CMP,
@@ -5626,27 +5669,22 @@ pub(super) static IS_ODD_FLOAT: Function = Function::new(
                         &[
                             Expr::Build(
                                 &Build::new(
-                                    Opcode::G_FMA.id(),
+                                    Opcode::G_FSUB.id(),
                                     &[
-                                        Expr::Var("half"),
-                                        Expr::Call(
-                                            &FLOAT,
-                                            &[
-                                                Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
-                                                Expr::Text("-2"),
-                                            ],
+                                        Expr::Var("halved"),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_INTRINSIC_TRUNC.id(),
+                                                &[Expr::Var("halved")],
+                                            ),
                                         ),
-                                        Expr::Var("x"),
                                     ],
                                 ),
                             ),
                         ],
                     ),
                 ),
-                Expr::Call(
-                    &FLOAT,
-                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Text("1")],
-                ),
+                Expr::Var("half"),
             ],
         ),
     ]),
@@ -5794,7 +5832,7 @@ pub(super) static KEEPS_DENORMALS: Function = Function::new(
     Expr::Op(
         Operator::And,
         &[
-            Expr::Op(Operator::Not, &[Expr::Call(&IS_COARSE, &[])]),
+            Expr::Is(Test::Type(Ty::scalar(32)), &Expr::Op(Operator::TypeAt, &[Expr::Int(0)])),
             Expr::Op(
                 Operator::Ne,
                 &[
@@ -8471,121 +8509,11 @@ pub(super) static PIECE_IN_LIMB: Function = Function::new(
 #[rustfmt::skip]
 pub(super) static POINTER: Function = Function::new("Pointer", &["type"], Expr::Op(Operator::IsPointer, &[Expr::Var("type")]));
 
-// PowerFromMagnitude, from prelude/lowerings/elementary.td
+// PowerOfBase, from expand/elementary.td
 #[rustfmt::skip]
-pub(super) static POWER_FROM_MAGNITUDE: Function = Function::new(
-    "PowerFromMagnitude",
-    &["magnitude", "x", "y"],
-    Expr::Block(&[
-        Expr::Let(
-            "signed",
-            &Expr::Build(
-                &Build::new(
-                    Opcode::G_SELECT.id(),
-                    &[
-                        Expr::Call(&IS_ODD_FLOAT, &[Expr::Var("y")]),
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_FCOPYSIGN.id(),
-                                &[Expr::Var("magnitude"), Expr::Var("x")],
-                            ),
-                        ),
-                        Expr::Var("magnitude"),
-                    ],
-                ),
-            ),
-        ),
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nnan)]),
-                Expr::Var("signed"),
-                Expr::Block(&[
-                    Expr::Let(
-                        "negative",
-                        &Expr::Build(
-                            &Build::new(
-                                Opcode::G_AND.id(),
-                                &[
-                                    Expr::Call(
-                                        &F_CMP,
-                                        &[
-                                            Expr::Predicate(Predicate::FloatOlt),
-                                            Expr::Var("x"),
-                                            Expr::Call(
-                                                &FLOAT,
-                                                &[
-                                                    Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
-                                                    Expr::Text("0"),
-                                                ],
-                                            ),
-                                        ],
-                                    ),
-                                    Expr::Call(
-                                        &F_CMP,
-                                        &[
-                                            Expr::Predicate(Predicate::FloatOgt),
-                                            Expr::Var("x"),
-                                            Expr::Call(
-                                                &FLOAT,
-                                                &[
-                                                    Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
-                                                    Expr::Text("-inf"),
-                                                ],
-                                            ),
-                                        ],
-                                    ),
-                                ],
-                            ),
-                        ),
-                    ),
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_SELECT.id(),
-                            &[
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_AND.id(),
-                                        &[
-                                            Expr::Var("negative"),
-                                            Expr::Call(
-                                                &F_CMP,
-                                                &[
-                                                    Expr::Predicate(Predicate::FloatOne),
-                                                    Expr::Build(
-                                                        &Build::new(
-                                                            Opcode::G_INTRINSIC_TRUNC.id(),
-                                                            &[Expr::Var("y")],
-                                                        ),
-                                                    ),
-                                                    Expr::Var("y"),
-                                                ],
-                                            ),
-                                        ],
-                                    ),
-                                ),
-                                Expr::Call(
-                                    &FLOAT,
-                                    &[
-                                        Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
-                                        Expr::Text("nan"),
-                                    ],
-                                ),
-                                Expr::Var("signed"),
-                            ],
-                        ),
-                    ),
-                ]),
-            ],
-        ),
-    ]),
-);
-
-// PowerOfMagnitude, from expand/elementary.td
-#[rustfmt::skip]
-pub(super) static POWER_OF_MAGNITUDE: Function = Function::new(
-    "PowerOfMagnitude",
-    &["x", "y"],
+pub(super) static POWER_OF_BASE: Function = Function::new(
+    "PowerOfBase",
+    &["base", "y"],
     Expr::Call(
         &FROM_SINGLE,
         &[
@@ -8598,19 +8526,7 @@ pub(super) static POWER_OF_MAGNITUDE: Function = Function::new(
                             &[
                                 Expr::Call(
                                     &LOG2_OF_SINGLE,
-                                    &[
-                                        Expr::Call(
-                                            &TO_SINGLE,
-                                            &[
-                                                Expr::Build(
-                                                    &Build::new(
-                                                        Opcode::G_FABS.id(),
-                                                        &[Expr::Var("x")],
-                                                    ),
-                                                ),
-                                            ],
-                                        ),
-                                    ],
+                                    &[Expr::Call(&TO_SINGLE, &[Expr::Var("base")])],
                                 ),
                                 Expr::Var("y"),
                             ],
@@ -11008,6 +10924,28 @@ pub(super) static SIGNED_HEADROOM: Function = Function::new(
             ],
         )
             .types(&[Expr::Type(Ty::scalar(32))]),
+    ),
+);
+
+// SignedPower, from prelude/lowerings/elementary.td
+#[rustfmt::skip]
+pub(super) static SIGNED_POWER: Function = Function::new(
+    "SignedPower",
+    &["magnitude", "x", "y"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_SELECT.id(),
+            &[
+                Expr::Call(&IS_ODD_FLOAT, &[Expr::Var("y")]),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FCOPYSIGN.id(),
+                        &[Expr::Var("magnitude"), Expr::Var("x")],
+                    ),
+                ),
+                Expr::Var("magnitude"),
+            ],
+        ),
     ),
 );
 

@@ -82,8 +82,8 @@ def SineLessHalfTurns : Function<(ins value:$x, value:$n),
 
 // Whether a float is an odd integer.
 def IsOddFloat : Function<(ins value:$x),
-  (do (G_INTRINSIC_TRUNC (G_FMUL $x, (Float $x, "0.5"))):$half,
-      (FCmp FCMP_OEQ, (G_FABS (G_FMA $half, (Float $x, "-2"), $x)), (Float $x, "1")))>;
+  (do (Float $x, "0.5"):$half, (G_FMUL $x, $half):$halved,
+      (FCmp FCMP_OEQ, (G_FABS (G_FSUB $halved, (G_INTRINSIC_TRUNC $halved))), $half))>;
 def NegateIf : Function<(ins value:$test, value:$x), (G_SELECT $test, (G_FNEG $x), $x)>;
 
 // sin x = (-1)^n sin(x - n pi), and cos x = (-1)^n sin(x - (n - 1/2) pi). Adding 0 keeps n from
@@ -98,20 +98,20 @@ def DoubleCos : Expansion<(G_FCOS s64:$a),
 
 def LowerFSinCos : Lowering<(G_FSINCOS $a), (keep_flags (join (G_FSIN $a), (G_FCOS $a)))>;
 
-// x^y from |x|^y. An odd power keeps the sign, and a finite negative x has no fractional power.
-def PowerFromMagnitude : Function<(ins value:$magnitude, value:$x, value:$y),
-  (do (G_SELECT (IsOddFloat $y), (G_FCOPYSIGN $magnitude, $x), $magnitude):$signed,
-      (choose (has_flag Nnan), $signed,
-        (do (G_AND (FCmp FCMP_OLT, $x, (Float $x, "0")),
-                   (FCmp FCMP_OGT, $x, (Float $x, "-inf"))):$negative,
-            (G_SELECT (G_AND $negative, (FCmp FCMP_ONE, (G_INTRINSIC_TRUNC $y), $y)),
-                      (Float $x, "nan"), $signed))))>;
+// x^y is |x|^y, with the sign of x if y is odd. A finite negative x has no fractional power: it
+// keeps its sign, so that its logarithm is the NaN.
+def BaseOfPower : Function<(ins value:$x, value:$y),
+  (choose (has_flag Nnan), (G_FABS $x),
+    (G_SELECT (G_OR (FCmp FCMP_OEQ, (G_INTRINSIC_TRUNC $y), $y),
+                    (FCmp FCMP_OEQ, $x, (Float $x, "-inf"))), (G_FABS $x), $x))>;
+def SignedPower : Function<(ins value:$magnitude, value:$x, value:$y),
+  (G_SELECT (IsOddFloat $y), (G_FCOPYSIGN $magnitude, $x), $magnitude)>;
 
 // |x|^y = 2^(y log2|x|), where a zero factor wins even over a NaN: 1^y and x^0 are always 1.
 def PowByLogarithm : Expansion<(G_FPOW $x, $y),
-  (do (G_FLOG2 (G_FABS $x)):$log, (Float $x, "0"):$zero,
+  (do (G_FLOG2 (BaseOfPower $x, $y)):$log, (Float $x, "0"):$zero,
       (G_OR (FCmp FCMP_OEQ, $log, $zero), (FCmp FCMP_OEQ, $y, $zero)):$isOne,
-      (PowerFromMagnitude (G_FEXP2 (G_SELECT $isOne, $zero, (G_FMUL $log, $y))), $x, $y))>;
+      (SignedPower (G_FEXP2 (G_SELECT $isOne, $zero, (G_FMUL $log, $y))), $x, $y))>;
 
 // Squaring and multiplying. Each product adds half an ulp, which every later squaring doubles, so
 // this is for small powers only.
@@ -119,7 +119,7 @@ def SmallConstantPowI : Expansion<(G_FPOWI $x, (G_CONSTANT $n)),
   (choose (eq $n, 0), (Float $x, "1"),
     (do (max $n, (sub 0, $n)):$count, (log2 $count):$top,
         (choose (lt $n, 0), (G_FDIV (Float $x, "1"), $x), $x):$base,
-        (at (join $base), 0):$power,
+        (do $base):$power,
         (repeat (log2 $count):$i,
           (assign $power, (G_FMUL $power, $power)),
           (assign $power, (choose (eq (bit_and (shr $count, (sub $top, (add $i, 1))), 1), 1),

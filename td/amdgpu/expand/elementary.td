@@ -4,11 +4,13 @@
 include "prelude/lowerings.td"
 include "legality/modes.td"
 
-// The instructions for singles take and give no denormals. That does not matter to a half, which
-// is a normal single, and `afn` allows it.
+// One rounded product is close enough.
 def IsCoarse : Condition<(or (has_flag Afn), (is (type_at 0), s16))>;
+
+// The instructions for singles take and give no denormals. That does not matter to a half, which
+// is a normal single.
 def KeepsDenormals : Function<(ins integer:$side),
-  (and (not (IsCoarse)), (ne (bit_and (SingleDenormalMode), $side), 0))>;
+  (and (is (type_at 0), s32), (ne (bit_and (SingleDenormalMode), $side), 0))>;
 
 def ToSingle : Function<(ins value:$x), (FloatResize $x, 32)>;
 def FromSingle : Function<(ins value:$x), (FloatResize $x, (size_of (type_at 0)))>;
@@ -35,7 +37,7 @@ def SingleLog2 : Expansion<(G_FLOG2 s32:$a), (Log2OfSingle $a)>;
 // infinity that 2^x is, whatever the exponent.
 class Exponential<Instruction op, string high, string low> : Expansion<(op $a),
   (choose (IsCoarse),
-    (FromSingle (int_amdgcn_exp2 (G_FMUL (ToSingle $a), (s32 high)))),
+    (FromSingle (Exp2OfSingle (G_FMUL (ToSingle $a), (s32 high)))),
     (do (unpack $fraction, $n, (SplitProduct $a, high, low)),
         (FCmp FCMP_OGT, (G_FABS $a), (s32 "256")):$isHuge,
         (G_FLDEXP (int_amdgcn_exp2 (G_SELECT $isHuge, $a, $fraction)), $n)))>;
@@ -51,24 +53,25 @@ def LogByLog2 : Logarithm<G_FLOG, "0.69314718", "0x1.62e42ep-1", "0x1.efa39ep-25
 def Log10ByLog2 : Logarithm<G_FLOG10, "0.30103", "0x1.344134p-2", "0x1.09f7ap-26">;
 
 // |x|^y = 2^(y log2|x|). In the legacy multiply a zero wins even over a NaN, as 1^y and x^0 need.
-def PowerOfMagnitude : Function<(ins value:$x, value:$y),
-  (FromSingle (Exp2OfSingle (int_amdgcn_fmul_legacy (Log2OfSingle (ToSingle (G_FABS $x))), $y)))>;
+def PowerOfBase : Function<(ins value:$base, value:$y),
+  (FromSingle (Exp2OfSingle (int_amdgcn_fmul_legacy (Log2OfSingle (ToSingle $base)), $y)))>;
 def PowByExp2 : Expansion<(G_FPOW OneRegister:$x, $y),
-  (PowerFromMagnitude (PowerOfMagnitude $x, (ToSingle $y)), $x, $y)>;
+  (SignedPower (PowerOfBase (BaseOfPower $x, $y), (ToSingle $y)), $x, $y)>;
 
 // The sign comes from the integer, whose lowest bit a float may not keep.
 def PowIByExp2 : Expansion<(G_FPOWI $x, $n),
   (do (choose (is $x, s64), (G_FPOW (G_FABS $x), (s64 (G_SITOFP $n))),
-                            (PowerOfMagnitude $x, (s32 (G_SITOFP $n)))):$magnitude,
+                            (PowerOfBase (G_FABS $x), (s32 (G_SITOFP $n)))):$magnitude,
       (G_FCOPYSIGN $magnitude, (G_AND (SignOnTop $x, 32), (G_SHL (AnyResize $n, 32), (s32 31)))))>;
 
 // x / (2 pi), less the whole turns, which would take the place of the fraction's bits. Adding 0
 // keeps their count from being -0, which would lose the sign of sin(-0).
 class Sinusoid<Instruction op, Intrinsic inTurns> : Expansion<(op $a),
-  (choose (has_flag Afn), (inTurns (G_FMUL $a, (Float $a, "0.15915494"))),
-    (do (ToSingle $a):$x,
-        (G_INTRINSIC_ROUNDEVEN (G_FMA $x, (s32 "0x1.45f306p-3"), (s32 "0"))):$turns,
-        (FromSingle (inTurns (ProductLess $x, "0x1.45f306p-3", "0x1.b9391p-28", $turns)))))>;
+  (choose (IsCoarse),
+    (do (choose (has_flag Afn), $a, (ToSingle $a)):$x,
+        (FromSingle (inTurns (G_FMUL $x, (Float $x, "0.15915494"))))),
+    (do (G_INTRINSIC_ROUNDEVEN (G_FMA $a, (s32 "0x1.45f306p-3"), (s32 "0"))):$turns,
+        (inTurns (ProductLess $a, "0x1.45f306p-3", "0x1.b9391p-28", $turns))))>;
 def SinInTurns : Sinusoid<G_FSIN, int_amdgcn_sin>;
 def CosInTurns : Sinusoid<G_FCOS, int_amdgcn_cos>;
 

@@ -65,8 +65,9 @@ pub(super) fn allowed(operation: &Operation<'_>) -> Allowed {
         return Allowed::Exactly;
     };
     let is_fast = flags.contains(Flag::Afn) || name == "llvm.amdgcn.fdiv.fast";
-    // The 32-bit approximate instructions flush whatever the mode, and fast code leaves it at that.
-    let ignores_denormals = is_fast && exact.width == 32;
+    // The 32-bit estimates flush whatever the mode, and fast quotients and roots leave it at that.
+    let is_bare_estimate = matches!(name, "G_FDIV" | "G_FSQRT" | "llvm.amdgcn.fdiv.fast");
+    let ignores_denormals = is_fast && is_bare_estimate && exact.width == 32;
     if ignores_denormals && inputs.iter().any(|input| input.is_denormal()) {
         return Allowed::Anything;
     }
@@ -78,8 +79,12 @@ pub(super) fn allowed(operation: &Operation<'_>) -> Allowed {
         if angle.is_finite() && angle > 2f64.powi(range) {
             return Allowed::Anything;
         }
-        // Fast code rounds the angle in turns, whole turns and all.
-        let drift = if is_fast { [2f64.powi(-10), 2f64.powi(-23), 0.0][size] } else { 0.0 };
+        // Fast code, and that for halves, rounds the angle in turns, whole turns and all.
+        let drift = match (exact.width, is_fast) {
+            (16, true) => 2f64.powi(-10),
+            (16, false) | (32, true) => 2f64.powi(-23),
+            _ => 0.0,
+        };
         let absolute = 2f64.powi(error) + if angle.is_finite() { angle * drift } else { 0.0 };
         return Allowed::Within(Tolerance { ulps: 1, absolute, denormals_are_zero });
     }
