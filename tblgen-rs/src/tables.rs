@@ -5,7 +5,7 @@ use std::path::Path;
 
 use bumpalo::Bump;
 use tblgen_lang::Error;
-use tblgen_runtime::rules::{BankRules, Legality, Meanings, RuleSet, Selection};
+use tblgen_runtime::rules::{BankRules, Legality, Meanings, Row, RuleSet, Selection, Step};
 use tblgen_runtime::{InstrInfo, OpcodeId};
 
 use crate::manifest::Manifest;
@@ -20,6 +20,10 @@ use crate::prelude::Prelude;
 pub struct Tables {
     pub opcodes: Vec<InstrInfo<'static>>,
     pub features: Vec<&'static str>,
+    /// Each hook, and whether it builds instructions.
+    pub hooks: Vec<(&'static str, bool)>,
+    /// The opcodes that some legality step expands or lowers.
+    pub expanded: Vec<OpcodeId>,
     pub legality: &'static Legality<'static>,
     pub banks: &'static BankRules<'static>,
     pub selection: &'static Selection<'static>,
@@ -46,7 +50,12 @@ impl Tables {
         let selection = Selection::new(RuleSet::new(index(arena, &rules.selection)), copies);
         let combines = (rules.combiners.iter())
             .map(|(stage, rules)| (stage.name(), leak(RuleSet::new(index(arena, rules)))));
+        let expands = |step: &Row<Step>| matches!(step.action, Step::Expand(_) | Step::Prefer(_));
+        let expanded = (rules.legality.iter())
+            .filter(|(_, tables)| tables.iter().any(|table| table.1.rows.iter().any(expands)));
         Ok(Self {
+            hooks: rules.hooks.iter().map(|h| (h.record.name(), !h.builds.is_empty())).collect(),
+            expanded: expanded.map(|entry| *entry.0).collect(),
             opcodes: target.instructions.rows.iter().map(|row| row.1).collect(),
             features: target.subtargets.features.iter().map(|row| row.name).collect(),
             legality: leak(Legality::new(index(arena, &rules.legality))),

@@ -1,10 +1,19 @@
 //! Rules that are loaded from a copy of the descriptions, in place of the generated ones.
 
+use std::fs;
 use std::path::Path;
 
 use amdgpu_tables::features::SUBTARGETS;
 use amdgpu_tables::instructions::Opcode;
 use tblgen_rs::tables::Tables;
+use walkdir::WalkDir;
+
+const FOLDERS: [&str; 2] = ["td", "tblgen-rs/prelude"];
+
+/// The root of this checkout.
+pub fn workspace() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the tests are in the workspace")
+}
 
 /// The descriptions of one checkout.
 pub struct Descriptions(Tables);
@@ -31,6 +40,20 @@ impl Descriptions {
             }
             None => Ok(Self(tables)),
         }
+    }
+
+    /// Reads a temporary copy of this checkout's descriptions, after `change` has been given its root.
+    pub fn changed(change: impl FnOnce(&Path)) -> Self {
+        let copy = tempfile::tempdir().expect("a temporary folder");
+        for entry in FOLDERS.iter().flat_map(|folder| WalkDir::new(workspace().join(folder))) {
+            let from = entry.expect("the descriptions can be read").into_path();
+            let to = copy.path().join(from.strip_prefix(workspace()).unwrap_or(&from));
+            let copied =
+                if from.is_dir() { fs::create_dir_all(to) } else { fs::copy(&from, to).map(drop) };
+            copied.expect("the temporary folder is writable");
+        }
+        change(copy.path());
+        Self::load(copy.path()).unwrap_or_else(|error| panic!("{error}"))
     }
 
     /// Everything that was loaded.
