@@ -41,7 +41,8 @@ foreach op = [G_BSWAP, G_BITREVERSE] in
   def Lower_#op : Lowering<(op $a),
     (do (Limbs $a):$x, (length $x):$count,
         (TopBits (as (scalar (mul $count, 32)),
-                   (G_MERGE_VALUES (repeat (do $count):$i, (op (at $x, (sub $count, (add $i, 1))))))),
+                   (G_MERGE_VALUES (repeat (do $count):$i,
+                     (op (at $x, (sub $count, (add $i, 1))))))),
                  (size_of $a)))>;
 
 #endif

@@ -33,16 +33,17 @@ def DivideByReciprocal : Function<(ins value:$a, value:$b, value:$z, integer:$go
         (assign $r, (G_SELECT $isDone, $r, $less))),
       (join $q, $r))>;
 
-def WithRemainder : Function<(ins value:$q, value:$a, value:$b), (join $q, (G_SUB $a, (G_MUL $q, $b)))>;
+def WithRemainder : Function<(ins value:$q, value:$a, value:$b),
+  (join $q, (G_SUB $a, (G_MUL $q, $b)))>;
 
 // Division by a constant d. If m = (2^p + e) / d with 0 < e <= d, then a m / 2^p exceeds a / d by
 // less than 1 / d, and so has the same whole part, provided that a e < 2^p.
 def Multiplier : Function<(ins integer:$d, integer:$p), (add (div (shl 1, $p), $d), 1)>;
 def MultiplierExcess : Function<(ins integer:$d, integer:$p), (sub $d, (rem (shl 1, $p), $d))>;
 
-// With k = log2(d), p = N + k is the most for which m has N bits. It serves if e <= 2^k, or if a has
-// a bit to spare because factors of two were divided out first. Otherwise p is one more, and the
-// multiplier's extra bit adds a to the high product t: (a + t) / 2 = t + (a - t) / 2.
+// With k = log2(d), p = N + k is the most for which m has N bits. It serves if e <= 2^k, or if a
+// has a bit to spare because factors of two were divided out first. Otherwise p is one more, and
+// the multiplier's extra bit adds a to the high product t: (a + t) / 2 = t + (a - t) / 2.
 def UnsignedQuotientBy : Function<(ins value:$a, integer:$d),
   (do (size_of $a):$size,
       (le (MultiplierExcess $d, (add $size, (log2 $d))), (shl 1, (log2 $d))):$serves,

@@ -54,7 +54,8 @@ foreach name = ["ADD", "SUB"] in {
         (unpack $x, $y, !if(adds, (join $r, $a), (join $a, $b))),
         (join $r, (AsFlag (G_OR (ICmp ICMP_ULT, $x, $y), (G_AND $in, (ICmp ICMP_EQ, $x, $y))))))>;
 
-  def Lower_#signedO : Lowering<(signedO $a, $b), (do (op $a, $b):$r, (join $r, (AsFlag overflows)))>;
+  def Lower_#signedO : Lowering<(signedO $a, $b),
+    (do (op $a, $b):$r, (join $r, (AsFlag overflows)))>;
   def Lower_G_S#name#E : Lowering<(!cast<Instruction>("G_S"#name#"E") $a, $b, $carry),
     (do (at (unsignedE $a, $b, $carry), 0):$r, (join $r, (AsFlag overflows)))>;
 

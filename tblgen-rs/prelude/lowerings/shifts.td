@@ -18,8 +18,8 @@ multiclass WideShift<Instruction op, int step, Function filler, Function resize>
   }
 
   // The low six bits of the amount, m, shift words of 64 bits. Each word also takes what leaves its
-  // neighbour, which moves back by 64 - m: in two steps, because m may be 0. Each further bit of the
-  // amount then moves whole words or leaves them.
+  // neighbour, which moves back by 64 - m: in two steps, because m may be 0. Each further bit of
+  // the amount then moves whole words or leaves them.
   defvar left = !lt(step, 0);
   defvar ahead = !if(left, G_SHL, G_LSHR);
   defvar back = !if(left, G_LSHR, G_SHL);
@@ -63,7 +63,7 @@ def Lower_G_SSHLSAT : Lowering<(G_SSHLSAT $a, $n),
       (G_SELECT (ICmp ICMP_EQ, (G_ASHR $r, $n), $a), $r,
                 (G_XOR (SpreadSign $a), (HighestSigned $a))))>;
 
-// An amount with the same low bits, and enough of them for any size. Packed halves stay as they are.
+// An amount with the same low bits, and enough of them for any size. Halves stay as they are.
 def LowAmount : Function<(ins value:$n),
   (choose (is (element_of $n), s16), $n, (ZeroResize $n, 32))>;
 

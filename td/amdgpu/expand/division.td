@@ -2,8 +2,8 @@
 
 include "prelude/lowerings.td"
 
-// An estimate of 2^N / b must be too low. The conversions, the reciprocal's ulp and the product move
-// it by at most 5 parts in 2^24, so the scale is lowered by 8 such parts. That leaves 20 good bits.
+// An estimate of 2^N / b must be too low. The conversions, the reciprocal's ulp and the product
+// move it by at most 5 parts in 2^24, so the scale is 8 such parts low. That leaves 20 good bits.
 defvar GoodReciprocalBits = 20;
 
 def Reciprocal32 : Function<(ins value:$b),

@@ -1,6 +1,7 @@
 //! What the legalizer builds, where the simulator cannot judge it by its values.
 
 mod float;
+mod integer;
 mod legality;
 mod machine;
 mod steps;
