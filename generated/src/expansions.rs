@@ -30360,7 +30360,7 @@ pub(super) static SMALL_CONSTANT_POW_I: Rule = Rule::new(
     Pattern::Inst(
         Opcode::G_FPOWI.id(),
         &[
-            Pattern::Bind("x", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
             Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
         ],
     ),
@@ -30376,7 +30376,7 @@ pub(super) static SMALL_CONSTANT_POW_I: Rule = Rule::new(
                 Expr::Op(Operator::Eq, &[Expr::Var("n"), Expr::Int(0)]),
                 Expr::Call(
                     &functions::FLOAT,
-                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Text("1")],
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Text("1")],
                 ),
                 Expr::Block(&[
                     Expr::Let(
@@ -30389,7 +30389,25 @@ pub(super) static SMALL_CONSTANT_POW_I: Rule = Rule::new(
                             ],
                         ),
                     ),
-                    Expr::Let("top", &Expr::Op(Operator::Log2, &[Expr::Var("count")])),
+                    Expr::Let(
+                        "x",
+                        &Expr::Call(
+                            &functions::FLOAT_RESIZE,
+                            &[
+                                Expr::Var("a"),
+                                Expr::Op(
+                                    Operator::Max,
+                                    &[
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                        ),
+                                        Expr::Int(32),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
                     Expr::Let(
                         "base",
                         &Expr::Op(
@@ -30420,6 +30438,25 @@ pub(super) static SMALL_CONSTANT_POW_I: Rule = Rule::new(
                         "i",
                         &Expr::Op(Operator::Log2, &[Expr::Var("count")]),
                         &Expr::Block(&[
+                            Expr::Let(
+                                "reached",
+                                &Expr::Op(
+                                    Operator::Shr,
+                                    &[
+                                        Expr::Var("count"),
+                                        Expr::Op(
+                                            Operator::Sub,
+                                            &[
+                                                Expr::Op(Operator::Log2, &[Expr::Var("count")]),
+                                                Expr::Op(
+                                                    Operator::Add,
+                                                    &[Expr::Var("i"), Expr::Int(1)],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ),
                             Expr::Assign(
                                 "power",
                                 &Expr::Build(
@@ -30438,29 +30475,8 @@ pub(super) static SMALL_CONSTANT_POW_I: Rule = Rule::new(
                                             Operator::Eq,
                                             &[
                                                 Expr::Op(
-                                                    Operator::BitAnd,
-                                                    &[
-                                                        Expr::Op(
-                                                            Operator::Shr,
-                                                            &[
-                                                                Expr::Var("count"),
-                                                                Expr::Op(
-                                                                    Operator::Sub,
-                                                                    &[
-                                                                        Expr::Var("top"),
-                                                                        Expr::Op(
-                                                                            Operator::Add,
-                                                                            &[
-                                                                                Expr::Var("i"),
-                                                                                Expr::Int(1),
-                                                                            ],
-                                                                        ),
-                                                                    ],
-                                                                ),
-                                                            ],
-                                                        ),
-                                                        Expr::Int(1),
-                                                    ],
+                                                    Operator::Rem,
+                                                    &[Expr::Var("reached"), Expr::Int(2)],
                                                 ),
                                                 Expr::Int(1),
                                             ],
@@ -30477,7 +30493,16 @@ pub(super) static SMALL_CONSTANT_POW_I: Rule = Rule::new(
                             ),
                         ]),
                     ),
-                    Expr::Var("power"),
+                    Expr::Call(
+                        &functions::FLOAT_RESIZE,
+                        &[
+                            Expr::Var("power"),
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                            ),
+                        ],
+                    ),
                 ]),
             ],
         ),

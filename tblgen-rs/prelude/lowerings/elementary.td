@@ -114,17 +114,17 @@ def PowByLogarithm : Expansion<(G_FPOW $x, $y),
       (SignedPower (G_FEXP2 (G_SELECT $isOne, $zero, (G_FMUL $log, $y))), $x, $y))>;
 
 // Squaring and multiplying. Each product adds half an ulp, which every later squaring doubles, so
-// this is for small powers only.
-def SmallConstantPowI : Expansion<(G_FPOWI $x, (G_CONSTANT $n)),
-  (choose (eq $n, 0), (Float $x, "1"),
-    (do (max $n, (sub 0, $n)):$count, (log2 $count):$top,
+// this is for small powers only, and halves go through singles.
+def SmallConstantPowI : Expansion<(G_FPOWI $a, (G_CONSTANT $n)),
+  (choose (eq $n, 0), (Float $a, "1"),
+    (do (max $n, (sub 0, $n)):$count, (FloatResize $a, (max (size_of $a), 32)):$x,
         (choose (lt $n, 0), (G_FDIV (Float $x, "1"), $x), $x):$base,
         (do $base):$power,
         (repeat (log2 $count):$i,
+          (shr $count, (sub (log2 $count), (add $i, 1))):$reached,
           (assign $power, (G_FMUL $power, $power)),
-          (assign $power, (choose (eq (bit_and (shr $count, (sub $top, (add $i, 1))), 1), 1),
-                                  (G_FMUL $power, $base), $power))),
-        $power))> {
+          (assign $power, (choose (eq (rem $reached, 2), 1), (G_FMUL $power, $base), $power))),
+        (FloatResize $power, (size_of $a))))> {
   let When = [(le $n, 16), (ge $n, -16)];
 }
 
