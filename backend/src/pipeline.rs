@@ -1,7 +1,7 @@
 //! Runs the passes over one function.
 
 use crate::error::{Column, Location, Problem};
-use crate::mir::{Function, Stages, verify};
+use crate::mir::{Function, Stages, undefine_early_reads, verify};
 use crate::pass::{Pass, PassError};
 use crate::target::Subtarget;
 use crate::text::{Document, IrAttributes};
@@ -82,6 +82,7 @@ fn run(mut f: Function, subtarget: &Subtarget, last: Pass) -> Result<Function, P
         |&&(pass, _, stage): &&(Pass, Run, Stages)| pass <= last && done.bits() < stage.bits();
     let mut due = PASSES.iter().filter(is_due).peekable();
     if due.peek().is_some() {
+        undefine_early_reads(&mut f);
         verify(&f).map_err(|error| {
             Problem::new(locate(&f, &error), format!("invalid MIR: {}", error.reason))
         })?;

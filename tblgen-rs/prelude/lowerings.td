@@ -6,6 +6,7 @@
 
 include "prelude/lowerings/conversions.td"
 include "prelude/lowerings/elementary.td"
+include "prelude/lowerings/elements.td"
 include "prelude/lowerings/float.td"
 include "prelude/lowerings/integer.td"
 include "prelude/lowerings/shifts.td"

@@ -55,6 +55,7 @@ const FILES: &[File] = &[
     embed!(Optional, "lowerings.td"),
     embed!(Optional, "lowerings/conversions.td"),
     embed!(Optional, "lowerings/elementary.td"),
+    embed!(Optional, "lowerings/elements.td"),
     embed!(Optional, "lowerings/float.td"),
     embed!(Optional, "lowerings/integer.td"),
     embed!(Optional, "lowerings/words.td"),

@@ -5,21 +5,22 @@
 //! artifact only once nothing else is left to do.
 
 mod artifacts;
+mod copies;
 mod regroup;
 #[cfg(test)]
 mod tests;
 mod type_actions;
 
-use std::collections::VecDeque;
-
-use amdgpu_tables::instructions::Opcode;
+use amdgpu_tables::instructions::Opcode::*;
 use tblgen_runtime::Trait;
 use tblgen_runtime::rules::Action;
 
+use self::artifacts::{Artifacts, is_seen_through};
+use self::copies::{bypass_copies, is_hint, share_equal_values};
 use self::type_actions::PhiEnds;
 use crate::analysis::{erase_with_dead_inputs, is_dead, remove_dead_code};
 use crate::engine;
-use crate::mir::{Function, InstId, MAX_COPIES, VReg};
+use crate::mir::{Function, InstId, MAX_COPIES};
 use crate::pass::PassError;
 use crate::target::Subtarget;
 
@@ -27,100 +28,151 @@ use crate::target::Subtarget;
 const MAX_GENERATION: u16 = 4096;
 
 pub(crate) fn legalize(f: &mut Function, subtarget: &Subtarget) -> Result<(), PassError> {
+    bypass_copies(f);
     remove_dead_code(f);
     let mut legalizer = Legalizer {
         subtarget,
-        operations: Vec::new(),
-        artifacts: VecDeque::new(),
-        survivors: VecDeque::new(),
+        stacks: Default::default(),
         states: vec![State::default(); f.mark()],
+        artifacts: Artifacts::new(subtarget),
         phi_ends: PhiEnds::default(),
     };
-    for block in f.reverse_post_order() {
-        f.insts(block).for_each(|inst| legalizer.enqueue(f, inst));
-    }
-    legalizer.run(f)?;
-    remove_copies(f);
+    let insts = f.reverse_post_order().into_iter().flat_map(|block| f.insts(block));
+    legalizer.enqueue(f, &insts.collect::<Vec<_>>());
+    let stuck = legalizer.run(f)?;
+    bypass_copies(f);
+    share_equal_values(f);
     remove_dead_code(f);
-    Ok(())
+    stuck.into_iter().find(|error| !f.is_erased(error.inst)).map_or(Ok(()), Err)
+}
+
+/// What an instruction is waiting for. Each kind of work waits until none of those above is left.
+#[derive(Clone, Copy)]
+enum Work {
+    /// A new artifact tries to cancel, so that the rules of its users see what it stands for.
+    Cancel,
+    /// Taken from the last to the first, so that a rule sees its inputs before they are cut up.
+    Operation,
+    /// An artifact whose input was replaced tries again. That makes these run from the first to
+    /// the last, so each finds its inputs settled.
+    CancelAgain,
+    /// Constants stay whole for as long as a rule may want to read them.
+    Constant,
+    /// The rest is for the artifacts that survive. Splitting vectors uncovers more that cancel.
+    Split,
+    /// A merge must see its pieces before they turn into shifts.
+    Merge,
+    Unmerge,
+    /// The lowering of merges and unmerges ends in truncations, which extensions cancel against.
+    Resize,
+}
+
+impl Work {
+    const ALL: [Self; 8] = [
+        Self::Cancel,
+        Self::Operation,
+        Self::CancelAgain,
+        Self::Constant,
+        Self::Split,
+        Self::Merge,
+        Self::Unmerge,
+        Self::Resize,
+    ];
+
+    fn for_survivor(f: &Function, inst: InstId) -> Self {
+        match f.opcode(inst) {
+            Some(G_MERGE_VALUES | G_BUILD_VECTOR) => Self::Merge,
+            Some(G_BITCAST) => Self::Split,
+            _ if f.value_ty(f.result(inst, 0)).is_vector() => Self::Split,
+            Some(G_UNMERGE_VALUES) => Self::Unmerge,
+            _ => Self::Resize,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default)]
 struct State {
     generation: u16,
-    /// Whether it is in `artifacts`.
-    queued: bool,
-    /// Whether it has gone on from there to be asked about.
-    passed_on: bool,
+    /// Whether it is an artifact that waits to try to cancel.
+    may_cancel: bool,
+    /// Whether it has failed to before, and so is due to be asked about.
+    has_survived: bool,
 }
 
 struct Legalizer<'s> {
     subtarget: &'s Subtarget,
-    /// Taken last first, so that a rule sees its inputs before they are cut up.
-    operations: Vec<InstId>,
-    /// Those that may cancel.
-    artifacts: VecDeque<InstId>,
-    /// Those that did not.
-    survivors: VecDeque<InstId>,
+    /// One for each kind of work. Taking the newest first finds a cycle before it has branched out.
+    stacks: [Vec<InstId>; Work::ALL.len()],
     states: Vec<State>,
+    artifacts: Artifacts<'s>,
     phi_ends: PhiEnds,
 }
 
 impl Legalizer<'_> {
-    fn run(&mut self, f: &mut Function) -> Result<(), PassError> {
-        // An artifact that cannot be made legal may yet cancel, or lose its last use.
+    /// Returns why some artifacts could not be made legal. They may since have cancelled, or lost
+    /// their last use.
+    fn run(&mut self, f: &mut Function) -> Result<Vec<PassError>, PassError> {
         let mut stuck = Vec::new();
-        loop {
-            if let Some(inst) = self.artifacts.pop_front() {
-                self.combine(f, inst)?;
-            } else if let Some(inst) = self.operations.pop() {
-                self.step(f, inst)?;
-            } else if let Some(inst) = self.survivors.pop_front() {
-                stuck.extend(self.step(f, inst).err());
-            } else {
-                let is_needed =
-                    |error: &PassError| !f.is_erased(error.inst) && !is_dead(f, error.inst);
-                return stuck.into_iter().find(is_needed).map_or(Ok(()), Err);
+        while let Some((work, inst)) = self.next() {
+            if !f.is_erased(inst) && is_dead(f, inst) {
+                erase_with_dead_inputs(f, inst);
             }
+            if f.is_erased(inst) {
+                continue;
+            }
+            let mark = f.mark();
+            match work {
+                Work::Cancel | Work::CancelAgain => self.cancel(f, inst),
+                Work::Operation | Work::Constant => self.step(f, inst)?,
+                _ => stuck.extend(self.step(f, inst).err()),
+            }
+            self.adopt(f, inst, mark)?;
+        }
+        Ok(stuck)
+    }
+
+    fn next(&mut self) -> Option<(Work, InstId)> {
+        Work::ALL.into_iter().find_map(|work| Some((work, self.stacks[work as usize].pop()?)))
+    }
+
+    /// Queues `insts`, in which inputs come before their users.
+    fn enqueue(&mut self, f: &Function, insts: &[InstId]) {
+        for &inst in insts.iter().rev() {
+            self.try_to_cancel(f, inst, Work::Cancel);
+        }
+        for &inst in insts {
+            let work = match f.opcode(inst) {
+                Some(G_CONSTANT | G_IMPLICIT_DEF) => Work::Constant,
+                _ if f.has(inst, Trait::Artifact) || !f.is_generic(inst) || is_hint(f, inst) => {
+                    continue;
+                }
+                _ => Work::Operation,
+            };
+            self.stacks[work as usize].push(inst);
         }
     }
 
-    fn enqueue(&mut self, f: &Function, inst: InstId) {
-        if f.has(inst, Trait::Artifact) {
-            if !std::mem::replace(&mut self.states[inst.index()].queued, true) {
-                self.artifacts.push_back(inst);
-            }
-        } else if f.is_generic(inst) {
-            self.operations.push(inst);
+    fn try_to_cancel(&mut self, f: &Function, inst: InstId, when: Work) {
+        if f.has(inst, Trait::Artifact)
+            && !std::mem::replace(&mut self.states[inst.index()].may_cancel, true)
+        {
+            self.stacks[when as usize].push(inst);
         }
     }
 
-    fn combine(&mut self, f: &mut Function, inst: InstId) -> Result<(), PassError> {
-        self.states[inst.index()].queued = false;
-        if is_gone(f, inst) {
-            return Ok(());
-        }
-        let mark = f.mark();
-        if artifacts::combine(f, self.subtarget, inst) {
+    fn cancel(&mut self, f: &mut Function, inst: InstId) {
+        let state = &mut self.states[inst.index()];
+        state.may_cancel = false;
+        if self.artifacts.combine(f, inst) {
+            self.revisit_users(f, inst, MAX_COPIES);
             erase_with_dead_inputs(f, inst);
-            return self.adopt(f, inst, mark);
+        } else if !std::mem::replace(&mut state.has_survived, true) {
+            self.stacks[Work::for_survivor(f, inst) as usize].push(inst);
         }
-        if !std::mem::replace(&mut self.states[inst.index()].passed_on, true) {
-            // Splitting a vector extension uncovers artifacts that the survivors can cancel against.
-            if f.has(inst, Trait::Elementwise) && f.value_ty(f.result(inst, 0)).is_vector() {
-                self.survivors.push_front(inst);
-            } else {
-                self.survivors.push_back(inst);
-            }
-        }
-        Ok(())
     }
 
     /// Applies the first legality step that covers `inst`.
     fn step(&mut self, f: &mut Function, inst: InstId) -> Result<(), PassError> {
-        if is_gone(f, inst) {
-            return Ok(());
-        }
         let fail = |reason: String| PassError::new(inst, reason);
         let Some(operation) = f.operation(inst) else {
             if f.intrinsic(inst).is_some() {
@@ -128,13 +180,6 @@ impl Legalizer<'_> {
             }
             return Err(fail(format!("`{}` is not described", f.operation_name(inst))));
         };
-        if matches!(
-            operation,
-            Opcode::G_ASSERT_ZEXT | Opcode::G_ASSERT_SEXT | Opcode::G_ASSERT_ALIGN
-        ) {
-            // These are copies that carry a hint.
-            return Ok(());
-        }
         let name = operation.info().name;
         self.subtarget.check_has(operation).map_err(fail)?;
         let legality = self.subtarget.tables.legality;
@@ -144,82 +189,66 @@ impl Legalizer<'_> {
         }
         let undecided =
             |error| fail(format!("the legality of `{name}` cannot be decided: {error}"));
-        let mark = f.mark();
-        let preferred =
-            engine::with_query(f, self.subtarget, inst, |query| legality.preferred(query));
-        if engine::rewrite(f, self.subtarget, inst, &preferred.map_err(undecided)?)? {
-            return self.adopt(f, inst, mark);
+        let (preferred, decision) = engine::with_query(f, self.subtarget, inst, |query| {
+            (legality.preferred(query), legality.decide(query))
+        });
+        let preferred = preferred.map_err(undecided)?;
+        let is_legal = matches!(&decision, Ok(Some(step)) if matches!(step.action, Action::Legal));
+        if is_legal && preferred.is_empty() {
+            return Ok(());
         }
-        let decision = engine::with_query(f, self.subtarget, inst, |query| legality.decide(query))
-            .map_err(undecided)?
+        // A rule may hand the users to another register, so they are noted while they can be found.
+        self.revisit_users(f, inst, MAX_COPIES);
+        if engine::rewrite(f, self.subtarget, inst, &preferred)? {
+            return Ok(());
+        }
+        let decision = (decision.map_err(undecided)?)
             .ok_or_else(|| fail(format!("no legality step covers this `{name}`")))?;
         let mut types = type_actions::Rewrite { f, inst, phi_ends: &mut self.phi_ends };
         match decision.action {
-            Action::Legal => return Ok(()),
+            Action::Legal => Ok(()),
             Action::Widen { index, to } => types.widen(index, to),
             Action::Narrow { index, to } => types.narrow(index, to),
             Action::FewerElements { index, to } => types.fewer_elements(index, to),
             Action::MoreElements { index, to } => types.more_elements(index, to),
             Action::Bitcast { index, to } => types.bitcast(index, to),
-            Action::Expand(rules) => engine::rewrite(f, self.subtarget, inst, rules)?
-                .then_some(())
-                .ok_or_else(|| "none of its rules matches".to_owned()),
+            Action::Expand(rules) => match engine::rewrite(f, self.subtarget, inst, rules) {
+                Ok(true) => Ok(()),
+                Ok(false) => Err("none of its rules matches".to_owned()),
+                Err(error) => Err(error.reason),
+            },
             Action::Unsupported(reason) => Err(reason.to_owned()),
             _ => Err("this backend does not know the action".to_owned()),
         }
         .map_err(|reason| {
             let (table, step) = (decision.table, decision.step + 1);
             fail(format!("`{name}` stops at step {step} of {table}: {reason}"))
-        })?;
-        self.adopt(f, inst, mark)
+        })
     }
 
-    /// Queues what replaced `old`, and the artifacts that now read from something else.
+    /// Queues what was built since `mark` to replace `old`.
     fn adopt(&mut self, f: &Function, old: InstId, mark: usize) -> Result<(), PassError> {
         let generation = self.states[old.index()].generation + 1;
-        if let Some(new) = f.insts_since(mark).next().filter(|_| generation > MAX_GENERATION) {
+        let built: Vec<_> = f.insts_since(mark).collect();
+        if let Some(&new) = built.first().filter(|_| generation > MAX_GENERATION) {
             let reason = format!("the legality steps of `{}` never end", f.operation_name(old));
             return Err(PassError::new(new, reason));
         }
         self.states.resize(f.mark(), State { generation, ..State::default() });
-        f.insts_since(mark).for_each(|inst| self.enqueue(f, inst));
-        f.defined(old).for_each(|vreg| self.revisit_users(f, vreg, MAX_COPIES));
+        self.enqueue(f, &built);
         Ok(())
     }
 
-    /// Artifacts look through copies and bitcasts, so this does too, `depth` of them at most.
-    fn revisit_users(&mut self, f: &Function, vreg: VReg, depth: usize) {
-        for user in f.users(vreg) {
-            if f.has(user, Trait::Artifact) {
-                self.enqueue(f, user);
+    /// Gives another try to the artifacts that see `inst`, through `depth` instructions at most.
+    fn revisit_users(&mut self, f: &Function, inst: InstId, depth: usize) {
+        for user in f.defined(inst).flat_map(|result| f.users(result)) {
+            if depth > 0 && is_seen_through(f, user) {
+                self.revisit_users(f, user, depth - 1);
             }
-            if depth > 0 && matches!(f.opcode(user), Some(Opcode::COPY | Opcode::G_BITCAST)) {
-                f.defined(user).for_each(|copy| self.revisit_users(f, copy, depth - 1));
-            }
-        }
-    }
-}
-
-/// Cancelled artifacts leave copies behind. Their users can as well read the source.
-fn remove_copies(f: &mut Function) {
-    for block in f.reverse_post_order() {
-        for inst in f.insts(block).collect::<Vec<_>>() {
-            if let Some(copy) = f.defs(inst).first().and_then(|def| def.vreg())
-                && let Some(source) = f.copied_from(copy)
-                && f.operands(inst).len() == 2
-                && f.def(source).is_some()
-                && (f.ty(copy), f.constraint(copy)) == (f.ty(source), f.constraint(source))
-            {
-                f.replace_uses(copy, source);
+            // What has just been built is yet to be queued.
+            if user.index() < self.states.len() {
+                self.try_to_cancel(f, user, Work::CancelAgain);
             }
         }
     }
-}
-
-/// Erases `inst` if it is dead, and says whether there is nothing left of it.
-fn is_gone(f: &mut Function, inst: InstId) -> bool {
-    if !f.is_erased(inst) && is_dead(f, inst) {
-        erase_with_dead_inputs(f, inst);
-    }
-    f.is_erased(inst)
 }

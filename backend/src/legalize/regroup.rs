@@ -5,8 +5,11 @@ use tblgen_runtime::Ty;
 
 use crate::mir::{Builder, VReg};
 
+/// The size of the words that the prelude takes odd and wide values apart into.
+pub(super) const LIMB: u32 = 32;
+
 /// The one opcode that makes `whole` from several of `piece`, if there is one.
-pub(super) fn merge_opcode(whole: Ty, piece: Ty) -> Option<Opcode> {
+fn merge_opcode(whole: Ty, piece: Ty) -> Option<Opcode> {
     match (whole.is_vector(), piece.is_vector()) {
         (false, false) if piece.is_scalar() => Some(Opcode::G_MERGE_VALUES),
         (true, false) if whole.element() == piece => Some(Opcode::G_BUILD_VECTOR),
@@ -16,7 +19,7 @@ pub(super) fn merge_opcode(whole: Ty, piece: Ty) -> Option<Opcode> {
 }
 
 /// `ty` with scalars in place of pointers.
-fn without_pointers(ty: Ty) -> Ty {
+pub(super) fn without_pointers(ty: Ty) -> Ty {
     Ty::vector(ty.element_count(), Ty::scalar(ty.element().size()))
 }
 

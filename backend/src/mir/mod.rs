@@ -26,7 +26,7 @@ pub(crate) use memory::{MemFlags, MemOperand};
 pub(crate) use operand::{FloatFormat, Operand, Reg, RegFlags, RegOperand};
 pub(crate) use queries::MAX_COPIES;
 pub(crate) use symbol::Named;
-pub(crate) use verify::verify;
+pub(crate) use verify::{undefine_early_reads, verify};
 pub(crate) use vreg::{Constraint, VRegName};
 
 /// Declares the id of a row in one of a function's arenas.

@@ -3,7 +3,7 @@
 use amdgpu_tables::instructions::Opcode;
 use tblgen_runtime::{OperandInfo, OperandKind, Ty};
 
-use super::{Constraint, Function, InstId, Operand, VReg};
+use super::{Builder, Constraint, Function, InstId, Operand, RegOperand, VReg};
 use crate::pass::PassError;
 
 /// Checks that `f` is in SSA form, and that its generic instructions fit their descriptions.
@@ -16,6 +16,29 @@ pub(crate) fn verify(f: &Function) -> Result<(), PassError> {
             .map_err(|reason| PassError::new(inst, reason))?;
     }
     acyclic(f)
+}
+
+/// LLVM lets an instruction read a value that its block defines only there or later. No path from
+/// the entry has defined it by then, so it reads an undefined value, and this makes that explicit.
+pub(crate) fn undefine_early_reads(f: &mut Function) {
+    let mut defined = vec![false; f.vregs().len()];
+    for inst in f.all_insts().collect::<Vec<_>>() {
+        let reads_in_place = !f.is_phi(inst) && !f.is_debug(inst);
+        for position in (f.defs(inst).len()..f.operands(inst).len()).filter(|_| reads_in_place) {
+            if let operand @ Operand::Reg(read) = f.operands(inst)[position]
+                && let Some(vreg) = operand.vreg().filter(|_| !operand.is_def())
+                && !defined[vreg.index()]
+                && f.def(vreg).is_some_and(|def| f.block_of(def) == f.block_of(inst))
+                && f.ty(vreg).is_some()
+            {
+                let undefined = f.new_vreg_in(f.ty(vreg), f.constraint(vreg));
+                Builder::before(f, inst).define(Opcode::G_IMPLICIT_DEF, &[undefined], &[]);
+                let read = RegOperand { reg: undefined.into(), ..read };
+                f.set_operand(inst, position, Operand::Reg(read));
+            }
+        }
+        f.defined(inst).for_each(|vreg| defined[vreg.index()] = true);
+    }
 }
 
 fn registers(f: &Function, inst: InstId, defined: &mut [bool]) -> Result<(), String> {
@@ -172,6 +195,18 @@ fn sizes(f: &Function, inst: InstId) -> Result<(), String> {
         G_CONCAT_VECTORS => {
             regroups && inputs > 1 && from.is_vector() && to.element() == from.element()
         }
+        G_BUILD_VECTOR_TRUNC => {
+            inputs == usize::from(to.element_count())
+                && to.is_vector()
+                && from.is_scalar()
+                && from.size() > to.element().size()
+        }
+        G_EXTRACT_VECTOR_ELT => from.is_vector() && from.element() == to,
+        G_INSERT_VECTOR_ELT => to.is_vector() && f.ty(f.input(inst, 1)) == Some(to.element()),
+        G_EXTRACT => lies_within(to, f.inputs(inst)[1], 1, from),
+        G_INSERT => lies_within(f.value_ty(f.input(inst, 1)), f.inputs(inst)[2], 1, to),
+        G_EXTRACT_SUBVECTOR => is_run_within(to, f.inputs(inst)[1], from),
+        G_INSERT_SUBVECTOR => is_run_within(f.value_ty(f.input(inst, 1)), f.inputs(inst)[2], to),
         G_PHI => f.used(inst).all(|input| f.ty(input) == Some(to)),
         G_PTRTOINT | G_INTTOPTR => same_count,
         G_SEXT_INREG | G_ASSERT_SEXT | G_ASSERT_ZEXT => f.inputs(inst)[1]
@@ -181,6 +216,16 @@ fn sizes(f: &Function, inst: InstId) -> Result<(), String> {
     };
     fits.then_some(())
         .ok_or_else(|| format!("`{}` cannot make {to} from these inputs", f.opcode_name(inst)))
+}
+
+/// Whether `piece` ends within `whole`, if it starts after `offset` times `unit` bits.
+fn lies_within(piece: Ty, offset: Operand, unit: u32, whole: Ty) -> bool {
+    let start = offset.imm().and_then(|offset| u32::try_from(offset).ok()?.checked_mul(unit));
+    start.is_some_and(|start| start.saturating_add(piece.size()) <= whole.size())
+}
+
+fn is_run_within(run: Ty, first: Operand, whole: Ty) -> bool {
+    run.element() == whole.element() && lies_within(run, first, whole.element().size(), whole)
 }
 
 /// Checks that no value depends on itself except through a phi, so that walks up from a use end.

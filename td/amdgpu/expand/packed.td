@@ -9,3 +9,6 @@ defset list<Rules> ByHalvesRules = {
           (G_BUILD_VECTOR (repeat 2:$i, (op (at $x, $i), (at $y, $i)))))>;
 }
 def ByHalves : RuleGroup<ByHalvesRules>;
+
+def PackHalves : Expansion<(G_BUILD_VECTOR $halves),
+  (G_BITCAST (G_OR (PieceInLimb (at $halves, 0), 0, 32), (PieceInLimb (at $halves, 1), 16, 32)))>;

@@ -48,6 +48,30 @@ def SmallOddVector : TypeSet<
 
 // More halves than one register holds.
 def WideHalves : TypeSet<(and (is $type, Halves), (gt (count_of $type), 2))>;
+def OddHalves : TypeSet<(and (is $type, Halves), (is $type, SmallOddVector))>;
+
+def TupleOfIntegers : TypeSet<
+  (and (is $type, Vector), (is $type, RegisterClassType),
+       (or (is (element_of $type), s32), (is (element_of $type), s64)))>;
+
+// Relative addressing reaches one register or a pair within a tuple.
+def IndexableVector : TypeSet<
+  (and (is $type, TupleSize), (or (eq (ElementSize $type), 32), (eq (ElementSize $type), 64)))>;
+
+// A vector of small elements that a legal G_TRUNC makes from a tuple: one with an element in each
+// register, or failing that in each half.
+def TruncationSource : TypeChange<
+  (choose (is (WithElementSize $type, 32), TupleSize),
+    (WithElementSize $type, 32), (WithElementSize $type, 16))>;
+def TruncatedTuple : TypeSet<
+  (and (not (is $type, Halves)), (lt (size_of $type), 1024), (le (count_of $type), 64),
+       (is (TruncationSource $type), RegisterType),
+       (lt (size_of $type), (size_of (TruncationSource $type))))>;
+
+// Whether G_EXTRACT and G_INSERT may name `piece` within `whole`.
+def IsSubregister : Function<(ins type:$piece, type:$whole),
+  (and (not (is $whole, Vector)), (is $whole, WholeLimbs), (eq (rem (size_of $piece), 16), 0),
+       (not (and (is $piece, s16), (is $whole, Size32))))>;
 
 // As many elements as fit in the registers that it begins, or in the next tuple.
 def FillRegisters : TypeChange<

@@ -87,7 +87,7 @@ fn malformed_instructions_are_refused_before_any_pass_runs() {
         ("%1:_(s32) = G_MUL %0, 3", "`3` must be a virtual register"),
         ("%1:_(s32) = G_MUL %0, $vgpr1", "`$vgpr1` must be a virtual register"),
         ("%1:_(s32) = G_MUL %0, %9(s32)", "`%9` is never defined"),
-        ("%1:_(s32) = G_MUL %0, %2\n%2:_(s32) = COPY %0", "`%2` is used before it is defined"),
+        ("%1:_(s32) = COPY %2\n%2:vgpr_32 = COPY %0", "`%2` is used before it is defined"),
         ("%0:_(s32) = COPY $vgpr1", "`%0` is defined twice"),
         ("%1:_(s16) = G_ZEXT %0", "`G_ZEXT` cannot make s16"),
         ("%1:_(s96) = G_MERGE_VALUES %0, %0", "`G_MERGE_VALUES` cannot make s96"),
