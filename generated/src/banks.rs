@@ -151,6 +151,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (
         Opcode::G_MERGE_VALUES.id(),
         &[
+            &HALVES_BANKS,
             &MOVE_BANKS,
         ],
     ),
@@ -415,10 +416,12 @@ static EXTENSION_BANKS: Table<BankAction> = Table::new(
 static HALVES_BANKS: Table<BankAction> = Table::new(
     "HalvesBanks",
     &[
-        Row::new(BankAction::Lower(&[&expansions::PACK_G_BUILD_VECTOR]))
-            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))], &[Test::Type(Ty::scalar(16))]]),
-        Row::new(BankAction::Lower(&[&expansions::UNPACK_BY_SHIFTS]))
-            .types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
+        Row::new(
+            BankAction::Lower(&[&expansions::BUILD_PAIR_BY_SHIFTS, &expansions::MERGE_BY_SHIFTS]),
+        )
+            .types(&[&[], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(BankAction::Lower(&[&expansions::UNMERGE_BY_SHIFTS]))
+            .types(&[&[Test::Type(Ty::scalar(16))]]),
     ],
 );
 

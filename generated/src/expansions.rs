@@ -708,11 +708,250 @@ pub(super) static AT_TOP_G_USUBSAT: Rule = Rule::new(
         ]),
     );
 
+// BitcastByElements, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static BITCAST_BY_ELEMENTS: Rule = Rule::new(
+    "BitcastByElements",
+    Pattern::Inst(Opcode::G_BITCAST.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Is(
+                    Test::Set(&functions::VECTOR),
+                    &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_BUILD_VECTOR.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("a")])
+                                    .types(&[
+                                        Expr::Op(
+                                            Operator::ElementOf,
+                                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                        ),
+                                    ]),
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_MERGE_VALUES.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("a")])
+                                    .types(&[
+                                        Expr::Op(
+                                            Operator::Scalar,
+                                            &[
+                                                Expr::Call(
+                                                    &functions::ELEMENT_SIZE,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::TypeOf,
+                                                            &[Expr::Var("a")],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ]),
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ),
+            ],
+        ),
+    );
+
 // BreakInHandler, from expand/traps.td
 #[rustfmt::skip]
 pub(super) static BREAK_IN_HANDLER: Rule = Rule::new("BreakInHandler", Pattern::Inst(Opcode::G_DEBUGTRAP.id(), &[]))
     .when(&[Expr::Call(&functions::HAS_TRAP_HANDLER, &[])])
     .body(Expr::Build(&Build::new(Opcode::S_TRAP.id(), &[Expr::Int(3)])));
+
+// BuildFromAddresses, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static BUILD_FROM_ADDRESSES: Rule = Rule::new(
+    "BuildFromAddresses",
+    Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("pointers", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_BITCAST.id(),
+                &[
+                    Expr::Call(
+                        &functions::VECTOR_OF,
+                        &[
+                            Expr::Repeat(
+                                "i",
+                                &Expr::Op(Operator::Length, &[Expr::Var("pointers")]),
+                                &Expr::Block(&[
+                                    Expr::Call(
+                                        &functions::AS_SCALAR,
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("pointers"), Expr::Var("i")],
+                                            ),
+                                        ],
+                                    ),
+                                ]),
+                            ),
+                        ],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BuildFromPairs, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static BUILD_FROM_PAIRS: Rule = Rule::new(
+    "BuildFromPairs",
+    Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("elements", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_CONCAT_VECTORS.id(),
+                &[
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Op(
+                            Operator::Div,
+                            &[Expr::Op(Operator::Length, &[Expr::Var("elements")]), Expr::Int(2)],
+                        ),
+                        &Expr::Block(&[
+                            Expr::Call(
+                                &functions::VECTOR_OF,
+                                &[
+                                    Expr::Op(
+                                        Operator::Slice,
+                                        &[
+                                            Expr::Var("elements"),
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[Expr::Var("i"), Expr::Int(2)],
+                                            ),
+                                            Expr::Int(2),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BuildPairByShifts, from expand/packed.td
+#[rustfmt::skip]
+pub(super) static BUILD_PAIR_BY_SHIFTS: Rule = Rule::new(
+    "BuildPairByShifts",
+    Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("halves", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_BITCAST.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_OR.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::PIECE_IN_LIMB,
+                                    &[
+                                        Expr::Op(
+                                            Operator::At,
+                                            &[Expr::Var("halves"), Expr::Int(0)],
+                                        ),
+                                        Expr::Int(0),
+                                        Expr::Int(32),
+                                    ],
+                                ),
+                                Expr::Call(
+                                    &functions::PIECE_IN_LIMB,
+                                    &[
+                                        Expr::Op(
+                                            Operator::At,
+                                            &[Expr::Var("halves"), Expr::Int(1)],
+                                        ),
+                                        Expr::Int(16),
+                                        Expr::Int(32),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BuildWiderThenTruncate, from expand/tuples.td
+#[rustfmt::skip]
+pub(super) static BUILD_WIDER_THEN_TRUNCATE: Rule = Rule::new(
+    "BuildWiderThenTruncate",
+    Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("elements", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "size",
+                &Expr::Call(
+                    &functions::ELEMENT_SIZE,
+                    &[
+                        Expr::Call(
+                            &functions::TRUNCATION_SOURCE,
+                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_TRUNC.id(),
+                    &[
+                        Expr::Call(
+                            &functions::VECTOR_OF,
+                            &[
+                                Expr::Repeat(
+                                    "i",
+                                    &Expr::Op(Operator::Length, &[Expr::Var("elements")]),
+                                    &Expr::Block(&[
+                                        Expr::Call(
+                                            &functions::ANY_RESIZE,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::At,
+                                                    &[Expr::Var("elements"), Expr::Var("i")],
+                                                ),
+                                                Expr::Var("size"),
+                                            ],
+                                        ),
+                                    ]),
+                                ),
+                            ],
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
 
 // ByConstant_G_FSHL, from prelude/lowerings/shifts.td
 #[rustfmt::skip]
@@ -2168,6 +2407,33 @@ pub(super) static COMPARE_THEN_EXTEND: Rule = Rule::new(
                     Expr::Call(
                         &functions::I_CMP,
                         &[Expr::Var("relation"), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// ConcatByElements, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static CONCAT_BY_ELEMENTS: Rule = Rule::new(
+    "ConcatByElements",
+    Pattern::Inst(Opcode::G_CONCAT_VECTORS.id(), &[Pattern::Bind("pieces", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_BUILD_VECTOR.id(),
+                &[
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Op(Operator::Length, &[Expr::Var("pieces")]),
+                        &Expr::Block(&[
+                            Expr::Call(
+                                &functions::ELEMENTS,
+                                &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Var("i")])],
+                            ),
+                        ]),
                     ),
                 ],
             )
@@ -4442,6 +4708,14 @@ pub(super) static DPP_PAIRS: Rule = Rule::new(
         ]),
     );
 
+// DropFoldBarrier, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static DROP_FOLD_BARRIER: Rule = Rule::new(
+    "DropFoldBarrier",
+    Pattern::Inst(Opcode::G_CONSTANT_FOLD_BARRIER.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Var("a"));
+
 // EndProgram, from expand/traps.td
 #[rustfmt::skip]
 pub(super) static END_PROGRAM: Rule = Rule::new("EndProgram", Pattern::Inst(Opcode::G_TRAP.id(), &[]))
@@ -4926,7 +5200,29 @@ pub(super) static EXP_BY_EXP2: Rule = Rule::new("ExpByExp2", Pattern::Inst(Opcod
         ),
     );
 
-// ExtractAtConstant, from prelude/lowerings/values.td
+// ExtractAt32BitIndex, from prelude/lowerings/elements.td
+#[rustfmt::skip]
+pub(super) static EXTRACT_AT32_BIT_INDEX: Rule = Rule::new(
+    "ExtractAt32BitIndex",
+    Pattern::Inst(
+        Opcode::G_EXTRACT_VECTOR_ELT.id(),
+        &[Pattern::Bind("vector", &Pattern::Any), Pattern::Bind("index", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_EXTRACT_VECTOR_ELT.id(),
+                &[
+                    Expr::Var("vector"),
+                    Expr::Call(&functions::ZERO_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// ExtractAtConstant, from prelude/lowerings/elements.td
 #[rustfmt::skip]
 pub(super) static EXTRACT_AT_CONSTANT: Rule = Rule::new(
     "ExtractAtConstant",
@@ -4945,22 +5241,268 @@ pub(super) static EXTRACT_AT_CONSTANT: Rule = Rule::new(
                 Expr::Call(&functions::IS_IN_RANGE, &[Expr::Var("i"), Expr::Var("vector")]),
                 Expr::Op(
                     Operator::At,
-                    &[
-                        Expr::Build(
-                            &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
-                                .types(&[
-                                    Expr::Op(
-                                        Operator::ElementOf,
-                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
-                                    ),
-                                ]),
-                        ),
-                        Expr::Var("i"),
-                    ],
+                    &[Expr::Call(&functions::ELEMENTS, &[Expr::Var("vector")]), Expr::Var("i")],
                 ),
                 Expr::Build(
                     &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
                         .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ),
+            ],
+        ),
+    );
+
+// ExtractBits, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static EXTRACT_BITS: Rule = Rule::new(
+    "ExtractBits",
+    Pattern::Inst(
+        Opcode::G_EXTRACT.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Call(
+                    &functions::IS_RUN_OF_ELEMENTS,
+                    &[
+                        Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                        Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Call(
+                    &functions::VECTOR_OF,
+                    &[
+                        Expr::Op(
+                            Operator::Slice,
+                            &[
+                                Expr::Call(&functions::ELEMENTS, &[Expr::Var("a")]),
+                                Expr::Op(
+                                    Operator::Div,
+                                    &[
+                                        Expr::Var("offset"),
+                                        Expr::Call(
+                                            &functions::ELEMENT_SIZE,
+                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::CountOf,
+                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Call(
+                    &functions::VALUE_IN_LIMBS,
+                    &[
+                        Expr::Call(&functions::LIMBS, &[Expr::Var("a")]),
+                        Expr::Var("offset"),
+                        Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// ExtractBySelects, from prelude/lowerings/elements.td
+#[rustfmt::skip]
+pub(super) static EXTRACT_BY_SELECTS: Rule = Rule::new(
+    "ExtractBySelects",
+    Pattern::Inst(
+        Opcode::G_EXTRACT_VECTOR_ELT.id(),
+        &[Pattern::Bind("vector", &Pattern::Any), Pattern::Bind("index", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("elements", &Expr::Call(&functions::ELEMENTS, &[Expr::Var("vector")])),
+            Expr::Let("found", &Expr::Op(Operator::At, &[Expr::Var("elements"), Expr::Int(0)])),
+            Expr::Repeat(
+                "k",
+                &Expr::Op(
+                    Operator::Sub,
+                    &[Expr::Op(Operator::Length, &[Expr::Var("elements")]), Expr::Int(1)],
+                ),
+                &Expr::Block(&[
+                    Expr::Let("i", &Expr::Op(Operator::Add, &[Expr::Var("k"), Expr::Int(1)])),
+                    Expr::Assign(
+                        "found",
+                        &Expr::Build(
+                            &Build::new(
+                                Opcode::G_SELECT.id(),
+                                &[
+                                    Expr::Call(
+                                        &functions::I_CMP,
+                                        &[
+                                            Expr::Predicate(Predicate::IntEq),
+                                            Expr::Var("index"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_CONSTANT.id(),
+                                                    &[Expr::Var("i")],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Op(
+                                        Operator::At,
+                                        &[Expr::Var("elements"), Expr::Var("i")],
+                                    ),
+                                    Expr::Var("found"),
+                                ],
+                            ),
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Var("found"),
+        ]),
+    );
+
+// ExtractFromTuple, from expand/tuples.td
+#[rustfmt::skip]
+pub(super) static EXTRACT_FROM_TUPLE: Rule = Rule::new(
+    "ExtractFromTuple",
+    Pattern::Inst(
+        Opcode::G_EXTRACT_VECTOR_ELT.id(),
+        &[Pattern::Bind("vector", &Pattern::Any), Pattern::Bind("index", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::ELEMENT_AT,
+            &[Expr::Call(&functions::TUPLE_ELEMENTS, &[Expr::Var("vector")]), Expr::Var("index")],
+        ),
+    );
+
+// ExtractLimbByLimb, from prelude/lowerings/elements.td
+#[rustfmt::skip]
+pub(super) static EXTRACT_LIMB_BY_LIMB: Rule = Rule::new(
+    "ExtractLimbByLimb",
+    Pattern::Inst(
+        Opcode::G_EXTRACT_VECTOR_ELT.id(),
+        &[Pattern::Bind("vector", &Pattern::Any), Pattern::Bind("index", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("limbs", &Expr::Call(&functions::LIMBS_OF_ELEMENTS, &[Expr::Var("vector")])),
+            Expr::Let(
+                "each",
+                &Expr::Call(&functions::LIMB_COUNT, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+            Expr::Call(
+                &functions::FROM_LIMBS,
+                &[
+                    Expr::Repeat(
+                        "j",
+                        &Expr::Call(
+                            &functions::LIMB_COUNT,
+                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                        ),
+                        &Expr::Block(&[
+                            Expr::Call(
+                                &functions::ELEMENT_AT,
+                                &[
+                                    Expr::Call(
+                                        &functions::EVERY_NTH,
+                                        &[Expr::Var("limbs"), Expr::Var("each"), Expr::Var("j")],
+                                    ),
+                                    Expr::Var("index"),
+                                ],
+                            ),
+                        ]),
+                    ),
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                ],
+            ),
+        ]),
+    );
+
+// ExtractPacked, from prelude/lowerings/elements.td
+#[rustfmt::skip]
+pub(super) static EXTRACT_PACKED: Rule = Rule::new(
+    "ExtractPacked",
+    Pattern::Inst(
+        Opcode::G_EXTRACT_VECTOR_ELT.id(),
+        &[Pattern::Bind("vector", &Pattern::Any), Pattern::Bind("index", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("words", &Expr::Call(&functions::PACKED_WORDS, &[Expr::Var("vector")])),
+            Expr::Let(
+                "word",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::Eq,
+                            &[Expr::Op(Operator::Length, &[Expr::Var("words")]), Expr::Int(1)],
+                        ),
+                        Expr::Op(Operator::At, &[Expr::Var("words"), Expr::Int(0)]),
+                        Expr::Call(
+                            &functions::ELEMENT_AT,
+                            &[
+                                Expr::Var("words"),
+                                Expr::Call(
+                                    &functions::PACKED_WORD_INDEX,
+                                    &[Expr::Var("vector"), Expr::Var("index")],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_TRUNC.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_LSHR.id(),
+                                &[
+                                    Expr::Var("word"),
+                                    Expr::Call(
+                                        &functions::PACKED_POSITION,
+                                        &[Expr::Var("vector"), Expr::Var("index")],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
+// ExtractSubvectorByElements, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static EXTRACT_SUBVECTOR_BY_ELEMENTS: Rule = Rule::new(
+    "ExtractSubvectorByElements",
+    Pattern::Inst(
+        Opcode::G_EXTRACT_SUBVECTOR.id(),
+        &[Pattern::Bind("vector", &Pattern::Any), Pattern::Bind("first", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::VECTOR_OF,
+            &[
+                Expr::Op(
+                    Operator::Slice,
+                    &[
+                        Expr::Call(&functions::ELEMENTS, &[Expr::Var("vector")]),
+                        Expr::Var("first"),
+                        Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                    ],
                 ),
             ],
         ),
@@ -5762,7 +6304,33 @@ pub(super) static INLINE_COPY_BY_ACCESSES: Rule = Rule::new(
         ),
     );
 
-// InsertAtConstant, from prelude/lowerings/values.td
+// InsertAt32BitIndex, from prelude/lowerings/elements.td
+#[rustfmt::skip]
+pub(super) static INSERT_AT32_BIT_INDEX: Rule = Rule::new(
+    "InsertAt32BitIndex",
+    Pattern::Inst(
+        Opcode::G_INSERT_VECTOR_ELT.id(),
+        &[
+            Pattern::Bind("vector", &Pattern::Any),
+            Pattern::Bind("element", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_INSERT_VECTOR_ELT.id(),
+                &[
+                    Expr::Var("vector"),
+                    Expr::Var("element"),
+                    Expr::Call(&functions::ZERO_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
+                ],
+            ),
+        ),
+    );
+
+// InsertAtConstant, from prelude/lowerings/elements.td
 #[rustfmt::skip]
 pub(super) static INSERT_AT_CONSTANT: Rule = Rule::new(
     "InsertAtConstant",
@@ -5776,12 +6344,425 @@ pub(super) static INSERT_AT_CONSTANT: Rule = Rule::new(
     ),
 )
     .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Call(&functions::IS_IN_RANGE, &[Expr::Var("i"), Expr::Var("vector")]),
+                Expr::Call(
+                    &functions::OVERWRITTEN,
+                    &[
+                        Expr::Call(&functions::ELEMENTS, &[Expr::Var("vector")]),
+                        Expr::Var("i"),
+                        Expr::Var("element"),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                        .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ),
+            ],
+        ),
+    );
+
+// InsertBits, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static INSERT_BITS: Rule = Rule::new(
+    "InsertBits",
+    Pattern::Inst(
+        Opcode::G_INSERT.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("piece", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Call(
+                    &functions::IS_RUN_OF_ELEMENTS,
+                    &[
+                        Expr::Op(Operator::TypeOf, &[Expr::Var("piece")]),
+                        Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Call(
+                    &functions::OVERWRITTEN,
+                    &[
+                        Expr::Call(&functions::ELEMENTS, &[Expr::Var("a")]),
+                        Expr::Op(
+                            Operator::Div,
+                            &[
+                                Expr::Var("offset"),
+                                Expr::Call(
+                                    &functions::ELEMENT_SIZE,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                ),
+                            ],
+                        ),
+                        Expr::Call(&functions::ELEMENTS, &[Expr::Var("piece")]),
+                    ],
+                ),
+                Expr::Block(&[
+                    Expr::Let("limbs", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+                    Expr::Call(
+                        &functions::FROM_LIMBS,
+                        &[
+                            Expr::Repeat(
+                                "j",
+                                &Expr::Op(Operator::Length, &[Expr::Var("limbs")]),
+                                &Expr::Block(&[
+                                    Expr::Let(
+                                        "at",
+                                        &Expr::Op(
+                                            Operator::Sub,
+                                            &[
+                                                Expr::Var("offset"),
+                                                Expr::Op(
+                                                    Operator::Mul,
+                                                    &[Expr::Var("j"), Expr::Int(32)],
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                    Expr::Let(
+                                        "end",
+                                        &Expr::Op(
+                                            Operator::Min,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Sub,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::SizeOf,
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::TypeOf,
+                                                                    &[Expr::Var("a")],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                        Expr::Op(
+                                                            Operator::Mul,
+                                                            &[Expr::Var("j"), Expr::Int(32)],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Int(32),
+                                            ],
+                                        ),
+                                    ),
+                                    Expr::Let(
+                                        "low",
+                                        &Expr::Op(Operator::Max, &[Expr::Var("at"), Expr::Int(0)]),
+                                    ),
+                                    Expr::Let(
+                                        "high",
+                                        &Expr::Op(
+                                            Operator::Min,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Add,
+                                                    &[
+                                                        Expr::Var("at"),
+                                                        Expr::Op(
+                                                            Operator::SizeOf,
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::TypeOf,
+                                                                    &[Expr::Var("piece")],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Var("end"),
+                                            ],
+                                        ),
+                                    ),
+                                    Expr::Op(
+                                        Operator::Choose,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Le,
+                                                &[Expr::Var("high"), Expr::Var("low")],
+                                            ),
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("limbs"), Expr::Var("j")],
+                                            ),
+                                            Expr::Block(&[
+                                                Expr::Let(
+                                                    "new",
+                                                    &Expr::Call(
+                                                        &functions::PIECE_IN_LIMB,
+                                                        &[
+                                                            Expr::Var("piece"),
+                                                            Expr::Var("at"),
+                                                            Expr::Var("end"),
+                                                        ],
+                                                    ),
+                                                ),
+                                                Expr::Let(
+                                                    "kept",
+                                                    &Expr::Op(
+                                                        Operator::Sub,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::Shl,
+                                                                &[Expr::Int(1), Expr::Var("low")],
+                                                            ),
+                                                            Expr::Op(
+                                                                Operator::Add,
+                                                                &[
+                                                                    Expr::Op(
+                                                                        Operator::Shl,
+                                                                        &[
+                                                                            Expr::Int(1),
+                                                                            Expr::Var("high"),
+                                                                        ],
+                                                                    ),
+                                                                    Expr::Int(1),
+                                                                ],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Eq,
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::Sub,
+                                                                    &[
+                                                                        Expr::Var("high"),
+                                                                        Expr::Var("low"),
+                                                                    ],
+                                                                ),
+                                                                Expr::Var("end"),
+                                                            ],
+                                                        ),
+                                                        Expr::Var("new"),
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::G_OR.id(),
+                                                                &[
+                                                                    Expr::Build(
+                                                                        &Build::new(
+                                                                            Opcode::G_AND.id(),
+                                                                            &[
+                                                                                Expr::Op(
+                                                                                    Operator::At,
+                                                                                    &[
+                                                                                        Expr::Var(
+                                                                                            "limbs",
+                                                                                        ),
+                                                                                        Expr::Var(
+                                                                                            "j",
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                                Expr::Build(
+                                                                                    &Build::new(
+                                                                                        Opcode::G_CONSTANT.id(),
+                                                                                        &[
+                                                                                            Expr::Var(
+                                                                                                "kept",
+                                                                                            ),
+                                                                                        ],
+                                                                                    )
+                                                                                        .types(&[
+                                                                                            Expr::Type(
+                                                                                                Ty::scalar(
+                                                                                                    32,
+                                                                                                ),
+                                                                                            ),
+                                                                                        ]),
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                    ),
+                                                                    Expr::Var("new"),
+                                                                ],
+                                                            ),
+                                                        ),
+                                                    ],
+                                                ),
+                                            ]),
+                                        ],
+                                    ),
+                                ]),
+                            ),
+                            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                        ],
+                    ),
+                ]),
+            ],
+        ),
+    );
+
+// InsertBySelects, from prelude/lowerings/elements.td
+#[rustfmt::skip]
+pub(super) static INSERT_BY_SELECTS: Rule = Rule::new(
+    "InsertBySelects",
+    Pattern::Inst(
+        Opcode::G_INSERT_VECTOR_ELT.id(),
+        &[
+            Pattern::Bind("vector", &Pattern::Any),
+            Pattern::Bind("element", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
         Expr::Block(&[
+            Expr::Let("elements", &Expr::Call(&functions::ELEMENTS, &[Expr::Var("vector")])),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_BUILD_VECTOR.id(),
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Op(Operator::Length, &[Expr::Var("elements")]),
+                            &Expr::Block(&[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_SELECT.id(),
+                                        &[
+                                            Expr::Call(
+                                                &functions::I_CMP,
+                                                &[
+                                                    Expr::Predicate(Predicate::IntEq),
+                                                    Expr::Var("index"),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::G_CONSTANT.id(),
+                                                            &[Expr::Var("i")],
+                                                        )
+                                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                                    ),
+                                                ],
+                                            ),
+                                            Expr::Var("element"),
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("elements"), Expr::Var("i")],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ]),
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
+// InsertIntoTuple, from expand/tuples.td
+#[rustfmt::skip]
+pub(super) static INSERT_INTO_TUPLE: Rule = Rule::new(
+    "InsertIntoTuple",
+    Pattern::Inst(
+        Opcode::G_INSERT_VECTOR_ELT.id(),
+        &[
+            Pattern::Bind("vector", &Pattern::Any),
+            Pattern::Bind("element", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_BUILD_VECTOR.id(),
+                &[
+                    Expr::Op(
+                        Operator::Slice,
+                        &[
+                            Expr::Call(
+                                &functions::ELEMENTS,
+                                &[
+                                    Expr::Call(
+                                        &functions::WITH_ELEMENT_AT,
+                                        &[
+                                            Expr::Call(
+                                                &functions::TUPLE_ELEMENTS,
+                                                &[Expr::Var("vector")],
+                                            ),
+                                            Expr::Var("element"),
+                                            Expr::Var("index"),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                            Expr::Int(0),
+                            Expr::Op(
+                                Operator::CountOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                            ),
+                        ],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// InsertLimbByLimb, from prelude/lowerings/elements.td
+#[rustfmt::skip]
+pub(super) static INSERT_LIMB_BY_LIMB: Rule = Rule::new(
+    "InsertLimbByLimb",
+    Pattern::Inst(
+        Opcode::G_INSERT_VECTOR_ELT.id(),
+        &[
+            Pattern::Bind("vector", &Pattern::Any),
+            Pattern::Bind("element", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("limbs", &Expr::Call(&functions::LIMBS_OF_ELEMENTS, &[Expr::Var("vector")])),
+            Expr::Let("new", &Expr::Call(&functions::LIMBS, &[Expr::Var("element")])),
             Expr::Let(
-                "old",
-                &Expr::Build(
-                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
-                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("element")])]),
+                "count",
+                &Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])]),
+            ),
+            Expr::Let(
+                "all",
+                &Expr::Repeat(
+                    "j",
+                    &Expr::Op(Operator::Length, &[Expr::Var("new")]),
+                    &Expr::Block(&[
+                        Expr::Call(
+                            &functions::ELEMENTS,
+                            &[
+                                Expr::Call(
+                                    &functions::WITH_ELEMENT_AT,
+                                    &[
+                                        Expr::Call(
+                                            &functions::EVERY_NTH,
+                                            &[
+                                                Expr::Var("limbs"),
+                                                Expr::Op(Operator::Length, &[Expr::Var("new")]),
+                                                Expr::Var("j"),
+                                            ],
+                                        ),
+                                        Expr::Op(Operator::At, &[Expr::Var("new"), Expr::Var("j")]),
+                                        Expr::Var("index"),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ]),
                 ),
             ),
             Expr::Build(
@@ -5789,15 +6770,20 @@ pub(super) static INSERT_AT_CONSTANT: Rule = Rule::new(
                     Opcode::G_BUILD_VECTOR.id(),
                     &[
                         Expr::Repeat(
-                            "j",
-                            &Expr::Op(Operator::Length, &[Expr::Var("old")]),
+                            "i",
+                            &Expr::Op(
+                                Operator::CountOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                            ),
                             &Expr::Block(&[
-                                Expr::Op(
-                                    Operator::Choose,
+                                Expr::Call(
+                                    &functions::FROM_LIMBS,
                                     &[
-                                        Expr::Op(Operator::Eq, &[Expr::Var("i"), Expr::Var("j")]),
-                                        Expr::Var("element"),
-                                        Expr::Op(Operator::At, &[Expr::Var("old"), Expr::Var("j")]),
+                                        Expr::Call(
+                                            &functions::EVERY_NTH,
+                                            &[Expr::Var("all"), Expr::Var("count"), Expr::Var("i")],
+                                        ),
+                                        Expr::Op(Operator::TypeOf, &[Expr::Var("element")]),
                                     ],
                                 ),
                             ]),
@@ -5807,6 +6793,133 @@ pub(super) static INSERT_AT_CONSTANT: Rule = Rule::new(
                     .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
             ),
         ]),
+    );
+
+// InsertPacked, from prelude/lowerings/elements.td
+#[rustfmt::skip]
+pub(super) static INSERT_PACKED: Rule = Rule::new(
+    "InsertPacked",
+    Pattern::Inst(
+        Opcode::G_INSERT_VECTOR_ELT.id(),
+        &[
+            Pattern::Bind("vector", &Pattern::Any),
+            Pattern::Bind("element", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("words", &Expr::Call(&functions::PACKED_WORDS, &[Expr::Var("vector")])),
+            Expr::Let(
+                "position",
+                &Expr::Call(
+                    &functions::PACKED_POSITION,
+                    &[Expr::Var("vector"), Expr::Var("index")],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::Eq,
+                        &[Expr::Op(Operator::Length, &[Expr::Var("words")]), Expr::Int(1)],
+                    ),
+                    Expr::Call(
+                        &functions::FROM_SCALAR,
+                        &[
+                            Expr::Call(
+                                &functions::ANY_RESIZE,
+                                &[
+                                    Expr::Call(
+                                        &functions::WITH_FIELD,
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("words"), Expr::Int(0)],
+                                            ),
+                                            Expr::Var("element"),
+                                            Expr::Var("position"),
+                                        ],
+                                    ),
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                                    ),
+                                ],
+                            ),
+                            Expr::Op(Operator::TypeOf, &[Expr::Var("vector")]),
+                        ],
+                    ),
+                    Expr::Block(&[
+                        Expr::Let(
+                            "which",
+                            &Expr::Call(
+                                &functions::PACKED_WORD_INDEX,
+                                &[Expr::Var("vector"), Expr::Var("index")],
+                            ),
+                        ),
+                        Expr::Let(
+                            "word",
+                            &Expr::Call(
+                                &functions::WITH_FIELD,
+                                &[
+                                    Expr::Call(
+                                        &functions::ELEMENT_AT,
+                                        &[Expr::Var("words"), Expr::Var("which")],
+                                    ),
+                                    Expr::Var("element"),
+                                    Expr::Var("position"),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(
+                            &functions::FROM_LIMBS,
+                            &[
+                                Expr::Call(
+                                    &functions::ELEMENTS,
+                                    &[
+                                        Expr::Call(
+                                            &functions::WITH_ELEMENT_AT,
+                                            &[
+                                                Expr::Var("words"),
+                                                Expr::Var("word"),
+                                                Expr::Var("which"),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(Operator::TypeOf, &[Expr::Var("vector")]),
+                            ],
+                        ),
+                    ]),
+                ],
+            ),
+        ]),
+    );
+
+// InsertSubvectorByElements, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static INSERT_SUBVECTOR_BY_ELEMENTS: Rule = Rule::new(
+    "InsertSubvectorByElements",
+    Pattern::Inst(
+        Opcode::G_INSERT_SUBVECTOR.id(),
+        &[
+            Pattern::Bind("vector", &Pattern::Any),
+            Pattern::Bind("piece", &Pattern::Any),
+            Pattern::Bind("first", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::OVERWRITTEN,
+            &[
+                Expr::Call(&functions::ELEMENTS, &[Expr::Var("vector")]),
+                Expr::Var("first"),
+                Expr::Call(&functions::ELEMENTS, &[Expr::Var("piece")]),
+            ],
+        ),
     );
 
 // IsPrivate, from expand/apertures.td
@@ -26110,6 +27223,285 @@ pub(super) static MEDIAN_OPCODE: Rule = Rule::new(
         ),
     );
 
+// MergeByShifts, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static MERGE_BY_SHIFTS: Rule = Rule::new(
+    "MergeByShifts",
+    Pattern::Inst(Opcode::G_MERGE_VALUES.id(), &[Pattern::Bind("pieces", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "size",
+                &Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+            ),
+            Expr::Call(
+                &functions::FROM_LIMBS,
+                &[
+                    Expr::Repeat(
+                        "j",
+                        &Expr::Call(
+                            &functions::LIMB_COUNT,
+                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                        ),
+                        &Expr::Block(&[
+                            Expr::Let(
+                                "start",
+                                &Expr::Op(Operator::Mul, &[Expr::Var("j"), Expr::Int(32)]),
+                            ),
+                            Expr::Let(
+                                "end",
+                                &Expr::Op(
+                                    Operator::Min,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Sub,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::SizeOf,
+                                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                                ),
+                                                Expr::Var("start"),
+                                            ],
+                                        ),
+                                        Expr::Int(32),
+                                    ],
+                                ),
+                            ),
+                            Expr::Let(
+                                "first",
+                                &Expr::Op(Operator::Div, &[Expr::Var("start"), Expr::Var("size")]),
+                            ),
+                            Expr::Let(
+                                "offset",
+                                &Expr::Op(
+                                    Operator::Sub,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Mul,
+                                            &[Expr::Var("first"), Expr::Var("size")],
+                                        ),
+                                        Expr::Var("start"),
+                                    ],
+                                ),
+                            ),
+                            Expr::Let(
+                                "limb",
+                                &Expr::Call(
+                                    &functions::PIECE_IN_LIMB,
+                                    &[
+                                        Expr::Op(
+                                            Operator::At,
+                                            &[Expr::Var("pieces"), Expr::Var("first")],
+                                        ),
+                                        Expr::Var("offset"),
+                                        Expr::Var("end"),
+                                    ],
+                                ),
+                            ),
+                            Expr::Repeat(
+                                "k",
+                                &Expr::Op(
+                                    Operator::Sub,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Div,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Add,
+                                                    &[
+                                                        Expr::Var("start"),
+                                                        Expr::Op(
+                                                            Operator::Sub,
+                                                            &[Expr::Var("end"), Expr::Int(1)],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Var("size"),
+                                            ],
+                                        ),
+                                        Expr::Var("first"),
+                                    ],
+                                ),
+                                &Expr::Block(&[
+                                    Expr::Assign(
+                                        "limb",
+                                        &Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_OR.id(),
+                                                &[
+                                                    Expr::Var("limb"),
+                                                    Expr::Call(
+                                                        &functions::PIECE_IN_LIMB,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::At,
+                                                                &[
+                                                                    Expr::Var("pieces"),
+                                                                    Expr::Op(
+                                                                        Operator::Add,
+                                                                        &[
+                                                                            Expr::Var("first"),
+                                                                            Expr::Op(
+                                                                                Operator::Add,
+                                                                                &[
+                                                                                    Expr::Var("k"),
+                                                                                    Expr::Int(1),
+                                                                                ],
+                                                                            ),
+                                                                        ],
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                            Expr::Op(
+                                                                Operator::Add,
+                                                                &[
+                                                                    Expr::Var("offset"),
+                                                                    Expr::Op(
+                                                                        Operator::Mul,
+                                                                        &[
+                                                                            Expr::Op(
+                                                                                Operator::Add,
+                                                                                &[
+                                                                                    Expr::Var("k"),
+                                                                                    Expr::Int(1),
+                                                                                ],
+                                                                            ),
+                                                                            Expr::Var("size"),
+                                                                        ],
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                            Expr::Var("end"),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
+                                        ),
+                                    ),
+                                ]),
+                            ),
+                            Expr::Var("limb"),
+                        ]),
+                    ),
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                ],
+            ),
+        ]),
+    );
+
+// MergeLimbByLimb, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static MERGE_LIMB_BY_LIMB: Rule = Rule::new(
+    "MergeLimbByLimb",
+    Pattern::Inst(Opcode::G_MERGE_VALUES.id(), &[Pattern::Bind("pieces", &Pattern::Any)]),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(
+                    Operator::Rem,
+                    &[
+                        Expr::Int(32),
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                    ],
+                ),
+                Expr::Int(0),
+            ],
+        ),
+        Expr::Op(
+            Operator::Gt,
+            &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                Expr::Int(32),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "size",
+                &Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+            ),
+            Expr::Let("each", &Expr::Op(Operator::Div, &[Expr::Int(32), Expr::Var("size")])),
+            Expr::Call(
+                &functions::FROM_LIMBS,
+                &[
+                    Expr::Repeat(
+                        "j",
+                        &Expr::Call(
+                            &functions::LIMB_COUNT,
+                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                        ),
+                        &Expr::Block(&[
+                            Expr::Let(
+                                "count",
+                                &Expr::Op(
+                                    Operator::Min,
+                                    &[
+                                        Expr::Var("each"),
+                                        Expr::Op(
+                                            Operator::Sub,
+                                            &[
+                                                Expr::Op(Operator::Length, &[Expr::Var("pieces")]),
+                                                Expr::Op(
+                                                    Operator::Mul,
+                                                    &[Expr::Var("j"), Expr::Var("each")],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Expr::Let(
+                                "run",
+                                &Expr::Op(
+                                    Operator::Slice,
+                                    &[
+                                        Expr::Var("pieces"),
+                                        Expr::Op(
+                                            Operator::Mul,
+                                            &[Expr::Var("j"), Expr::Var("each")],
+                                        ),
+                                        Expr::Var("count"),
+                                    ],
+                                ),
+                            ),
+                            Expr::Call(
+                                &functions::ANY_RESIZE,
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_MERGE_VALUES.id(),
+                                            &[Expr::Var("run")],
+                                        )
+                                            .types(&[
+                                                Expr::Op(
+                                                    Operator::Scalar,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Mul,
+                                                            &[
+                                                                Expr::Var("count"),
+                                                                Expr::Var("size"),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ]),
+                                    ),
+                                    Expr::Int(32),
+                                ],
+                            ),
+                        ]),
+                    ),
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                ],
+            ),
+        ]),
+    );
+
 // MoveByAccesses, from prelude/lowerings/memory.td
 #[rustfmt::skip]
 pub(super) static MOVE_BY_ACCESSES: Rule = Rule::new(
@@ -26137,330 +27529,6 @@ pub(super) static MOVE_BY_ACCESSES: Rule = Rule::new(
                     Expr::Var("to"),
                     Expr::Var("size"),
                     Expr::Int(128),
-                ],
-            ),
-        ]),
-    );
-
-// Pack_G_BUILD_VECTOR, from prelude/lowerings/values.td
-#[rustfmt::skip]
-pub(super) static PACK_G_BUILD_VECTOR: Rule = Rule::new(
-    "Pack_G_BUILD_VECTOR",
-    Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("pieces", &Pattern::Any)]),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Let(
-                "size",
-                &Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
-            ),
-            Expr::Call(
-                &functions::FROM_LIMBS,
-                &[
-                    Expr::Repeat(
-                        "j",
-                        &Expr::Call(
-                            &functions::LIMB_COUNT,
-                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
-                        ),
-                        &Expr::Block(&[
-                            Expr::Let(
-                                "start",
-                                &Expr::Op(Operator::Mul, &[Expr::Var("j"), Expr::Int(32)]),
-                            ),
-                            Expr::Let(
-                                "first",
-                                &Expr::Op(Operator::Div, &[Expr::Var("start"), Expr::Var("size")]),
-                            ),
-                            Expr::Let(
-                                "last",
-                                &Expr::Op(
-                                    Operator::Min,
-                                    &[
-                                        Expr::Op(
-                                            Operator::Div,
-                                            &[
-                                                Expr::Op(
-                                                    Operator::Add,
-                                                    &[Expr::Var("start"), Expr::Int(31)],
-                                                ),
-                                                Expr::Var("size"),
-                                            ],
-                                        ),
-                                        Expr::Op(
-                                            Operator::Sub,
-                                            &[
-                                                Expr::Op(Operator::Length, &[Expr::Var("pieces")]),
-                                                Expr::Int(1),
-                                            ],
-                                        ),
-                                    ],
-                                ),
-                            ),
-                            Expr::Let(
-                                "limb",
-                                &Expr::Call(
-                                    &functions::PIECE_IN_LIMB,
-                                    &[Expr::Var("pieces"), Expr::Var("first"), Expr::Var("start")],
-                                ),
-                            ),
-                            Expr::Repeat(
-                                "k",
-                                &Expr::Op(Operator::Sub, &[Expr::Var("last"), Expr::Var("first")]),
-                                &Expr::Block(&[
-                                    Expr::Assign(
-                                        "limb",
-                                        &Expr::Build(
-                                            &Build::new(
-                                                Opcode::G_OR.id(),
-                                                &[
-                                                    Expr::Var("limb"),
-                                                    Expr::Call(
-                                                        &functions::PIECE_IN_LIMB,
-                                                        &[
-                                                            Expr::Var("pieces"),
-                                                            Expr::Op(
-                                                                Operator::Add,
-                                                                &[
-                                                                    Expr::Var("first"),
-                                                                    Expr::Op(
-                                                                        Operator::Add,
-                                                                        &[
-                                                                            Expr::Var("k"),
-                                                                            Expr::Int(1),
-                                                                        ],
-                                                                    ),
-                                                                ],
-                                                            ),
-                                                            Expr::Var("start"),
-                                                        ],
-                                                    ),
-                                                ],
-                                            ),
-                                        ),
-                                    ),
-                                ]),
-                            ),
-                            Expr::Var("limb"),
-                        ]),
-                    ),
-                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-                ],
-            ),
-        ]),
-    );
-
-// Pack_G_CONCAT_VECTORS, from prelude/lowerings/values.td
-#[rustfmt::skip]
-pub(super) static PACK_G_CONCAT_VECTORS: Rule = Rule::new(
-    "Pack_G_CONCAT_VECTORS",
-    Pattern::Inst(Opcode::G_CONCAT_VECTORS.id(), &[Pattern::Bind("pieces", &Pattern::Any)]),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Let(
-                "size",
-                &Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
-            ),
-            Expr::Call(
-                &functions::FROM_LIMBS,
-                &[
-                    Expr::Repeat(
-                        "j",
-                        &Expr::Call(
-                            &functions::LIMB_COUNT,
-                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
-                        ),
-                        &Expr::Block(&[
-                            Expr::Let(
-                                "start",
-                                &Expr::Op(Operator::Mul, &[Expr::Var("j"), Expr::Int(32)]),
-                            ),
-                            Expr::Let(
-                                "first",
-                                &Expr::Op(Operator::Div, &[Expr::Var("start"), Expr::Var("size")]),
-                            ),
-                            Expr::Let(
-                                "last",
-                                &Expr::Op(
-                                    Operator::Min,
-                                    &[
-                                        Expr::Op(
-                                            Operator::Div,
-                                            &[
-                                                Expr::Op(
-                                                    Operator::Add,
-                                                    &[Expr::Var("start"), Expr::Int(31)],
-                                                ),
-                                                Expr::Var("size"),
-                                            ],
-                                        ),
-                                        Expr::Op(
-                                            Operator::Sub,
-                                            &[
-                                                Expr::Op(Operator::Length, &[Expr::Var("pieces")]),
-                                                Expr::Int(1),
-                                            ],
-                                        ),
-                                    ],
-                                ),
-                            ),
-                            Expr::Let(
-                                "limb",
-                                &Expr::Call(
-                                    &functions::PIECE_IN_LIMB,
-                                    &[Expr::Var("pieces"), Expr::Var("first"), Expr::Var("start")],
-                                ),
-                            ),
-                            Expr::Repeat(
-                                "k",
-                                &Expr::Op(Operator::Sub, &[Expr::Var("last"), Expr::Var("first")]),
-                                &Expr::Block(&[
-                                    Expr::Assign(
-                                        "limb",
-                                        &Expr::Build(
-                                            &Build::new(
-                                                Opcode::G_OR.id(),
-                                                &[
-                                                    Expr::Var("limb"),
-                                                    Expr::Call(
-                                                        &functions::PIECE_IN_LIMB,
-                                                        &[
-                                                            Expr::Var("pieces"),
-                                                            Expr::Op(
-                                                                Operator::Add,
-                                                                &[
-                                                                    Expr::Var("first"),
-                                                                    Expr::Op(
-                                                                        Operator::Add,
-                                                                        &[
-                                                                            Expr::Var("k"),
-                                                                            Expr::Int(1),
-                                                                        ],
-                                                                    ),
-                                                                ],
-                                                            ),
-                                                            Expr::Var("start"),
-                                                        ],
-                                                    ),
-                                                ],
-                                            ),
-                                        ),
-                                    ),
-                                ]),
-                            ),
-                            Expr::Var("limb"),
-                        ]),
-                    ),
-                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-                ],
-            ),
-        ]),
-    );
-
-// Pack_G_MERGE_VALUES, from prelude/lowerings/values.td
-#[rustfmt::skip]
-pub(super) static PACK_G_MERGE_VALUES: Rule = Rule::new(
-    "Pack_G_MERGE_VALUES",
-    Pattern::Inst(Opcode::G_MERGE_VALUES.id(), &[Pattern::Bind("pieces", &Pattern::Any)]),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Let(
-                "size",
-                &Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
-            ),
-            Expr::Call(
-                &functions::FROM_LIMBS,
-                &[
-                    Expr::Repeat(
-                        "j",
-                        &Expr::Call(
-                            &functions::LIMB_COUNT,
-                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
-                        ),
-                        &Expr::Block(&[
-                            Expr::Let(
-                                "start",
-                                &Expr::Op(Operator::Mul, &[Expr::Var("j"), Expr::Int(32)]),
-                            ),
-                            Expr::Let(
-                                "first",
-                                &Expr::Op(Operator::Div, &[Expr::Var("start"), Expr::Var("size")]),
-                            ),
-                            Expr::Let(
-                                "last",
-                                &Expr::Op(
-                                    Operator::Min,
-                                    &[
-                                        Expr::Op(
-                                            Operator::Div,
-                                            &[
-                                                Expr::Op(
-                                                    Operator::Add,
-                                                    &[Expr::Var("start"), Expr::Int(31)],
-                                                ),
-                                                Expr::Var("size"),
-                                            ],
-                                        ),
-                                        Expr::Op(
-                                            Operator::Sub,
-                                            &[
-                                                Expr::Op(Operator::Length, &[Expr::Var("pieces")]),
-                                                Expr::Int(1),
-                                            ],
-                                        ),
-                                    ],
-                                ),
-                            ),
-                            Expr::Let(
-                                "limb",
-                                &Expr::Call(
-                                    &functions::PIECE_IN_LIMB,
-                                    &[Expr::Var("pieces"), Expr::Var("first"), Expr::Var("start")],
-                                ),
-                            ),
-                            Expr::Repeat(
-                                "k",
-                                &Expr::Op(Operator::Sub, &[Expr::Var("last"), Expr::Var("first")]),
-                                &Expr::Block(&[
-                                    Expr::Assign(
-                                        "limb",
-                                        &Expr::Build(
-                                            &Build::new(
-                                                Opcode::G_OR.id(),
-                                                &[
-                                                    Expr::Var("limb"),
-                                                    Expr::Call(
-                                                        &functions::PIECE_IN_LIMB,
-                                                        &[
-                                                            Expr::Var("pieces"),
-                                                            Expr::Op(
-                                                                Operator::Add,
-                                                                &[
-                                                                    Expr::Var("first"),
-                                                                    Expr::Op(
-                                                                        Operator::Add,
-                                                                        &[
-                                                                            Expr::Var("k"),
-                                                                            Expr::Int(1),
-                                                                        ],
-                                                                    ),
-                                                                ],
-                                                            ),
-                                                            Expr::Var("start"),
-                                                        ],
-                                                    ),
-                                                ],
-                                            ),
-                                        ),
-                                    ),
-                                ]),
-                            ),
-                            Expr::Var("limb"),
-                        ]),
-                    ),
-                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
                 ],
             ),
         ]),
@@ -29440,22 +30508,12 @@ pub(super) static SHUFFLE_BY_ELEMENTS: Rule = Rule::new(
     .body(
         Expr::Block(&[
             Expr::Let(
-                "element",
-                &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            ),
-            Expr::Let(
                 "all",
                 &Expr::Op(
                     Operator::Values,
                     &[
-                        Expr::Build(
-                            &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("a")])
-                                .types(&[Expr::Var("element")]),
-                        ),
-                        Expr::Build(
-                            &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("b")])
-                                .types(&[Expr::Var("element")]),
-                        ),
+                        Expr::Call(&functions::ELEMENTS, &[Expr::Var("a")]),
+                        Expr::Call(&functions::ELEMENTS, &[Expr::Var("b")]),
                     ],
                 ),
             ),
@@ -29480,7 +30538,17 @@ pub(super) static SHUFFLE_BY_ELEMENTS: Rule = Rule::new(
                                         Expr::Op(Operator::Lt, &[Expr::Var("from"), Expr::Int(0)]),
                                         Expr::Build(
                                             &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
-                                                .types(&[Expr::Var("element")]),
+                                                .types(&[
+                                                    Expr::Op(
+                                                        Operator::ElementOf,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::TypeOf,
+                                                                &[Expr::Var("a")],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ]),
                                         ),
                                         Expr::Op(
                                             Operator::At,
@@ -30508,6 +31576,46 @@ pub(super) static SMALL_CONSTANT_POW_I: Rule = Rule::new(
         ),
     );
 
+// SplatByElements, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static SPLAT_BY_ELEMENTS: Rule = Rule::new(
+    "SplatByElements",
+    Pattern::Inst(Opcode::G_SPLAT_VECTOR.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "element",
+                &Expr::Call(
+                    &functions::ANY_RESIZE,
+                    &[
+                        Expr::Var("a"),
+                        Expr::Call(
+                            &functions::ELEMENT_SIZE,
+                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_BUILD_VECTOR.id(),
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Op(
+                                Operator::CountOf,
+                                &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                            ),
+                            &Expr::Var("element"),
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
 // SplitLoad, from expand/memory.td
 #[rustfmt::skip]
 pub(super) static SPLIT_LOAD: Rule = Rule::new(
@@ -30710,6 +31818,39 @@ pub(super) static TRUNC_LOW_LIMB: Rule = Rule::new("TruncLowLimb", Pattern::Inst
         ),
     );
 
+// TruncateThenBuild, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static TRUNCATE_THEN_BUILD: Rule = Rule::new(
+    "TruncateThenBuild",
+    Pattern::Inst(Opcode::G_BUILD_VECTOR_TRUNC.id(), &[Pattern::Bind("pieces", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_BUILD_VECTOR.id(),
+                &[
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Op(Operator::Length, &[Expr::Var("pieces")]),
+                        &Expr::Block(&[
+                            Expr::Call(
+                                &functions::ANY_RESIZE,
+                                &[
+                                    Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Var("i")]),
+                                    Expr::Call(
+                                        &functions::ELEMENT_SIZE,
+                                        &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                    ),
+                                ],
+                            ),
+                        ]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
 // UndefineDead, from expand/state.td
 #[rustfmt::skip]
 pub(super) static UNDEFINE_DEAD: Rule = Rule::new("UndefineDead", Pattern::Inst(Opcode::int_amdgcn_dead.id(), &[]))
@@ -30736,10 +31877,59 @@ pub(super) static UNDEFINE_DEAD: Rule = Rule::new("UndefineDead", Pattern::Inst(
         ),
     );
 
-// UnpackByShifts, from prelude/lowerings/values.td
+// UnmergeByElements, from prelude/lowerings/values.td
 #[rustfmt::skip]
-pub(super) static UNPACK_BY_SHIFTS: Rule = Rule::new(
-    "UnpackByShifts",
+pub(super) static UNMERGE_BY_ELEMENTS: Rule = Rule::new(
+    "UnmergeByElements",
+    Pattern::Inst(Opcode::G_UNMERGE_VALUES.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "elements",
+                &Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("a")])
+                        .types(&[
+                            Expr::Op(
+                                Operator::ElementOf,
+                                &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                            ),
+                        ]),
+                ),
+            ),
+            Expr::Let(
+                "count",
+                &Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Div,
+                    &[Expr::Op(Operator::Length, &[Expr::Var("elements")]), Expr::Var("count")],
+                ),
+                &Expr::Block(&[
+                    Expr::Call(
+                        &functions::VECTOR_OF,
+                        &[
+                            Expr::Op(
+                                Operator::Slice,
+                                &[
+                                    Expr::Var("elements"),
+                                    Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Var("count")]),
+                                    Expr::Var("count"),
+                                ],
+                            ),
+                        ],
+                    ),
+                ]),
+            ),
+        ]),
+    );
+
+// UnmergeByShifts, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static UNMERGE_BY_SHIFTS: Rule = Rule::new(
+    "UnmergeByShifts",
     Pattern::Inst(Opcode::G_UNMERGE_VALUES.id(), &[Pattern::Bind("a", &Pattern::Any)]),
 )
     .body(
@@ -30748,8 +31938,7 @@ pub(super) static UNPACK_BY_SHIFTS: Rule = Rule::new(
                 "size",
                 &Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
             ),
-            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
-            Expr::Let("fill", &Expr::Call(&functions::UNDEFINED_FILL, &[Expr::Var("x")])),
+            Expr::Let("limbs", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
             Expr::Repeat(
                 "i",
                 &Expr::Op(
@@ -30764,102 +31953,10 @@ pub(super) static UNPACK_BY_SHIFTS: Rule = Rule::new(
                 ),
                 &Expr::Block(&[
                     Expr::Call(
-                        &functions::FROM_LIMBS,
+                        &functions::VALUE_IN_LIMBS,
                         &[
-                            Expr::Repeat(
-                                "j",
-                                &Expr::Call(
-                                    &functions::LIMB_COUNT,
-                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
-                                ),
-                                &Expr::Block(&[
-                                    Expr::Let(
-                                        "position",
-                                        &Expr::Op(
-                                            Operator::Add,
-                                            &[
-                                                Expr::Op(
-                                                    Operator::Mul,
-                                                    &[Expr::Var("i"), Expr::Var("size")],
-                                                ),
-                                                Expr::Op(
-                                                    Operator::Mul,
-                                                    &[Expr::Var("j"), Expr::Int(32)],
-                                                ),
-                                            ],
-                                        ),
-                                    ),
-                                    Expr::Op(
-                                        Operator::Choose,
-                                        &[
-                                            Expr::Op(
-                                                Operator::Le,
-                                                &[
-                                                    Expr::Op(
-                                                        Operator::Add,
-                                                        &[
-                                                            Expr::Op(
-                                                                Operator::Rem,
-                                                                &[
-                                                                    Expr::Var("position"),
-                                                                    Expr::Int(32),
-                                                                ],
-                                                            ),
-                                                            Expr::Var("size"),
-                                                        ],
-                                                    ),
-                                                    Expr::Int(32),
-                                                ],
-                                            ),
-                                            Expr::Build(
-                                                &Build::new(
-                                                    Opcode::G_LSHR.id(),
-                                                    &[
-                                                        Expr::Op(
-                                                            Operator::At,
-                                                            &[
-                                                                Expr::Var("x"),
-                                                                Expr::Op(
-                                                                    Operator::Div,
-                                                                    &[
-                                                                        Expr::Var("position"),
-                                                                        Expr::Int(32),
-                                                                    ],
-                                                                ),
-                                                            ],
-                                                        ),
-                                                        Expr::Build(
-                                                            &Build::new(
-                                                                Opcode::G_CONSTANT.id(),
-                                                                &[
-                                                                    Expr::Op(
-                                                                        Operator::Rem,
-                                                                        &[
-                                                                            Expr::Var("position"),
-                                                                            Expr::Int(32),
-                                                                        ],
-                                                                    ),
-                                                                ],
-                                                            )
-                                                                .types(&[
-                                                                    Expr::Type(Ty::scalar(32)),
-                                                                ]),
-                                                        ),
-                                                    ],
-                                                ),
-                                            ),
-                                            Expr::Call(
-                                                &functions::BITS_AT,
-                                                &[
-                                                    Expr::Var("x"),
-                                                    Expr::Var("fill"),
-                                                    Expr::Var("position"),
-                                                ],
-                                            ),
-                                        ],
-                                    ),
-                                ]),
-                            ),
+                            Expr::Var("limbs"),
+                            Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Var("size")]),
                             Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
                         ],
                     ),

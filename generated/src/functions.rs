@@ -2672,12 +2672,47 @@ pub(super) static DWORDS: Function = Function::new(
     ),
 );
 
+// ElementAt, from prelude/lowerings/elements.td
+#[rustfmt::skip]
+pub(super) static ELEMENT_AT: Function = Function::new(
+    "ElementAt",
+    &["elements", "index"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_EXTRACT_VECTOR_ELT.id(),
+            &[Expr::Call(&VECTOR_OF, &[Expr::Var("elements")]), Expr::Var("index")],
+        )
+            .types(&[
+                Expr::Op(
+                    Operator::TypeOf,
+                    &[Expr::Op(Operator::At, &[Expr::Var("elements"), Expr::Int(0)])],
+                ),
+            ]),
+    ),
+);
+
 // ElementSize, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static ELEMENT_SIZE: Function = Function::new(
     "ElementSize",
     &["type"],
     Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::ElementOf, &[Expr::Var("type")])]),
+);
+
+// Elements, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static ELEMENTS: Function = Function::new(
+    "Elements",
+    &["vector"],
+    Expr::Build(
+        &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("vector")])
+            .types(&[
+                Expr::Op(
+                    Operator::ElementOf,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                ),
+            ]),
+    ),
 );
 
 // EntersAperture, from expand/apertures.td
@@ -2729,6 +2764,35 @@ pub(super) static EVEN_HALVES: Function = Function::new(
             ),
             Expr::Var("x"),
         ],
+    ),
+);
+
+// EveryNth, from prelude/lowerings/elements.td
+#[rustfmt::skip]
+pub(super) static EVERY_NTH: Function = Function::new(
+    "EveryNth",
+    &["items", "n", "first"],
+    Expr::Repeat(
+        "i",
+        &Expr::Op(
+            Operator::Div,
+            &[Expr::Op(Operator::Length, &[Expr::Var("items")]), Expr::Var("n")],
+        ),
+        &Expr::Block(&[
+            Expr::Op(
+                Operator::At,
+                &[
+                    Expr::Var("items"),
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Var("n")]),
+                            Expr::Var("first"),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
     ),
 );
 
@@ -3228,6 +3292,118 @@ pub(super) static FIELD: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// FieldOfLimbs, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static FIELD_OF_LIMBS: Function = Function::new(
+    "FieldOfLimbs",
+    &["limbs", "position", "count"],
+    Expr::Block(&[
+        Expr::Let("i", &Expr::Op(Operator::Div, &[Expr::Var("position"), Expr::Int(32)])),
+        Expr::Let("skip", &Expr::Op(Operator::Rem, &[Expr::Var("position"), Expr::Int(32)])),
+        Expr::Let(
+            "low",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("skip"), Expr::Int(0)]),
+                    Expr::Op(Operator::At, &[Expr::Var("limbs"), Expr::Var("i")]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_LSHR.id(),
+                            &[
+                                Expr::Op(Operator::At, &[Expr::Var("limbs"), Expr::Var("i")]),
+                                Expr::Build(
+                                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("skip")])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::Le,
+                    &[
+                        Expr::Op(Operator::Add, &[Expr::Var("skip"), Expr::Var("count")]),
+                        Expr::Int(32),
+                    ],
+                ),
+                Expr::Var("low"),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_OR.id(),
+                        &[
+                            Expr::Var("low"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_SHL.id(),
+                                    &[
+                                        Expr::Op(
+                                            Operator::At,
+                                            &[
+                                                Expr::Var("limbs"),
+                                                Expr::Op(
+                                                    Operator::Add,
+                                                    &[Expr::Var("i"), Expr::Int(1)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_CONSTANT.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Sub,
+                                                        &[Expr::Int(32), Expr::Var("skip")],
+                                                    ),
+                                                ],
+                                            )
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    ]),
+);
+
+// FillTuple, from legality/types.td
+#[rustfmt::skip]
+pub(super) static FILL_TUPLE: Function = Function::new(
+    "FillTuple",
+    &["type"],
+    Expr::Op(
+        Operator::Vector,
+        &[
+            Expr::Op(
+                Operator::Div,
+                &[
+                    Expr::Op(
+                        Operator::Mul,
+                        &[
+                            Expr::Call(
+                                &TUPLE_LENGTH,
+                                &[Expr::Call(&LIMB_COUNT, &[Expr::Var("type")])],
+                            ),
+                            Expr::Int(32),
+                        ],
+                    ),
+                    Expr::Call(&ELEMENT_SIZE, &[Expr::Var("type")]),
+                ],
+            ),
+            Expr::Var("type"),
+        ],
+    ),
 );
 
 // FillWithLimb, from prelude/lowerings/memory.td
@@ -5511,6 +5687,32 @@ pub(super) static IN_UNSIGNED_ORDER: Function = Function::new(
     ),
 );
 
+// IndexableVector, from legality/types.td
+#[rustfmt::skip]
+pub(super) static INDEXABLE_VECTOR: Function = Function::new(
+    "IndexableVector",
+    &["type"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Is(Test::Set(&TUPLE_SIZE), &Expr::Var("type")),
+            Expr::Op(
+                Operator::Or,
+                &[
+                    Expr::Op(
+                        Operator::Eq,
+                        &[Expr::Call(&ELEMENT_SIZE, &[Expr::Var("type")]), Expr::Int(32)],
+                    ),
+                    Expr::Op(
+                        Operator::Eq,
+                        &[Expr::Call(&ELEMENT_SIZE, &[Expr::Var("type")]), Expr::Int(64)],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
 // IsBelowZero, from prelude/lowerings/words.td
 #[rustfmt::skip]
 pub(super) static IS_BELOW_ZERO: Function = Function::new(
@@ -5591,7 +5793,7 @@ pub(super) static IS_GRAPHICS_FUNCTION: Function = Function::new(
     ),
 );
 
-// IsInRange, from prelude/lowerings/values.td
+// IsInRange, from prelude/lowerings/elements.td
 #[rustfmt::skip]
 pub(super) static IS_IN_RANGE: Function = Function::new(
     "IsInRange",
@@ -5707,6 +5909,35 @@ pub(super) static IS_POWER_OF_TWO: Function = Function::new(
     ),
 );
 
+// IsRunOfElements, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static IS_RUN_OF_ELEMENTS: Function = Function::new(
+    "IsRunOfElements",
+    &["piece", "whole", "offset"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Op(Operator::ElementOf, &[Expr::Var("piece")]),
+                    Expr::Op(Operator::ElementOf, &[Expr::Var("whole")]),
+                ],
+            ),
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Op(
+                        Operator::Rem,
+                        &[Expr::Var("offset"), Expr::Call(&ELEMENT_SIZE, &[Expr::Var("whole")])],
+                    ),
+                    Expr::Int(0),
+                ],
+            ),
+        ],
+    ),
+);
+
 // IsSet, from legality/functions.td
 #[rustfmt::skip]
 pub(super) static IS_SET: Function = Function::new(
@@ -5749,6 +5980,42 @@ pub(super) static IS_SIGNED_ORDER: Function = Function::new(
             Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSle)]),
             Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSgt)]),
             Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSge)]),
+        ],
+    ),
+);
+
+// IsSubregister, from legality/types.td
+#[rustfmt::skip]
+pub(super) static IS_SUBREGISTER: Function = Function::new(
+    "IsSubregister",
+    &["piece", "whole"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(Operator::Not, &[Expr::Is(Test::Set(&VECTOR), &Expr::Var("whole"))]),
+            Expr::Is(Test::Set(&WHOLE_LIMBS), &Expr::Var("whole")),
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Op(
+                        Operator::Rem,
+                        &[Expr::Op(Operator::SizeOf, &[Expr::Var("piece")]), Expr::Int(16)],
+                    ),
+                    Expr::Int(0),
+                ],
+            ),
+            Expr::Op(
+                Operator::Not,
+                &[
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Var("piece")),
+                            Expr::Is(Test::Set(&SIZE32), &Expr::Var("whole")),
+                        ],
+                    ),
+                ],
+            ),
         ],
     ),
 );
@@ -6200,6 +6467,26 @@ pub(super) static LIMBS: Function = Function::new(
         )
             .types(&[Expr::Type(Ty::scalar(32))]),
     ),
+);
+
+// LimbsOfElements, from prelude/lowerings/elements.td
+#[rustfmt::skip]
+pub(super) static LIMBS_OF_ELEMENTS: Function = Function::new(
+    "LimbsOfElements",
+    &["vector"],
+    Expr::Block(&[
+        Expr::Let("elements", &Expr::Call(&ELEMENTS, &[Expr::Var("vector")])),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(Operator::Length, &[Expr::Var("elements")]),
+            &Expr::Block(&[
+                Expr::Call(
+                    &LIMBS,
+                    &[Expr::Op(Operator::At, &[Expr::Var("elements"), Expr::Var("i")])],
+                ),
+            ]),
+        ),
+    ]),
 );
 
 // LinkerPlacesLds, from expand/globals.td
@@ -7881,6 +8168,20 @@ pub(super) static NULL_IN: Function = Function::new(
     ),
 );
 
+// OddHalves, from legality/types.td
+#[rustfmt::skip]
+pub(super) static ODD_HALVES: Function = Function::new(
+    "OddHalves",
+    &["type"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Is(Test::Set(&HALVES), &Expr::Var("type")),
+            Expr::Is(Test::Set(&SMALL_ODD_VECTOR), &Expr::Var("type")),
+        ],
+    ),
+);
+
 // OnHsa, from legality/functions.td
 #[rustfmt::skip]
 pub(super) static ON_HSA: Function = Function::new(
@@ -8136,6 +8437,51 @@ pub(super) static OTHER_MODE_IS_DYNAMIC: Function = Function::new(
     ),
 );
 
+// Overwritten, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static OVERWRITTEN: Function = Function::new(
+    "Overwritten",
+    &["elements", "first", "new"],
+    Expr::Block(&[
+        Expr::Let(
+            "end",
+            &Expr::Op(
+                Operator::Add,
+                &[Expr::Var("first"), Expr::Op(Operator::Length, &[Expr::Var("new")])],
+            ),
+        ),
+        Expr::Call(
+            &VECTOR_OF,
+            &[
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Op(
+                            Operator::Slice,
+                            &[Expr::Var("elements"), Expr::Int(0), Expr::Var("first")],
+                        ),
+                        Expr::Var("new"),
+                        Expr::Op(
+                            Operator::Slice,
+                            &[
+                                Expr::Var("elements"),
+                                Expr::Var("end"),
+                                Expr::Op(
+                                    Operator::Sub,
+                                    &[
+                                        Expr::Op(Operator::Length, &[Expr::Var("elements")]),
+                                        Expr::Var("end"),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
 // OwnsShares, from expand/globals.td
 #[rustfmt::skip]
 pub(super) static OWNS_SHARES: Function = Function::new(
@@ -8223,6 +8569,157 @@ pub(super) static PACK_HALVES: Function = Function::new(
                 ],
             ),
         ]),
+    ),
+);
+
+// PackedPosition, from prelude/lowerings/elements.td
+#[rustfmt::skip]
+pub(super) static PACKED_POSITION: Function = Function::new(
+    "PackedPosition",
+    &["vector", "index"],
+    Expr::Block(&[
+        Expr::Let(
+            "size",
+            &Expr::Call(&ELEMENT_SIZE, &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])]),
+        ),
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SHL.id(),
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Le,
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                                    ),
+                                    Expr::Int(64),
+                                ],
+                            ),
+                            Expr::Var("index"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_AND.id(),
+                                    &[
+                                        Expr::Var("index"),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_CONSTANT.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Sub,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::Div,
+                                                                &[Expr::Int(32), Expr::Var("size")],
+                                                            ),
+                                                            Expr::Int(1),
+                                                        ],
+                                                    ),
+                                                ],
+                                            )
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_CONSTANT.id(),
+                            &[Expr::Op(Operator::Log2, &[Expr::Var("size")])],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ),
+    ]),
+);
+
+// PackedWordIndex, from prelude/lowerings/elements.td
+#[rustfmt::skip]
+pub(super) static PACKED_WORD_INDEX: Function = Function::new(
+    "PackedWordIndex",
+    &["vector", "index"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_LSHR.id(),
+            &[
+                Expr::Var("index"),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_CONSTANT.id(),
+                        &[
+                            Expr::Op(
+                                Operator::Log2,
+                                &[
+                                    Expr::Op(
+                                        Operator::Div,
+                                        &[
+                                            Expr::Int(32),
+                                            Expr::Call(
+                                                &ELEMENT_SIZE,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::TypeOf,
+                                                        &[Expr::Var("vector")],
+                                                    ),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ],
+        ),
+    ),
+);
+
+// PackedWords, from prelude/lowerings/elements.td
+#[rustfmt::skip]
+pub(super) static PACKED_WORDS: Function = Function::new(
+    "PackedWords",
+    &["vector"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(
+                Operator::Le,
+                &[
+                    Expr::Op(
+                        Operator::SizeOf,
+                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                    ),
+                    Expr::Int(64),
+                ],
+            ),
+            Expr::Call(
+                &ANY_RESIZE,
+                &[
+                    Expr::Call(&AS_SCALAR, &[Expr::Var("vector")]),
+                    Expr::Call(
+                        &ROUND_UP,
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                            ),
+                            Expr::Int(32),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Call(&LIMBS, &[Expr::Var("vector")]),
+        ],
     ),
 );
 
@@ -8420,84 +8917,73 @@ pub(super) static PIECE_COUNT: Function = Function::new(
 #[rustfmt::skip]
 pub(super) static PIECE_IN_LIMB: Function = Function::new(
     "PieceInLimb",
-    &["pieces", "i", "start"],
+    &["piece", "offset", "end"],
     Expr::Block(&[
+        Expr::Let("bits", &Expr::Call(&AS_SCALAR, &[Expr::Var("piece")])),
         Expr::Let(
-            "piece",
+            "size",
             &Expr::Call(
-                &AS_SCALAR,
-                &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Var("i")])],
+                &ROUND_UP,
+                &[
+                    Expr::Op(
+                        Operator::SizeOf,
+                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("piece")])],
+                    ),
+                    Expr::Int(32),
+                ],
             ),
         ),
         Expr::Let(
-            "position",
+            "top",
             &Expr::Op(
-                Operator::Sub,
+                Operator::Add,
+                &[
+                    Expr::Var("offset"),
+                    Expr::Op(
+                        Operator::SizeOf,
+                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("piece")])],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "limbs",
+            &Expr::Call(
+                &LIMBS,
                 &[
                     Expr::Op(
-                        Operator::Mul,
+                        Operator::Choose,
                         &[
-                            Expr::Var("i"),
-                            Expr::Op(
-                                Operator::SizeOf,
-                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("piece")])],
-                            ),
+                            Expr::Op(Operator::Ge, &[Expr::Var("top"), Expr::Var("end")]),
+                            Expr::Var("bits"),
+                            Expr::Call(&ZERO_RESIZE, &[Expr::Var("bits"), Expr::Var("size")]),
                         ],
                     ),
-                    Expr::Var("start"),
                 ],
             ),
         ),
         Expr::Op(
             Operator::Choose,
             &[
-                Expr::Op(Operator::Lt, &[Expr::Var("position"), Expr::Int(0)]),
-                Expr::Call(
-                    &ZERO_RESIZE,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_LSHR.id(),
-                                &[
-                                    Expr::Var("piece"),
-                                    Expr::Build(
-                                        &Build::new(
-                                            Opcode::G_CONSTANT.id(),
-                                            &[
-                                                Expr::Op(
-                                                    Operator::Sub,
-                                                    &[Expr::Int(0), Expr::Var("position")],
-                                                ),
-                                            ],
-                                        )
-                                            .types(&[Expr::Type(Ty::scalar(32))]),
-                                    ),
-                                ],
+                Expr::Op(Operator::Gt, &[Expr::Var("offset"), Expr::Int(0)]),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_SHL.id(),
+                        &[
+                            Expr::Op(Operator::At, &[Expr::Var("limbs"), Expr::Int(0)]),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("offset")])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
                             ),
-                        ),
-                        Expr::Int(32),
-                    ],
+                        ],
+                    ),
                 ),
-                Expr::Op(
-                    Operator::Choose,
+                Expr::Call(
+                    &FIELD_OF_LIMBS,
                     &[
-                        Expr::Op(Operator::Eq, &[Expr::Var("position"), Expr::Int(0)]),
-                        Expr::Call(&ZERO_RESIZE, &[Expr::Var("piece"), Expr::Int(32)]),
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_SHL.id(),
-                                &[
-                                    Expr::Call(&ZERO_RESIZE, &[Expr::Var("piece"), Expr::Int(32)]),
-                                    Expr::Build(
-                                        &Build::new(
-                                            Opcode::G_CONSTANT.id(),
-                                            &[Expr::Var("position")],
-                                        )
-                                            .types(&[Expr::Type(Ty::scalar(32))]),
-                                    ),
-                                ],
-                            ),
-                        ),
+                        Expr::Var("limbs"),
+                        Expr::Op(Operator::Sub, &[Expr::Int(0), Expr::Var("offset")]),
+                        Expr::Op(Operator::Min, &[Expr::Var("top"), Expr::Int(32)]),
                     ],
                 ),
             ],
@@ -9443,6 +9929,97 @@ pub(super) static REFINED_QUOTIENT: Function = Function::new(
     ]),
 );
 
+// RegisterClassType, from legality/types.td
+#[rustfmt::skip]
+pub(super) static REGISTER_CLASS_TYPE: Function = Function::new(
+    "RegisterClassType",
+    &["type"],
+    Expr::Block(&[
+        Expr::Let("count", &Expr::Op(Operator::CountOf, &[Expr::Var("type")])),
+        Expr::Let("element", &Expr::Call(&ELEMENT_SIZE, &[Expr::Var("type")])),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::Eq, &[Expr::Var("count"), Expr::Int(1)]),
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Is(Test::Set(&REGISTER_SIZE), &Expr::Var("type")),
+                        Expr::Op(
+                            Operator::Or,
+                            &[
+                                Expr::Op(Operator::Le, &[Expr::Var("element"), Expr::Int(256)]),
+                                Expr::Call(&IS_POWER_OF_TWO, &[Expr::Var("element")]),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("element"), Expr::Int(16)]),
+                                Expr::Is(Test::Set(&WHOLE_LIMBS), &Expr::Var("type")),
+                                Expr::Op(
+                                    Operator::Or,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Le,
+                                            &[Expr::Var("count"), Expr::Int(12)],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Eq,
+                                            &[Expr::Var("count"), Expr::Int(16)],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("element"), Expr::Int(32)]),
+                                Expr::Is(Test::Set(&TUPLE_SIZE), &Expr::Var("type")),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("element"), Expr::Int(64)]),
+                                Expr::Op(
+                                    Operator::Or,
+                                    &[
+                                        Expr::Op(Operator::Le, &[Expr::Var("count"), Expr::Int(8)]),
+                                        Expr::Op(
+                                            Operator::Eq,
+                                            &[Expr::Var("count"), Expr::Int(16)],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("element"), Expr::Int(128)]),
+                                Expr::Op(
+                                    Operator::Or,
+                                    &[
+                                        Expr::Op(Operator::Eq, &[Expr::Var("count"), Expr::Int(2)]),
+                                        Expr::Op(Operator::Eq, &[Expr::Var("count"), Expr::Int(4)]),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
 // RegisterNamedBy, from expand/state.td
 #[rustfmt::skip]
 pub(super) static REGISTER_NAMED_BY: Function = Function::new(
@@ -9818,6 +10395,74 @@ pub(super) static REGISTER_OFFSET: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// RegisterSize, from legality/types.td
+#[rustfmt::skip]
+pub(super) static REGISTER_SIZE: Function = Function::new(
+    "RegisterSize",
+    &["type"],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Op(
+                Operator::And,
+                &[
+                    Expr::Is(Test::Set(&WHOLE_LIMBS), &Expr::Var("type")),
+                    Expr::Op(
+                        Operator::Le,
+                        &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(1024)],
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::And,
+                &[
+                    Expr::Has(Feature::RealTrue16.id()),
+                    Expr::Op(
+                        Operator::Eq,
+                        &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(16)],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// RegisterType, from legality/types.td
+#[rustfmt::skip]
+pub(super) static REGISTER_TYPE: Function = Function::new(
+    "RegisterType",
+    &["type"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Is(Test::Set(&REGISTER_SIZE), &Expr::Var("type")),
+            Expr::Op(
+                Operator::Or,
+                &[
+                    Expr::Op(Operator::Not, &[Expr::Is(Test::Set(&VECTOR), &Expr::Var("type"))]),
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Call(
+                                &IS_POWER_OF_TWO,
+                                &[Expr::Call(&ELEMENT_SIZE, &[Expr::Var("type")])],
+                            ),
+                            Expr::Op(
+                                Operator::Ge,
+                                &[Expr::Call(&ELEMENT_SIZE, &[Expr::Var("type")]), Expr::Int(16)],
+                            ),
+                            Expr::Op(
+                                Operator::Le,
+                                &[Expr::Call(&ELEMENT_SIZE, &[Expr::Var("type")]), Expr::Int(256)],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
 );
 
 // RequireDwordChannels, from expand/images.td
@@ -11644,6 +12289,38 @@ pub(super) static SIZE64: Function = Function::new(
     "Size64",
     &["type"],
     Expr::Op(Operator::Eq, &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(64)]),
+);
+
+// SmallOddVector, from legality/types.td
+#[rustfmt::skip]
+pub(super) static SMALL_ODD_VECTOR: Function = Function::new(
+    "SmallOddVector",
+    &["type"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Is(Test::Set(&VECTOR), &Expr::Var("type")),
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Op(
+                        Operator::Rem,
+                        &[Expr::Op(Operator::CountOf, &[Expr::Var("type")]), Expr::Int(2)],
+                    ),
+                    Expr::Int(1),
+                ],
+            ),
+            Expr::Op(
+                Operator::Gt,
+                &[Expr::Call(&ELEMENT_SIZE, &[Expr::Var("type")]), Expr::Int(1)],
+            ),
+            Expr::Op(
+                Operator::Lt,
+                &[Expr::Call(&ELEMENT_SIZE, &[Expr::Var("type")]), Expr::Int(32)],
+            ),
+            Expr::Op(Operator::Not, &[Expr::Is(Test::Set(&WHOLE_LIMBS), &Expr::Var("type"))]),
+        ],
+    ),
 );
 
 // SpecActiveLanes, from meanings/lanes.td
@@ -14400,6 +15077,177 @@ pub(super) static TOP_LIMB: Function = Function::new(
     ),
 );
 
+// TruncatedTuple, from legality/types.td
+#[rustfmt::skip]
+pub(super) static TRUNCATED_TUPLE: Function = Function::new(
+    "TruncatedTuple",
+    &["type"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(Operator::Not, &[Expr::Is(Test::Set(&HALVES), &Expr::Var("type"))]),
+            Expr::Op(
+                Operator::Lt,
+                &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(1024)],
+            ),
+            Expr::Op(
+                Operator::Le,
+                &[Expr::Op(Operator::CountOf, &[Expr::Var("type")]), Expr::Int(64)],
+            ),
+            Expr::Is(
+                Test::Set(&REGISTER_TYPE),
+                &Expr::Call(&TRUNCATION_SOURCE, &[Expr::Var("type")]),
+            ),
+            Expr::Op(
+                Operator::Lt,
+                &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Var("type")]),
+                    Expr::Op(
+                        Operator::SizeOf,
+                        &[Expr::Call(&TRUNCATION_SOURCE, &[Expr::Var("type")])],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// TruncationSource, from legality/types.td
+#[rustfmt::skip]
+pub(super) static TRUNCATION_SOURCE: Function = Function::new(
+    "TruncationSource",
+    &["type"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Is(
+                Test::Set(&TUPLE_SIZE),
+                &Expr::Call(&WITH_ELEMENT_SIZE, &[Expr::Var("type"), Expr::Int(32)]),
+            ),
+            Expr::Call(&WITH_ELEMENT_SIZE, &[Expr::Var("type"), Expr::Int(32)]),
+            Expr::Call(&WITH_ELEMENT_SIZE, &[Expr::Var("type"), Expr::Int(16)]),
+        ],
+    ),
+);
+
+// TupleElements, from expand/tuples.td
+#[rustfmt::skip]
+pub(super) static TUPLE_ELEMENTS: Function = Function::new(
+    "TupleElements",
+    &["vector"],
+    Expr::Block(&[
+        Expr::Let(
+            "padding",
+            &Expr::Build(
+                &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                    .types(&[
+                        Expr::Op(
+                            Operator::ElementOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                        ),
+                    ]),
+            ),
+        ),
+        Expr::Op(
+            Operator::Values,
+            &[
+                Expr::Call(&ELEMENTS, &[Expr::Var("vector")]),
+                Expr::Repeat(
+                    "i",
+                    &Expr::Op(
+                        Operator::Sub,
+                        &[
+                            Expr::Op(
+                                Operator::CountOf,
+                                &[
+                                    Expr::Call(
+                                        &FILL_TUPLE,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                                    ),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::CountOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                            ),
+                        ],
+                    ),
+                    &Expr::Var("padding"),
+                ),
+            ],
+        ),
+    ]),
+);
+
+// TupleLength, from legality/types.td
+#[rustfmt::skip]
+pub(super) static TUPLE_LENGTH: Function = Function::new(
+    "TupleLength",
+    &["registers"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Le, &[Expr::Var("registers"), Expr::Int(12)]),
+            Expr::Var("registers"),
+            Expr::Op(
+                Operator::Max,
+                &[Expr::Call(&POWER_OF_TWO_ABOVE, &[Expr::Var("registers")]), Expr::Int(16)],
+            ),
+        ],
+    ),
+);
+
+// TupleOfIntegers, from legality/types.td
+#[rustfmt::skip]
+pub(super) static TUPLE_OF_INTEGERS: Function = Function::new(
+    "TupleOfIntegers",
+    &["type"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Is(Test::Set(&VECTOR), &Expr::Var("type")),
+            Expr::Is(Test::Set(&REGISTER_CLASS_TYPE), &Expr::Var("type")),
+            Expr::Op(
+                Operator::Or,
+                &[
+                    Expr::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Expr::Op(Operator::ElementOf, &[Expr::Var("type")]),
+                    ),
+                    Expr::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Expr::Op(Operator::ElementOf, &[Expr::Var("type")]),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// TupleSize, from legality/types.td
+#[rustfmt::skip]
+pub(super) static TUPLE_SIZE: Function = Function::new(
+    "TupleSize",
+    &["type"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Is(Test::Set(&WHOLE_LIMBS), &Expr::Var("type")),
+            Expr::Op(
+                Operator::Le,
+                &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(1024)],
+            ),
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Call(&TUPLE_LENGTH, &[Expr::Call(&LIMB_COUNT, &[Expr::Var("type")])]),
+                    Expr::Call(&LIMB_COUNT, &[Expr::Var("type")]),
+                ],
+            ),
+        ],
+    ),
+);
+
 // UndefinedFill, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static UNDEFINED_FILL: Function = Function::new(
@@ -15730,12 +16578,82 @@ pub(super) static VALUE_FITS_ACCESS: Function = Function::new(
     ),
 );
 
+// ValueInLimbs, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static VALUE_IN_LIMBS: Function = Function::new(
+    "ValueInLimbs",
+    &["limbs", "position", "type"],
+    Expr::Call(
+        &FROM_LIMBS,
+        &[
+            Expr::Repeat(
+                "j",
+                &Expr::Call(&LIMB_COUNT, &[Expr::Var("type")]),
+                &Expr::Block(&[
+                    Expr::Call(
+                        &FIELD_OF_LIMBS,
+                        &[
+                            Expr::Var("limbs"),
+                            Expr::Op(
+                                Operator::Add,
+                                &[
+                                    Expr::Var("position"),
+                                    Expr::Op(Operator::Mul, &[Expr::Var("j"), Expr::Int(32)]),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::Min,
+                                &[
+                                    Expr::Op(
+                                        Operator::Sub,
+                                        &[
+                                            Expr::Op(Operator::SizeOf, &[Expr::Var("type")]),
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[Expr::Var("j"), Expr::Int(32)],
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Int(32),
+                                ],
+                            ),
+                        ],
+                    ),
+                ]),
+            ),
+            Expr::Var("type"),
+        ],
+    ),
+);
+
 // Vector, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static VECTOR: Function = Function::new(
     "Vector",
     &["type"],
     Expr::Op(Operator::Gt, &[Expr::Op(Operator::CountOf, &[Expr::Var("type")]), Expr::Int(1)]),
+);
+
+// VectorOf, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static VECTOR_OF: Function = Function::new(
+    "VectorOf",
+    &["elements"],
+    Expr::Build(
+        &Build::new(Opcode::G_BUILD_VECTOR.id(), &[Expr::Var("elements")])
+            .types(&[
+                Expr::Op(
+                    Operator::Vector,
+                    &[
+                        Expr::Op(Operator::Length, &[Expr::Var("elements")]),
+                        Expr::Op(
+                            Operator::TypeOf,
+                            &[Expr::Op(Operator::At, &[Expr::Var("elements"), Expr::Int(0)])],
+                        ),
+                    ],
+                ),
+            ]),
+    ),
 );
 
 // WholeLimbs, from prelude/limbs.td
@@ -15968,6 +16886,23 @@ pub(super) static WIDEST_VECTOR_ACCESS: Function = Function::new(
     ),
 );
 
+// WithElementAt, from prelude/lowerings/elements.td
+#[rustfmt::skip]
+pub(super) static WITH_ELEMENT_AT: Function = Function::new(
+    "WithElementAt",
+    &["elements", "element", "index"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_INSERT_VECTOR_ELT.id(),
+            &[
+                Expr::Call(&VECTOR_OF, &[Expr::Var("elements")]),
+                Expr::Var("element"),
+                Expr::Var("index"),
+            ],
+        ),
+    ),
+);
+
 // WithElementSize, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static WITH_ELEMENT_SIZE: Function = Function::new(
@@ -15980,6 +16915,108 @@ pub(super) static WITH_ELEMENT_SIZE: Function = Function::new(
             Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
         ],
     ),
+);
+
+// WithField, from prelude/lowerings/elements.td
+#[rustfmt::skip]
+pub(super) static WITH_FIELD: Function = Function::new(
+    "WithField",
+    &["word", "field", "position"],
+    Expr::Block(&[
+        Expr::Let(
+            "mask",
+            &Expr::Build(
+                &Build::new(
+                    Opcode::G_SHL.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_CONSTANT.id(),
+                                &[
+                                    Expr::Op(
+                                        Operator::Sub,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Shl,
+                                                &[
+                                                    Expr::Int(1),
+                                                    Expr::Op(
+                                                        Operator::SizeOf,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::TypeOf,
+                                                                &[Expr::Var("field")],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
+                                            Expr::Int(1),
+                                        ],
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("word")])]),
+                        ),
+                        Expr::Var("position"),
+                    ],
+                ),
+            ),
+        ),
+        Expr::Build(
+            &Build::new(
+                Opcode::G_OR.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_AND.id(),
+                            &[
+                                Expr::Var("word"),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_XOR.id(),
+                                        &[
+                                            Expr::Var("mask"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_CONSTANT.id(),
+                                                    &[Expr::Int(-1)],
+                                                )
+                                                    .types(&[
+                                                        Expr::Op(
+                                                            Operator::TypeOf,
+                                                            &[Expr::Var("word")],
+                                                        ),
+                                                    ]),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_SHL.id(),
+                            &[
+                                Expr::Call(
+                                    &ZERO_RESIZE,
+                                    &[
+                                        Expr::Var("field"),
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("word")])],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Var("position"),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ]),
 );
 
 // WithQuietness, from prelude/lowerings/float.td

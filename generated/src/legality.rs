@@ -10,6 +10,7 @@ use tblgen_runtime::rules::Row;
 use tblgen_runtime::rules::Step;
 use tblgen_runtime::rules::Table;
 use tblgen_runtime::rules::Test;
+use tblgen_runtime::rules::TypeAction;
 
 use super::expansions;
 use super::features::Feature;
@@ -661,7 +662,13 @@ pub static LEGALITY: Legality = Legality::new(&[
     (
         Opcode::G_BUILD_VECTOR.id(),
         &[
-            &MERGE_LEGALITY,
+            &BUILD_VECTOR_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_BUILD_VECTOR_TRUNC.id(),
+        &[
+            &BUILD_VECTOR_TRUNC_LEGALITY,
         ],
     ),
     (
@@ -673,13 +680,19 @@ pub static LEGALITY: Legality = Legality::new(&[
     (
         Opcode::G_CONCAT_VECTORS.id(),
         &[
-            &MERGE_LEGALITY,
+            &CONCAT_LEGALITY,
         ],
     ),
     (
         Opcode::G_CONSTANT.id(),
         &[
             &CONSTANT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_CONSTANT_FOLD_BARRIER.id(),
+        &[
+            &REARRANGEMENT_LEGALITY,
         ],
     ),
     (
@@ -725,9 +738,21 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_EXTRACT.id(),
+        &[
+            &EXTRACT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_EXTRACT_SUBVECTOR.id(),
+        &[
+            &REARRANGEMENT_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_EXTRACT_VECTOR_ELT.id(),
         &[
-            &ELEMENT_LEGALITY,
+            &EXTRACT_ELEMENT_LEGALITY,
         ],
     ),
     (
@@ -1122,9 +1147,21 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_INSERT.id(),
+        &[
+            &INSERT_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_INSERT_SUBVECTOR.id(),
+        &[
+            &REARRANGEMENT_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_INSERT_VECTOR_ELT.id(),
         &[
-            &ELEMENT_LEGALITY,
+            &INSERT_ELEMENT_LEGALITY,
         ],
     ),
     (
@@ -1246,6 +1283,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         Opcode::G_OR.id(),
         &[
             &LOGIC_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_PHI.id(),
+        &[
+            &PHI_LEGALITY,
         ],
     ),
     (
@@ -1432,7 +1475,7 @@ pub static LEGALITY: Legality = Legality::new(&[
     (
         Opcode::G_SHUFFLE_VECTOR.id(),
         &[
-            &SHUFFLE_LEGALITY,
+            &REARRANGEMENT_LEGALITY,
         ],
     ),
     (
@@ -1481,6 +1524,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         Opcode::G_SMULO.id(),
         &[
             &LOWERED_INTEGER_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_SPLAT_VECTOR.id(),
+        &[
+            &REARRANGEMENT_LEGALITY,
         ],
     ),
     (
@@ -7656,9 +7705,19 @@ static ADDRESS_SPACE_CAST_LEGALITY: Table<Step> = Table::new(
 static ANY_EXT_WITHIN_REGISTERS: Table<Step> = Table::new(
     "AnyExtWithinRegisters",
     &[
-        Row::new(Step::Legal)
-            .types(&[&[Test::Set(&functions::SCALAR)]])
+        Row::new(Step::Unsupported("no register holds its input"))
+            .types(&[&[Test::Set(&functions::WHOLE_LIMBS)], &[Test::Set(&functions::SCALAR)]])
             .when(&[
+                Expr::Op(
+                    Operator::Gt,
+                    &[
+                        Expr::Call(
+                            &functions::LIMB_COUNT,
+                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])],
+                        ),
+                        Expr::Int(1),
+                    ],
+                ),
                 Expr::Op(
                     Operator::Eq,
                     &[
@@ -7855,7 +7914,12 @@ static BIT_REVERSE_LEGALITY: Table<Step> = Table::new(
 static BITCAST_LEGALITY: Table<Step> = Table::new(
     "BitcastLegality",
     &[
-        Row::new(Step::Legal),
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Set(&functions::REGISTER_CLASS_TYPE)],
+                &[Test::Set(&functions::REGISTER_CLASS_TYPE)],
+            ]),
+        Row::new(Step::Expand(&[&expansions::BITCAST_BY_ELEMENTS])),
     ],
 );
 
@@ -8124,6 +8188,49 @@ static BUFFER_LOAD_TO_LDS_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// BuildVectorLegality, from legality/values.toml
+#[rustfmt::skip]
+static BUILD_VECTOR_LEGALITY: Table<Step> = Table::new(
+    "BuildVectorLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                    Test::Set(&functions::TUPLE_OF_INTEGERS),
+                ],
+            ]),
+        Row::new(Step::Expand(&[&expansions::BUILD_FROM_PAIRS]))
+            .types(&[&[Test::Set(&functions::WHOLE_LIMBS)], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::Legal)
+            .types(&[&[Test::Set(&functions::REGISTER_TYPE)]])
+            .when(&[
+                Expr::Is(
+                    Test::Set(&functions::TUPLE_SIZE),
+                    &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                ),
+            ]),
+        Row::new(Step::Expand(&[&expansions::BUILD_FROM_ADDRESSES]))
+            .types(&[
+                &[Test::Set(&functions::REGISTER_CLASS_TYPE)],
+                &[Test::Set(&functions::POINTER)],
+            ]),
+        Row::new(Step::Expand(&[&expansions::BUILD_WIDER_THEN_TRUNCATE]))
+            .types(&[&[Test::Set(&functions::TRUNCATED_TUPLE)]]),
+        Row::new(Step::Unsupported("no register holds its result")),
+    ],
+);
+
+// BuildVectorTruncLegality, from legality/values.toml
+#[rustfmt::skip]
+static BUILD_VECTOR_TRUNC_LEGALITY: Table<Step> = Table::new(
+    "BuildVectorTruncLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
+        Row::new(Step::Expand(&[&expansions::TRUNCATE_THEN_BUILD])),
+    ],
+);
+
 // BulkMemoryLegality, from legality/memory.toml
 #[rustfmt::skip]
 static BULK_MEMORY_LEGALITY: Table<Step> = Table::new(
@@ -8225,6 +8332,22 @@ static COMPUTED_BRANCH_LEGALITY: Table<Step> = Table::new(
                 "a branch to a computed address cannot be structured for lanes that disagree",
             ),
         ),
+    ],
+);
+
+// ConcatLegality, from legality/values.toml
+#[rustfmt::skip]
+static CONCAT_LEGALITY: Table<Step> = Table::new(
+    "ConcatLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Set(&functions::REGISTER_TYPE)],
+                &[Test::Set(&functions::REGISTER_TYPE)],
+            ]),
+        Row::new(Step::Unsupported("no register holds its result"))
+            .types(&[&[], &[Test::Set(&functions::REGISTER_TYPE)]]),
+        Row::new(Step::Expand(&[&expansions::CONCAT_BY_ELEMENTS])),
     ],
 );
 
@@ -8364,16 +8487,6 @@ static DPP_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
-// ElementLegality, from legality/values.toml
-#[rustfmt::skip]
-static ELEMENT_LEGALITY: Table<Step> = Table::new(
-    "ElementLegality",
-    &[
-        Row::new(Step::Expand(&[&expansions::EXTRACT_AT_CONSTANT, &expansions::INSERT_AT_CONSTANT]))
-            .types(&[&[], &[], &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))]]),
-    ],
-);
-
 // ElementaryLegality, from legality/float.toml
 #[rustfmt::skip]
 static ELEMENTARY_LEGALITY: Table<Step> = Table::new(
@@ -8482,12 +8595,22 @@ static EXTENDING_LOAD_LEGALITY: Table<Step> = Table::new(
 static EXTENSION_LEGALITY: Table<Step> = Table::new(
     "ExtensionLegality",
     &[
-        Row::new(Step::MaxElements(0, 1)),
         Row::new(Step::Legal)
             .types(&[
-                &[Test::Set(&functions::ONE_REGISTER), Test::Type(Ty::scalar(64))],
-                &[Test::Set(&functions::ONE_REGISTER)],
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                ],
+                &[
+                    Test::Type(Ty::scalar(1)),
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                ],
             ]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Unsupported("no register holds its input"))
+            .types(&[&[Test::Type(Ty::scalar(32))]]),
         Row::new(
             Step::Expand(&[
                 &expansions::WIDE_ANY_EXT,
@@ -8495,6 +8618,57 @@ static EXTENSION_LEGALITY: Table<Step> = Table::new(
                 &expansions::WIDE_S_EXT,
             ]),
         ),
+    ],
+);
+
+// ExtractElementLegality, from legality/values.toml
+#[rustfmt::skip]
+static EXTRACT_ELEMENT_LEGALITY: Table<Step> = Table::new(
+    "ExtractElementLegality",
+    &[
+        Row::new(Step::Expand(&[&expansions::EXTRACT_AT32_BIT_INDEX]))
+            .when(&[
+                Expr::Op(
+                    Operator::Not,
+                    &[
+                        Expr::Is(
+                            Test::Type(Ty::scalar(32)),
+                            &Expr::Op(Operator::TypeAt, &[Expr::Int(2)]),
+                        ),
+                    ],
+                ),
+            ]),
+        Row::new(Step::Prefer(&[&expansions::EXTRACT_AT_CONSTANT])),
+        Row::new(Step::Legal).types(&[&[], &[Test::Set(&functions::INDEXABLE_VECTOR)]]),
+        Row::new(Step::Expand(&[&expansions::EXTRACT_PACKED]))
+            .types(&[&[Test::Type(Ty::scalar(8)), Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::Expand(&[&expansions::EXTRACT_FROM_TUPLE]))
+            .types(&[
+                &[Test::Set(&functions::SIZE32), Test::Set(&functions::SIZE64)],
+                &[Test::Set(&functions::REGISTER_SIZE)],
+            ]),
+        Row::new(Step::Expand(&[&expansions::EXTRACT_BY_SELECTS]))
+            .types(&[&[Test::Set(&functions::SIZE32), Test::Set(&functions::SIZE64)]]),
+        Row::new(Step::Expand(&[&expansions::EXTRACT_LIMB_BY_LIMB])),
+    ],
+);
+
+// ExtractLegality, from legality/values.toml
+#[rustfmt::skip]
+static EXTRACT_LEGALITY: Table<Step> = Table::new(
+    "ExtractLegality",
+    &[
+        Row::new(Step::Legal)
+            .when(&[
+                Expr::Call(
+                    &functions::IS_SUBREGISTER,
+                    &[
+                        Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                        Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                    ],
+                ),
+            ]),
+        Row::new(Step::Expand(&[&expansions::EXTRACT_BITS])),
     ],
 );
 
@@ -9658,6 +9832,64 @@ static IMAGE_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// InsertElementLegality, from legality/values.toml
+#[rustfmt::skip]
+static INSERT_ELEMENT_LEGALITY: Table<Step> = Table::new(
+    "InsertElementLegality",
+    &[
+        Row::new(Step::Expand(&[&expansions::INSERT_AT32_BIT_INDEX]))
+            .when(&[
+                Expr::Op(
+                    Operator::Not,
+                    &[
+                        Expr::Is(
+                            Test::Type(Ty::scalar(32)),
+                            &Expr::Op(Operator::TypeAt, &[Expr::Int(2)]),
+                        ),
+                    ],
+                ),
+            ]),
+        Row::new(Step::Prefer(&[&expansions::INSERT_AT_CONSTANT])),
+        Row::new(Step::Legal).types(&[&[Test::Set(&functions::INDEXABLE_VECTOR)]]),
+        Row::new(Step::Expand(&[&expansions::INSERT_PACKED]))
+            .types(&[&[], &[Test::Type(Ty::scalar(8)), Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::Expand(&[&expansions::INSERT_INTO_TUPLE]))
+            .types(&[
+                &[Test::Set(&functions::REGISTER_SIZE)],
+                &[Test::Set(&functions::SIZE32), Test::Set(&functions::SIZE64)],
+            ]),
+        Row::new(Step::Expand(&[&expansions::INSERT_BY_SELECTS]))
+            .types(&[
+                &[],
+                &[
+                    Test::Type(Ty::scalar(1)),
+                    Test::Set(&functions::SIZE32),
+                    Test::Set(&functions::SIZE64),
+                ],
+            ]),
+        Row::new(Step::Expand(&[&expansions::INSERT_LIMB_BY_LIMB])),
+    ],
+);
+
+// InsertLegality, from legality/values.toml
+#[rustfmt::skip]
+static INSERT_LEGALITY: Table<Step> = Table::new(
+    "InsertLegality",
+    &[
+        Row::new(Step::Legal)
+            .when(&[
+                Expr::Call(
+                    &functions::IS_SUBREGISTER,
+                    &[
+                        Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                        Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                    ],
+                ),
+            ]),
+        Row::new(Step::Expand(&[&expansions::INSERT_BITS])),
+    ],
+);
+
 // IntegerAtomicLegality, from legality/atomics.toml
 #[rustfmt::skip]
 static INTEGER_ATOMIC_LEGALITY: Table<Step> = Table::new(
@@ -10033,15 +10265,14 @@ static MEDIAN_LEGALITY: Table<Step> = Table::new(
 static MERGE_LEGALITY: Table<Step> = Table::new(
     "MergeLegality",
     &[
-        Row::new(Step::Legal).types(&[&[], &[Test::Set(&functions::WHOLE_LIMBS)]]),
-        Row::new(Step::Legal).types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
-        Row::new(
-            Step::Expand(&[
-                &expansions::PACK_G_MERGE_VALUES,
-                &expansions::PACK_G_BUILD_VECTOR,
-                &expansions::PACK_G_CONCAT_VECTORS,
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Set(&functions::REGISTER_TYPE)],
+                &[Test::Set(&functions::REGISTER_TYPE)],
             ]),
-        ),
+        Row::new(Step::Unsupported("no register holds its result"))
+            .types(&[&[], &[Test::Set(&functions::WHOLE_LIMBS)]]),
+        Row::new(Step::Expand(&[&expansions::MERGE_LIMB_BY_LIMB, &expansions::MERGE_BY_SHIFTS])),
     ],
 );
 
@@ -10271,6 +10502,41 @@ static PACKED_FLOAT_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// PhiLegality, from legality/values.toml
+#[rustfmt::skip]
+static PHI_LEGALITY: Table<Step> = Table::new(
+    "PhiLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(1)),
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                    Test::Type(Ty::scalar(128)),
+                    Test::Type(Ty::scalar(256)),
+                    Test::Set(&functions::POINTER),
+                ],
+            ]),
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                    Test::Type(Ty::vector(4, Ty::scalar(16))),
+                    Test::Set(&functions::TUPLE_OF_INTEGERS),
+                ],
+            ]),
+        Row::new(Step::Change(TypeAction::MoreElements, 0, &functions::ONE_MORE_ELEMENT))
+            .types(&[&[Test::Set(&functions::ODD_HALVES)]]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::MinScalar(0, 16)),
+        Row::new(Step::RoundUp(0, 32)),
+        Row::new(Step::MaxScalar(0, 32)),
+    ],
+);
+
 // PlainControlLegality, from legality/control.toml
 #[rustfmt::skip]
 static PLAIN_CONTROL_LEGALITY: Table<Step> = Table::new(
@@ -10429,6 +10695,23 @@ static RAY_LEGALITY: Table<Step> = Table::new(
                 &expansions::LOWER_DUAL_INTERSECT_RAY,
                 &expansions::LOWER_INTERSECT_RAY,
                 &expansions::LOWER_BVH8_INTERSECT_RAY,
+            ]),
+        ),
+    ],
+);
+
+// RearrangementLegality, from legality/values.toml
+#[rustfmt::skip]
+static REARRANGEMENT_LEGALITY: Table<Step> = Table::new(
+    "RearrangementLegality",
+    &[
+        Row::new(
+            Step::Expand(&[
+                &expansions::DROP_FOLD_BARRIER,
+                &expansions::EXTRACT_SUBVECTOR_BY_ELEMENTS,
+                &expansions::INSERT_SUBVECTOR_BY_ELEMENTS,
+                &expansions::SHUFFLE_BY_ELEMENTS,
+                &expansions::SPLAT_BY_ELEMENTS,
             ]),
         ),
     ],
@@ -10653,15 +10936,6 @@ static SHIFT_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
-// ShuffleLegality, from legality/values.toml
-#[rustfmt::skip]
-static SHUFFLE_LEGALITY: Table<Step> = Table::new(
-    "ShuffleLegality",
-    &[
-        Row::new(Step::Expand(&[&expansions::SHUFFLE_BY_ELEMENTS])),
-    ],
-);
-
 // SparseWmmaLegality_s32, from expand/sparse.td
 #[rustfmt::skip]
 static SPARSE_WMMA_LEGALITY_S32: Table<Step> = Table::new(
@@ -10828,7 +11102,25 @@ static TRAP_LEGALITY: Table<Step> = Table::new(
 static TRUNC_LEGALITY: Table<Step> = Table::new(
     "TruncLegality",
     &[
-        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+            ]),
+        Row::new(Step::MaxElements(0, 1)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1))
+            .when(&[
+                Expr::Op(
+                    Operator::Ge,
+                    &[
+                        Expr::Call(
+                            &functions::ELEMENT_SIZE,
+                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                        ),
+                        Expr::Int(32),
+                    ],
+                ),
+            ]),
         Row::new(Step::Legal),
     ],
 );
@@ -10843,12 +11135,12 @@ static UNDEFINED_LEGALITY: Table<Step> = Table::new(
                 &[
                     Test::Type(Ty::scalar(1)),
                     Test::Type(Ty::scalar(16)),
-                    Test::Type(Ty::scalar(32)),
-                    Test::Type(Ty::scalar(64)),
-                    Test::Type(Ty::vector(2, Ty::scalar(16))),
-                    Test::Set(&functions::POINTER),
+                    Test::Set(&functions::REGISTER_CLASS_TYPE),
                 ],
             ]),
+        Row::new(Step::Change(TypeAction::MoreElements, 0, &functions::ONE_MORE_ELEMENT))
+            .types(&[&[Test::Set(&functions::ODD_HALVES)]]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
         Row::new(Step::MaxElements(0, 1)),
         Row::new(Step::RoundUp(0, 32)),
         Row::new(Step::MaxScalar(0, 32)),
@@ -10860,8 +11152,18 @@ static UNDEFINED_LEGALITY: Table<Step> = Table::new(
 static UNMERGE_LEGALITY: Table<Step> = Table::new(
     "UnmergeLegality",
     &[
-        Row::new(Step::Legal).types(&[&[Test::Set(&functions::WHOLE_LIMBS)]]),
-        Row::new(Step::Expand(&[&expansions::UNPACK_BY_SHIFTS])),
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Set(&functions::REGISTER_TYPE)],
+                &[Test::Set(&functions::REGISTER_TYPE)],
+            ]),
+        Row::new(Step::Expand(&[&expansions::UNMERGE_BY_ELEMENTS]))
+            .types(&[&[Test::Set(&functions::VECTOR)]]),
+        Row::new(Step::Unsupported("no register holds its input"))
+            .types(&[&[Test::Type(Ty::scalar(32))], &[Test::Set(&functions::WHOLE_LIMBS)]]),
+        Row::new(Step::Expand(&[&expansions::UNMERGE_BY_SHIFTS]))
+            .types(&[&[], &[Test::Set(&functions::SCALAR), Test::Set(&functions::REGISTER_TYPE)]]),
+        Row::new(Step::Unsupported("no register holds its input")),
     ],
 );
 

@@ -10,5 +10,5 @@ defset list<Rules> ByHalvesRules = {
 }
 def ByHalves : RuleGroup<ByHalvesRules>;
 
-def PackHalves : Expansion<(G_BUILD_VECTOR $halves),
+def BuildPairByShifts : Expansion<(G_BUILD_VECTOR $halves),
   (G_BITCAST (G_OR (PieceInLimb (at $halves, 0), 0, 32), (PieceInLimb (at $halves, 1), 16, 32)))>;
