@@ -15,23 +15,22 @@
 include "prelude/rules.td"
 
 // The branch that ends the root's block: a G_BRCOND, and then a G_BR or the next block.
-def decides_branch : Builtin; // (decides_branch v)  it is all that reads v, which may be negated on
-                              //                     the way, and the root's other results are read
-                              //                     only after it
+def decides_branch : Builtin; // (decides_branch v)  nothing else reads v, which may be negated on
+                              //                     the way, and the root's other results are not
+                              //                     read before it
 def true_target : Builtin;    // (true_target v)     where it goes if such a v is 1
 def false_target : Builtin;   // (false_target v)
-def drop_branch : Builtin;    // (drop_branch)       erases it, and builds on at the block's end. What
-                              //                     is built there must have the same targets
-
-def is_dead_end : Builtin;    // (is_dead_end)       the root is the last of a block with no successor
+def drop_branch : Builtin;    // (drop_branch)       erases it, and builds on at the block's end,
+                              //                     which must come to have the same targets
+def is_dead_end : Builtin;    // (is_dead_end)       the root ends a block that has no successor
 
 // New blocks.
 def cut_block : Builtin;      // (cut_block)         ends the block after what has been built, lets
                               //                     it fall through to a new one with the rest, and
                               //                     builds on in that one, which it yields
-def aside : Builtin;          // (aside step, ...)   builds the steps in a new block at the end of the
-                              //                     function, which it yields. That counts as rarely
-                              //                     reached, and must not fall off the end
+def aside : Builtin;          // (aside step, ...)   builds the steps in a new block, and yields it.
+                              //                     That is the function's last, counts as rarely
+                              //                     reached, and must end with a terminator
 
 // The first block.
 def live_in : Builtin;        // (live_in REG, t)    the t that REG holds when the function starts

@@ -61,8 +61,8 @@ impl Function {
         block
     }
 
-    /// Ends `block` before `first`, or after all that it has. It falls through to a new block, which
-    /// takes over the remaining instructions and the edges that left it.
+    /// Ends `block` before `first`, or after all that it has. It falls through to a new block,
+    /// which takes over the remaining instructions and the edges that left it.
     pub(crate) fn cut_block(&mut self, block: BlockId, first: Option<InstId>) -> BlockId {
         let rest = self.add_block_after(Some(block), self.next_block_number);
         if let Some(first) = first {

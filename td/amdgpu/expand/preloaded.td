@@ -47,8 +47,8 @@ foreach i = 0...2 in {
   defvar axis = !substr("XYZ", i, 1);
   def WorkGroup#axis
       : FixedArgument<"workGroupID"#axis, s32, (live_in !cast<Register>("SGPR"#!add(12, i)), s32)>;
-  def WorkItem#axis
-      : FixedArgument<"workItemID"#axis, s32, (Field (live_in VGPR31, s32), !shl(0x3ff, !mul(i, 10)))>;
+  def WorkItem#axis : FixedArgument<"workItemID"#axis, s32,
+                                    (Field (live_in VGPR31, s32), !shl(0x3ff, !mul(i, 10)))>;
 }
 
 def ImplicitBufferPtr : Argument<"implicitBufferPtr", p4>;
@@ -60,10 +60,11 @@ def KernargAt : Function<(ins integer:$offset),
 
 // A kernel's implicit arguments follow its own, aligned as the system wants. An unknown system puts
 // the nine sizes of a grid before both.
+def OnKnownSystem : Condition<(or (OnHsa), (IsSet "triple.amdpal"), (IsSet "triple.mesa3d"))>;
 def ImplicitArgPtr : Function<(ins),
   (choose (IsEntry),
     (KernargAt (add (RoundUp (setting "explicitKernArgSize", 0), (choose (OnHsa), 8, 4)),
-                    (choose (or (OnHsa), (IsSet "triple.amdpal"), (IsSet "triple.mesa3d")), 0, 36))),
+                    (choose (OnKnownSystem), 0, 36))),
     (PassedImplicitArgPtr))>;
 
 // A kernel's own number, by which the functions that it calls find their LDS, is in its metadata.

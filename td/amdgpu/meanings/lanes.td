@@ -59,7 +59,7 @@ class PermuteRow<Intrinsic intrinsic, int flip>
 def int_amdgcn_permlane16_Meaning : PermuteRow<int_amdgcn_permlane16, 0>;
 def int_amdgcn_permlanex16_Meaning : PermuteRow<int_amdgcn_permlanex16, 16>;
 
-// The lane that a DPP control reads. Past the wave's end stands for none, as no lane is active there.
+// The lane that a DPP control reads. One past the wave's end stands for none.
 defvar NoLane = 64;
 def SpecInThisRow : Function<(ins value:$column),
   (ite (bvult $column, 16), (bvor (bvand (lane_id), -16), $column), (bv s32, NoLane))>;
@@ -96,6 +96,7 @@ def int_amdgcn_update_dpp_Meaning
              (choose each.Applies, each.Lane, others)):$lane,
       (bvand (SpecBitOfLane (bv s32, $rows), (bvlshr $self, 4)),
              (SpecBitOfLane (bv s32, $banks), (bvlshr $column, 2))):$enabled,
-      (ite $enabled, (SpecReadActiveLane $a, $lane, (choose (ne $bound, 0), (bv $a, 0), $old)), $old))>;
+      (choose (ne $bound, 0), (bv $a, 0), $old):$missing,
+      (ite $enabled, (SpecReadActiveLane $a, $lane, $missing), $old))>;
 
 def int_amdgcn_wavefrontsize_Meaning : Meaning<(int_amdgcn_wavefrontsize), (lane_count)>;

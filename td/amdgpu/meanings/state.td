@@ -8,7 +8,8 @@ def int_amdgcn_s_setreg_Meaning
 
 def int_amdgcn_dead_Meaning : Meaning<(int_amdgcn_dead), (undefined (type_at 0))>;
 
-def SpecStateBits : Function<(ins text:$name, integer:$mask), (bvand (read_state s32, $name), $mask)>;
+def SpecStateBits : Function<(ins text:$name, integer:$mask),
+  (bvand (read_state s32, $name), $mask)>;
 def SpecSetStateBits : Function<(ins text:$name, integer:$mask, value:$bits),
   (write_state $name, (bvor (SpecStateBits $name, (bit_xor $mask, -1)), (bvand $bits, $mask)))>;
 
@@ -19,7 +20,8 @@ def G_SET_FPENV_Meaning : Meaning<(G_SET_FPENV $environment),
       (SpecSetStateBits "TRAPSTS", 0x1f, (extract s32, $environment, 32)))>;
 
 def G_GET_FPMODE_Meaning : Meaning<(G_GET_FPMODE), (SpecStateBits "MODE", 0x87f3ff)>;
-def G_SET_FPMODE_Meaning : Meaning<(G_SET_FPMODE $mode), (SpecSetStateBits "MODE", 0x87f3ff, $mode)>;
+def G_SET_FPMODE_Meaning : Meaning<(G_SET_FPMODE $mode),
+  (SpecSetStateBits "MODE", 0x87f3ff, $mode)>;
 
 // The number of each value of MODE's lowest four bits: a row for each way that f64 rounds.
 defvar SpecRoundings = [1,  11, 14, 17,
