@@ -30147,7 +30147,7 @@ pub(super) static SET_ENVIRONMENT: Rule = Rule::new(
             Expr::Build(
                 &Build::new(
                     Opcode::int_amdgcn_s_setreg.id(),
-                    &[Expr::Int(45057), Expr::Var("modes")],
+                    &[Expr::Int(-20479), Expr::Var("modes")],
                 ),
             ),
             Expr::Build(

@@ -5501,18 +5501,7 @@ pub(super) static IMPLICIT_ARG_PTR: Function = Function::new(
                             ),
                             Expr::Op(
                                 Operator::Choose,
-                                &[
-                                    Expr::Op(
-                                        Operator::Or,
-                                        &[
-                                            Expr::Call(&ON_HSA, &[]),
-                                            Expr::Call(&IS_SET, &[Expr::Text("triple.amdpal")]),
-                                            Expr::Call(&IS_SET, &[Expr::Text("triple.mesa3d")]),
-                                        ],
-                                    ),
-                                    Expr::Int(0),
-                                    Expr::Int(36),
-                                ],
+                                &[Expr::Call(&ON_KNOWN_SYSTEM, &[]), Expr::Int(0), Expr::Int(36)],
                             ),
                         ],
                     ),
@@ -8192,6 +8181,21 @@ pub(super) static ON_HSA: Function = Function::new(
         &[
             Expr::Call(&IS_SET, &[Expr::Text("triple.amdhsa")]),
             Expr::Op(Operator::Not, &[Expr::Call(&IS_SET, &[Expr::Text("triple.amdgcn")])]),
+        ],
+    ),
+);
+
+// OnKnownSystem, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static ON_KNOWN_SYSTEM: Function = Function::new(
+    "OnKnownSystem",
+    &[],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Call(&ON_HSA, &[]),
+            Expr::Call(&IS_SET, &[Expr::Text("triple.amdpal")]),
+            Expr::Call(&IS_SET, &[Expr::Text("triple.mesa3d")]),
         ],
     ),
 );

@@ -8327,11 +8327,7 @@ static COMPARE_EXCHANGE_LEGALITY: Table<Step> = Table::new(
 static COMPUTED_BRANCH_LEGALITY: Table<Step> = Table::new(
     "ComputedBranchLegality",
     &[
-        Row::new(
-            Step::Unsupported(
-                "a branch to a computed address cannot be structured for lanes that disagree",
-            ),
-        ),
+        Row::new(Step::Unsupported("lanes cannot each branch to their own address")),
     ],
 );
 

@@ -18917,30 +18917,27 @@ static INT_AMDGCN_UPDATE_DPP_MEANING: Rule = Rule::new(
                     ],
                 ),
             ),
+            Expr::Let(
+                "missing",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::Ne, &[Expr::Var("bound"), Expr::Int(0)]),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Int(0)],
+                        ),
+                        Expr::Var("old"),
+                    ],
+                ),
+            ),
             Expr::Primitive(
                 Primitive::Ite,
                 &[
                     Expr::Var("enabled"),
                     Expr::Call(
                         &functions::SPEC_READ_ACTIVE_LANE,
-                        &[
-                            Expr::Var("a"),
-                            Expr::Var("lane"),
-                            Expr::Op(
-                                Operator::Choose,
-                                &[
-                                    Expr::Op(Operator::Ne, &[Expr::Var("bound"), Expr::Int(0)]),
-                                    Expr::Primitive(
-                                        Primitive::Constant,
-                                        &[
-                                            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-                                            Expr::Int(0),
-                                        ],
-                                    ),
-                                    Expr::Var("old"),
-                                ],
-                            ),
-                        ],
+                        &[Expr::Var("a"), Expr::Var("lane"), Expr::Var("missing")],
                     ),
                     Expr::Var("old"),
                 ],

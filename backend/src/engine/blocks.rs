@@ -6,8 +6,10 @@ use tblgen_runtime::{RegId, Ty};
 
 use super::program::Program;
 use crate::analysis::is_dead;
-use crate::mir::{BlockId, Builder, Function, InstFlags, InstId, LiveIn, Named, Operand};
-use crate::mir::{Position, VReg};
+use crate::mir::{
+    BlockId, Builder, Constraint, Function, InstFlags, InstId, LiveIn, Named, Operand, Position,
+    VReg,
+};
 use crate::target::REGISTERS;
 
 /// A `G_BRCOND` at the end of a block.
@@ -36,6 +38,18 @@ fn negated(f: &Function, condition: VReg) -> Option<VReg> {
     let (a, b) = (f.input(xor, 0), f.input(xor, 1));
     let is_true = |value| f.constant(value) == Some((-1).into());
     [(a, b), (b, a)].into_iter().find(|pair| is_true(pair.1)).map(|pair| pair.0)
+}
+
+/// The value that one of the copies with which the function starts takes from `register`.
+fn copy_at_entry(f: &Function, register: RegId) -> Option<VReg> {
+    let copy = |inst| match (f.opcode(inst), f.operands(inst)) {
+        (Some(Opcode::COPY), &[to, from]) if from.vreg().is_none() => {
+            Some((to.whole_vreg()?, from))
+        }
+        _ => None,
+    };
+    let mut copies = f.insts(f.entry()).filter(|&inst| !f.is_debug(inst)).map_while(copy);
+    copies.find(|&(_, from)| from == Operand::using(register)).map(|(to, _)| to)
 }
 
 fn symbol(block: BlockId) -> SymbolId {
@@ -102,6 +116,16 @@ impl Blocks<VReg> for Program<'_> {
     fn live_in(&mut self, register: RegId, ty: Ty) -> Result<VReg, EvalError> {
         if REGISTERS.size_of(register) != Some(ty.size()) {
             return Err(EvalError::Refused("a live-in's register has another size than its type"));
+        }
+        // A second copy would keep the register alive beside the first.
+        if let Some(copy) = copy_at_entry(self.f, register) {
+            let is_plain =
+                self.f.ty(copy) == Some(ty) && self.f.constraint(copy) == Constraint::None;
+            return Ok(if is_plain {
+                copy
+            } else {
+                self.builder().value(Opcode::COPY, ty, &[copy])
+            });
         }
         let (f, reg) = (&mut *self.f, Named::Known(register));
         if !f.live_ins.iter().any(|live_in| live_in.reg == reg) {

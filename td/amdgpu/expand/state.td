@@ -39,6 +39,8 @@ def WriteNamedRegister : Expansion<(G_WRITE_REGISTER $node, $value),
 // Some bits of a hardware register, as s_getreg and s_setreg name them.
 class HardwareField<int id, int offset, int size> {
   int Code = !or(id, !shl(offset, 6), !shl(!sub(size, 1), 11));
+  // llc takes only this for a write.
+  int SignedCode = !sra(!shl(Code, 48), 48);
   int Offset = offset;
   int Mask = !shl(!sub(!shl(1, size), 1), offset);
 }
@@ -52,8 +54,8 @@ def GetEnvironment : Expansion<(G_GET_FPENV),
         (s32 (int_amdgcn_s_getreg RaisedExceptions.Code)))>;
 def SetEnvironment : Expansion<(G_SET_FPENV $environment),
   (do (unpack $modes, $exceptions, (Limbs $environment)),
-      (int_amdgcn_s_setreg EnvironmentModes.Code, $modes),
-      (int_amdgcn_s_setreg RaisedExceptions.Code, $exceptions))>;
+      (int_amdgcn_s_setreg EnvironmentModes.SignedCode, $modes),
+      (int_amdgcn_s_setreg RaisedExceptions.SignedCode, $exceptions))>;
 
 // The mode is the bits of MODE that concern floats, each in its place: rounding, denormals and
 // clamping; the exceptions that trap; and whether 16-bit overflow saturates.
@@ -63,7 +65,8 @@ def GetMode : Expansion<(G_GET_FPMODE),
          (s32 !foldl(0, FloatModes, mask, each, !or(mask, each.Mask))))>;
 def SetMode : Expansion<(G_SET_FPMODE $mode),
   !foldl((do), FloatModes, steps, each,
-         !con(steps, (do (int_amdgcn_s_setreg each.Code, (ShiftedDown $mode, each.Offset)))))>;
+         !con(steps,
+              (do (int_amdgcn_s_setreg each.SignedCode, (ShiftedDown $mode, each.Offset)))))>;
 
 // The hardware has two bits for how f32 rounds and two for f64 and f16, each counting: to nearest,
 // up, down, towards zero. C counts from "towards zero" instead, and LLVM numbers the twelve unequal
@@ -87,5 +90,5 @@ def GetRounding : Expansion<(G_GET_ROUNDING),
       (G_SELECT (ICmp ICMP_ULT, $number, (s32 4)), $number, (G_ADD $number, (s32 4))))>;
 // Subtracting 4 makes only the numbers above the gap smaller, as the others wrap.
 def SetRounding : Expansion<(G_SET_ROUNDING $number),
-  (int_amdgcn_s_setreg RoundingModes.Code,
+  (int_amdgcn_s_setreg RoundingModes.SignedCode,
     (NibbleAt RoundingOfNumber, (G_UMIN $number, (G_ADD $number, (s32 -4)))))>;

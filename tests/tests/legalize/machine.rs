@@ -198,6 +198,22 @@ fn an_argument_that_is_not_listed_is_in_its_fixed_place_or_else_undefined() {
 }
 
 #[test]
+fn a_register_that_holds_several_arguments_is_copied_once() {
+    let mir = function(
+        "%0:_(s32) = G_INTRINSIC intrinsic(@llvm.amdgcn.workitem.id.x)
+         %1:_(s32) = G_INTRINSIC intrinsic(@llvm.amdgcn.workitem.id.y)
+         S_ENDPGM 0, implicit %0, implicit %1",
+    );
+    assert_eq!(legalize(&mir, "gfx900").matches("COPY $vgpr31").count(), 1);
+}
+
+#[test]
+fn a_write_of_a_hardware_register_names_its_field_in_16_signed_bits() {
+    let mir = legalize(&function("%0:_(s64) = COPY $sgpr0_sgpr1\nG_SET_FPENV %0"), "gfx900");
+    assert!(mir.contains("s.setreg), -20479, ") && mir.contains("s.setreg), 8195, "), "{mir}");
+}
+
+#[test]
 fn an_argument_on_the_stack_is_refused() {
     let info = "argumentInfo: { workItemIDX: { offset: 8 } }";
     let mir =
