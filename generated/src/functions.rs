@@ -636,6 +636,20 @@ pub(super) static AS_FLAG: Function = Function::new(
     ),
 );
 
+// AsHalfChannels, from expand/dwords.td
+#[rustfmt::skip]
+pub(super) static AS_HALF_CHANNELS: Function = Function::new(
+    "AsHalfChannels",
+    &["x"],
+    Expr::Call(
+        &FROM_DWORDS,
+        &[
+            Expr::Call(&DWORDS, &[Expr::Var("x")]),
+            Expr::Call(&HALF_CHANNELS, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+        ],
+    ),
+);
+
 // AsScalar, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static AS_SCALAR: Function = Function::new(
@@ -2725,44 +2739,6 @@ pub(super) static ENTERS_APERTURE: Function = Function::new(
         &[
             Expr::Is(Test::Type(Ty::pointer(0, 64)), &Expr::Op(Operator::TypeAt, &[Expr::Int(0)])),
             Expr::Is(Test::Set(&SEGMENT_POINTER), &Expr::Op(Operator::TypeAt, &[Expr::Int(1)])),
-        ],
-    ),
-);
-
-// EvenHalves, from expand/dwords.td
-#[rustfmt::skip]
-pub(super) static EVEN_HALVES: Function = Function::new(
-    "EvenHalves",
-    &["x"],
-    Expr::Op(
-        Operator::Choose,
-        &[
-            Expr::Op(
-                Operator::And,
-                &[
-                    Expr::Is(
-                        Test::Set(&HALF_VECTOR),
-                        &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
-                    ),
-                    Expr::Op(
-                        Operator::Not,
-                        &[
-                            Expr::Is(
-                                Test::Set(&WHOLE_LIMBS),
-                                &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
-            Expr::Call(
-                &FROM_DWORDS,
-                &[
-                    Expr::Call(&DWORDS, &[Expr::Var("x")]),
-                    Expr::Call(&ONE_MORE_ELEMENT, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
-                ],
-            ),
-            Expr::Var("x"),
         ],
     ),
 );
@@ -5139,7 +5115,7 @@ pub(super) static GROUPED_RAY: Function = Function::new(
     ),
 );
 
-// HalfChannels, from expand/buffers.td
+// HalfChannels, from expand/dwords.td
 #[rustfmt::skip]
 pub(super) static HALF_CHANNELS: Function = Function::new(
     "HalfChannels",
@@ -14455,16 +14431,7 @@ pub(super) static STORE_FORMATTED: Function = Function::new(
                     &Build::new(
                         Opcode::G_AMDGPU_BUFFER_STORE_FORMAT_D16.id(),
                         &[
-                            Expr::Call(
-                                &FROM_DWORDS,
-                                &[
-                                    Expr::Call(&DWORDS, &[Expr::Var("data")]),
-                                    Expr::Call(
-                                        &HALF_CHANNELS,
-                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
-                                    ),
-                                ],
-                            ),
+                            Expr::Call(&AS_HALF_CHANNELS, &[Expr::Var("data")]),
                             Expr::Var("rsrc"),
                             Expr::Var("index"),
                             Expr::Call(
@@ -14620,7 +14587,7 @@ pub(super) static STORE_TEXEL: Function = Function::new(
                         Opcode::G_AMDGPU_INTRIN_IMAGE_STORE_D16.id(),
                         &[
                             Expr::Op(Operator::RootIntrinsic, &[]),
-                            Expr::Call(&EVEN_HALVES, &[Expr::Var("data")]),
+                            Expr::Call(&AS_HALF_CHANNELS, &[Expr::Var("data")]),
                             Expr::Var("dmask"),
                             Expr::Var("operands"),
                             Expr::Var("flags"),
@@ -14659,16 +14626,7 @@ pub(super) static STORE_TYPED: Function = Function::new(
                     &Build::new(
                         Opcode::G_AMDGPU_TBUFFER_STORE_FORMAT_D16.id(),
                         &[
-                            Expr::Call(
-                                &FROM_DWORDS,
-                                &[
-                                    Expr::Call(&DWORDS, &[Expr::Var("data")]),
-                                    Expr::Call(
-                                        &HALF_CHANNELS,
-                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
-                                    ),
-                                ],
-                            ),
+                            Expr::Call(&AS_HALF_CHANNELS, &[Expr::Var("data")]),
                             Expr::Var("rsrc"),
                             Expr::Var("index"),
                             Expr::Call(

@@ -131,10 +131,6 @@ def FormatChannels : TypeSet<
 def CheckChannels : Function<(ins type:$type),
   (require (is $type, FormatChannels), "a format has one to four channels of 16 or 32 bits")>;
 
-// The registers that hold channels of halves. The access's size tells three from four.
-def HalfChannels : TypeChange<
-  (choose (is $type, Vector), (vector (RoundUp (count_of $type), 2), s16), s32)>;
-
 class LoadChannels<Instruction dwords, Instruction halves, dag params = (ins), dag format = (ins)>
     : BufferFunction<params,
   (do (LoadedType):$type, (CheckChannels $type),
@@ -146,7 +142,7 @@ class StoreChannels<Instruction dwords, Instruction halves, dag params = (ins), 
     : BufferFunction<!con((ins value:$data), params),
   (do (CheckChannels $data),
       (choose (is $data, Halves),
-        BufferBuild<(halves (FromDwords (Dwords $data), (HalfChannels $data))), format>.Dag,
+        BufferBuild<(halves (AsHalfChannels $data)), format>.Dag,
         BufferBuild<(dwords (DwordTuple (Dwords $data))), format>.Dag))>;
 
 def LoadBufferChannels : LoadChannels<G_AMDGPU_BUFFER_LOAD_FORMAT, G_AMDGPU_BUFFER_LOAD_FORMAT_D16>;

@@ -47,10 +47,10 @@ def FromDwords : Function<(ins values:$given, type:$type),
                   (repeat (length $pairs):$j, (s16 (G_UNMERGE_VALUES (at $pairs, $j)))),
                   0, (count_of $type)))))))))>;
 
-// Halves are stored from whole registers, so an odd vector of them gains one.
-def EvenHalves : Function<(ins value:$x),
-  (choose (and (is $x, HalfVector), (not (is $x, WholeLimbs))),
-    (FromDwords (Dwords $x), (OneMoreElement $x)), $x)>;
+// The registers that hold channels of halves. The access's size tells three from four.
+def HalfChannels : TypeChange<
+  (choose (is $type, Vector), (vector (RoundUp (count_of $type), 2), s16), s32)>;
+def AsHalfChannels : Function<(ins value:$x), (FromDwords (Dwords $x), (HalfChannels $x))>;
 
 // A load's root yields its data and, if it has a second result, a status that follows the data.
 def LoadedType : Function<(ins), (type_of (at (results), 0))>;

@@ -118,8 +118,8 @@ def PrefetchSample : Function<!con((ins integer:$dmask), SampleParams),
 def StoreTexel : Function<(ins value:$data, integer:$dmask, values:$given),
   (do (TexelOperands $given):$operands, (TexelFlags $given):$flags,
       (choose (is $data, Halves),
-        (G_AMDGPU_INTRIN_IMAGE_STORE_D16 (root_intrinsic), (EvenHalves $data), $dmask, $operands,
-                                         $flags),
+        (G_AMDGPU_INTRIN_IMAGE_STORE_D16 (root_intrinsic), (AsHalfChannels $data), $dmask,
+                                         $operands, $flags),
         (G_AMDGPU_INTRIN_IMAGE_STORE (root_intrinsic), $data, $dmask, $operands, $flags)))>;
 
 def UpdateTexel : Function<(ins values:$data, values:$operands),

@@ -4,6 +4,7 @@ mod float;
 mod integer;
 mod legality;
 mod machine;
+mod resources;
 mod steps;
 
 use amdgpu_backend::{Module, Options, Pass};
