@@ -4237,6 +4237,13 @@ pub(super) static DOUBLE_QUOTIENT: Rule = Rule::new(
                 "q",
                 &Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[Expr::Var("n"), Expr::Var("r")])),
             ),
+            Expr::Let(
+                "rest",
+                &Expr::Call(
+                    &functions::RESIDUAL,
+                    &[Expr::Var("n"), Expr::Var("d"), Expr::Var("q")],
+                ),
+            ),
             Expr::Build(
                 &Build::new(
                     Opcode::int_amdgcn_div_fixup.id(),
@@ -4245,10 +4252,7 @@ pub(super) static DOUBLE_QUOTIENT: Rule = Rule::new(
                             &Build::new(
                                 Opcode::int_amdgcn_div_fmas.id(),
                                 &[
-                                    Expr::Call(
-                                        &functions::RESIDUAL,
-                                        &[Expr::Var("n"), Expr::Var("d"), Expr::Var("q")],
-                                    ),
+                                    Expr::Var("rest"),
                                     Expr::Var("r"),
                                     Expr::Var("q"),
                                     Expr::Var("isScaled"),
@@ -5902,7 +5906,7 @@ pub(super) static FLOAT_TO_WIDE_UNSIGNED: Rule = Rule::new(
         ]),
     );
 
-// FrexpByParts, from expand/elementary.td
+// FrexpByParts, from expand/float.td
 #[rustfmt::skip]
 pub(super) static FREXP_BY_PARTS: Rule = Rule::new(
     "FrexpByParts",
@@ -27196,7 +27200,7 @@ pub(super) static MAKE_BUFFER_RESOURCE: Rule = Rule::new(
         ]),
     );
 
-// MedianOpcode, from expand/elementary.td
+// MedianOpcode, from expand/float.td
 #[rustfmt::skip]
 pub(super) static MEDIAN_OPCODE: Rule = Rule::new(
     "MedianOpcode",
@@ -34206,40 +34210,7 @@ pub(super) static WIDE_SIGNED_TO_FLOAT: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Let(
-                "sign",
-                &Expr::Build(
-                    &Build::new(
-                        Opcode::G_ASHR.id(),
-                        &[
-                            Expr::Var("a"),
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::G_CONSTANT.id(),
-                                    &[
-                                        Expr::Op(
-                                            Operator::Sub,
-                                            &[
-                                                Expr::Op(
-                                                    Operator::SizeOf,
-                                                    &[
-                                                        Expr::Op(
-                                                            Operator::TypeOf,
-                                                            &[Expr::Var("a")],
-                                                        ),
-                                                    ],
-                                                ),
-                                                Expr::Int(1),
-                                            ],
-                                        ),
-                                    ],
-                                )
-                                    .types(&[Expr::Type(Ty::scalar(32))]),
-                            ),
-                        ],
-                    ),
-                ),
-            ),
+            Expr::Let("sign", &Expr::Call(&functions::SPREAD_SIGN, &[Expr::Var("a")])),
             Expr::Build(
                 &Build::new(
                     Opcode::G_FCOPYSIGN.id(),

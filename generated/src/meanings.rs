@@ -13951,48 +13951,54 @@ static INT_AMDGCN_CLASS_MEANING: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Primitive(
-            Primitive::Ne,
-            &[
-                Expr::Primitive(
-                    Primitive::And,
+        Expr::Block(&[
+            Expr::Let(
+                "classes",
+                &Expr::Primitive(
+                    Primitive::Concat,
                     &[
-                        Expr::Primitive(
-                            Primitive::ZeroExtend,
-                            &[
-                                Expr::Op(Operator::TypeOf, &[Expr::Var("wanted")]),
-                                Expr::Primitive(
-                                    Primitive::Concat,
-                                    &[
-                                        Expr::Repeat(
-                                            "i",
-                                            &Expr::Int(10),
-                                            &Expr::Block(&[
-                                                Expr::Build(
-                                                    &Build::new(
-                                                        Opcode::G_IS_FPCLASS.id(),
-                                                        &[
-                                                            Expr::Var("a"),
-                                                            Expr::Op(
-                                                                Operator::Shl,
-                                                                &[Expr::Int(1), Expr::Var("i")],
-                                                            ),
-                                                        ],
-                                                    )
-                                                        .types(&[Expr::Type(Ty::scalar(1))]),
-                                                ),
-                                            ]),
-                                        ),
-                                    ],
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Int(10),
+                            &Expr::Block(&[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_IS_FPCLASS.id(),
+                                        &[
+                                            Expr::Var("a"),
+                                            Expr::Op(
+                                                Operator::Shl,
+                                                &[Expr::Int(1), Expr::Var("i")],
+                                            ),
+                                        ],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(1))]),
                                 ),
-                            ],
+                            ]),
                         ),
-                        Expr::Var("wanted"),
                     ],
                 ),
-                Expr::Int(0),
-            ],
-        ),
+            ),
+            Expr::Primitive(
+                Primitive::Ne,
+                &[
+                    Expr::Primitive(
+                        Primitive::And,
+                        &[
+                            Expr::Primitive(
+                                Primitive::ZeroExtend,
+                                &[
+                                    Expr::Op(Operator::TypeOf, &[Expr::Var("wanted")]),
+                                    Expr::Var("classes"),
+                                ],
+                            ),
+                            Expr::Var("wanted"),
+                        ],
+                    ),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // int_amdgcn_cos_Meaning, from meanings/float.td
@@ -14391,6 +14397,20 @@ static INT_AMDGCN_DIV_SCALE_MEANING: Rule = Rule::new(
                 ),
             ),
             Expr::Let(
+                "raise",
+                &Expr::Primitive(
+                    Primitive::Ite,
+                    &[
+                        Expr::Var("inverseIsTiny"),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(0)],
+                        ),
+                        Expr::Var("up"),
+                    ],
+                ),
+            ),
+            Expr::Let(
                 "scaled",
                 &Expr::Op(
                     Operator::Choose,
@@ -14409,20 +14429,7 @@ static INT_AMDGCN_DIV_SCALE_MEANING: Rule = Rule::new(
                                             Primitive::Ite,
                                             &[
                                                 Expr::Var("isTiny"),
-                                                Expr::Primitive(
-                                                    Primitive::Ite,
-                                                    &[
-                                                        Expr::Var("inverseIsTiny"),
-                                                        Expr::Primitive(
-                                                            Primitive::Constant,
-                                                            &[
-                                                                Expr::Type(Ty::scalar(32)),
-                                                                Expr::Int(0),
-                                                            ],
-                                                        ),
-                                                        Expr::Var("up"),
-                                                    ],
-                                                ),
+                                                Expr::Var("raise"),
                                                 Expr::Var("both"),
                                             ],
                                         ),
@@ -14444,18 +14451,8 @@ static INT_AMDGCN_DIV_SCALE_MEANING: Rule = Rule::new(
                                             &[
                                                 Expr::Var("isTiny"),
                                                 Expr::Primitive(
-                                                    Primitive::Ite,
-                                                    &[
-                                                        Expr::Var("inverseIsTiny"),
-                                                        Expr::Primitive(
-                                                            Primitive::Constant,
-                                                            &[
-                                                                Expr::Type(Ty::scalar(32)),
-                                                                Expr::Var("down"),
-                                                            ],
-                                                        ),
-                                                        Expr::Int(0),
-                                                    ],
+                                                    Primitive::Sub,
+                                                    &[Expr::Var("raise"), Expr::Var("up")],
                                                 ),
                                                 Expr::Var("both"),
                                             ],

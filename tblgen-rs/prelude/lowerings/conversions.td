@@ -1,13 +1,14 @@
 // Conversions of scalars between integers and floats, and between floats, from those of 32 bits.
 // All are correctly rounded.
 //
-// Several round twice, first "to odd": the bits that are cut off set the lowest that stays. With two
-// bits to spare, the second rounding then sees a tie, or either side of one, only where there was.
+// Several round twice, first "to odd": the bits that are cut off set the lowest that stays. With
+// two bits to spare, the second rounding then gives what a single one would have.
 
 #ifndef PRELUDE_LOWERINGS_CONVERSIONS
 #define PRELUDE_LOWERINGS_CONVERSIONS
 
 include "prelude/lowerings/float.td"
+include "prelude/lowerings/words.td"
 
 def HighRoundedToOdd : Function<(ins value:$x), (G_OR (High $x), (G_UMIN (Low $x), (s32 1)))>;
 
@@ -56,7 +57,7 @@ defm SignedTo : IntegerToFloat<G_SITOFP, "-1", SignedHeadroom>;
 
 def WideUnsignedToFloat : Expansion<(G_UITOFP $a), (WideToFloat $a, (type_at 0))>;
 def WideSignedToFloat : Expansion<(G_SITOFP $a),
-  (do (G_ASHR $a, (s32 (sub (size_of $a), 1))):$sign,
+  (do (SpreadSign $a):$sign,
       (G_FCOPYSIGN (WideToFloat (ApplySign $a, $sign), (type_at 0)), (AnyResize $sign, 32)))>;
 
 def BitToFloat : RuleGroup<[UnsignedToBit, SignedToBit]>;
@@ -105,7 +106,8 @@ def PowerOfTwoBits : Function<(ins type:$type, integer:$n),
 def LowerFPToUISat : Lowering<(G_FPTOUI_SAT $a),
   (do (type_at 0):$type, (as $a, (G_FCONSTANT (PowerOfTwoBits $a, (size_of $type)))):$limit,
       (G_SELECT (FCmp FCMP_OGE, $a, $limit), (as $type, -1),
-        (G_SELECT (FCmp FCMP_OGT, $a, (Float $a, "0")), (as $type, (G_FPTOUI $a)), (as $type, 0))))>;
+        (G_SELECT (FCmp FCMP_OGT, $a, (Float $a, "0")), (as $type, (G_FPTOUI $a)),
+                  (as $type, 0))))>;
 
 def LowerFPToSISat : Lowering<(G_FPTOSI_SAT $a),
   (do (type_at 0):$type, (sub (size_of $type), 1):$top,

@@ -22,7 +22,8 @@ def SplitProduct : Function<(ins value:$x, text:$high, text:$low),
   (do (choose (is $x, s64), (s64 "0x1.8p52"), (s32 "0x1.8p23")):$bias,
       (G_FMA $x, (Float $x, $high), $bias):$biased,
       (join (ProductLess $x, $high, $low, (G_FSUB $biased, $bias)),
-            (choose (is $x, s64), (Low $biased), (G_SUB $biased, (s32 (float_bits $x, "0x1.8p23"))))))>;
+            (choose (is $x, s64), (Low $biased),
+                                  (G_SUB $biased, (s32 (float_bits $x, "0x1.8p23"))))))>;
 
 // 1 / n!, for n from 0 to 21.
 defvar InverseFactorials = [
@@ -72,7 +73,8 @@ def DoubleLog10 : DoubleLogarithm<G_FLOG10, "0.4342944819032518", "0x1.34413509f
                                   "0x1.e623e2566b02ep-55">;
 
 // sin(x - n pi), for the n that leaves |r| at about pi/2 or less. Taylor's series is then within
-// 2^-59 after the 21st power. From 2^52 on, n is too coarse to leave such an r, and the result is 0.
+// 2^-59 after the 21st power. Near 2^52, n becomes too coarse to leave such an r: the result then
+// means nothing, but is kept from growing.
 def SineSeries : Polynomial<InverseFactorials[21, 19, 17, 15, 13, 11, 9, 7, 5, 3, 1]>;
 def SineLessHalfTurns : Function<(ins value:$x, value:$n),
   (do (Residual (Residual $x, $n, (s64 "0x1.921fb54442d18p1")),

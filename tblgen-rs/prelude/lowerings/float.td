@@ -76,7 +76,7 @@ def LowerFModf : Lowering<(G_FMODF $a),
       (G_SELECT (FCmp FCMP_OEQ, $a, $whole), (Float $a, "0"), (G_FSUB $a, $whole)):$fraction,
       (join (G_FCOPYSIGN $fraction, $a), $whole))>;
 
-// a - trunc(a / b) * b, which is the remainder unless rounding carries the quotient past an integer.
+// a - trunc(a / b) * b, which is the remainder unless rounding changes the quotient's whole part.
 def ApproximateFRem : Expansion<(G_FREM $a, $b),
   (Residual $a, (G_INTRINSIC_TRUNC (G_FDIV $a, $b)), $b)> {
   let When = [(has_flag Afn)];

@@ -79,11 +79,3 @@ def ElementaryFunctions : RuleGroup<[
   DoubleExp, ExpByExp2, DoubleExp10, Exp10ByExp2, DoubleLog, LogByLog2, DoubleLog10, Log10ByLog2,
   PowByExp2, PowByLogarithm, SmallConstantPowI, PowIByExp2, DoubleSin, SinInTurns, DoubleCos,
   CosInTurns]>;
-
-// One instruction gives each part. A half's exponent has 16 bits.
-def FrexpByParts : Expansion<(G_FFREXP $a),
-  (join (int_amdgcn_frexp_mant $a),
-        (SignResize (as (scalar (min (size_of $a), 32)), (int_amdgcn_frexp_exp $a)),
-                    (size_of (type_at 1))))>;
-
-def MedianOpcode : Expansion<(int_amdgcn_fmed3 $a, $b, $c), (keep_flags (G_AMDGPU_FMED3 $a, $b, $c))>;

@@ -19,8 +19,10 @@ def MayEstimateQuotient : Condition<
   (or (and (has_flag Afn), (not (is (type_at 0), s64))),
       (and (has_flag Arcp), (is (type_at 0), s16)))>;
 
-let When = [(MayEstimateQuotient)] in
-  def ApproximateQuotient : Expansion<(G_FDIV $a, $b), (keep_flags (G_FMUL $a, (int_amdgcn_rcp $b)))>;
+def ApproximateQuotient : Expansion<(G_FDIV $a, $b),
+  (keep_flags (G_FMUL $a, (int_amdgcn_rcp $b)))> {
+  let When = [(MayEstimateQuotient)];
+}
 
 def ApproximateInverse : Expansion<(G_FDIV (G_FCONSTANT $bits), $b),
   (keep_flags (int_amdgcn_rcp (choose (eq $bits, (float_bits $b, "1")), $b, (G_FNEG $b))))> {
@@ -42,8 +44,7 @@ def HalfQuotient : Expansion<(G_FDIV s16:$a, $b),
       (RefinedQuotient (s32 (G_FPEXT $a)), $divisor, (int_amdgcn_rcp $divisor)):$q,
       (int_amdgcn_div_fixup (s16 (G_FPTRUNC $q)), $b, $a))>;
 
-// Bits 4 and 5 of hardware register 1.
-defvar SingleDenormalField = !add(1, !mul(64, 4), !mul(2048, 1));
+defvar SingleDenormalField = ModeField<4, 2>.Code;
 
 // S_DENORM_MODE sets the mode of the other formats too, so it needs that to be known.
 def SetSingleDenormalMode : Function<(ins integer:$mode),
@@ -74,8 +75,8 @@ def SingleQuotient : Expansion<(G_FDIV s32:$a, $b),
 def DoubleQuotient : Expansion<(G_FDIV s64:$a, $b),
   (do (at (ScaledOperand $a, $b, 0), 0):$d,
       (unpack $n, $isScaled, (ScaledOperand $a, $b, 1)),
-      (DoubleInverse $d):$r, (G_FMUL $n, $r):$q,
-      (int_amdgcn_div_fixup (int_amdgcn_div_fmas (Residual $n, $d, $q), $r, $q, $isScaled), $b, $a))>;
+      (DoubleInverse $d):$r, (G_FMUL $n, $r):$q, (Residual $n, $d, $q):$rest,
+      (int_amdgcn_div_fixup (int_amdgcn_div_fmas $rest, $r, $q, $isScaled), $b, $a))>;
 
 def Quotients : RuleGroup<[ApproximateInverse, ApproximateQuotient, ApproximateDoubleQuotient,
                            HalfQuotient, SingleQuotient, DoubleQuotient]>;

@@ -36,16 +36,6 @@ def ReadNamedRegister : Expansion<(G_READ_REGISTER $node), (COPY (RegisterNamedB
 def WriteNamedRegister : Expansion<(G_WRITE_REGISTER $node, $value),
   (write (RegisterNamedBy $node), $value)>;
 
-// Some bits of a hardware register, as s_getreg and s_setreg name them.
-class HardwareField<int id, int offset, int size> {
-  int Code = !or(id, !shl(offset, 6), !shl(!sub(size, 1), 11));
-  // llc takes only this for a write.
-  int SignedCode = !sra(!shl(Code, 48), 48);
-  int Offset = offset;
-  int Mask = !shl(!sub(!shl(1, size), 1), offset);
-}
-class ModeField<int offset, int size> : HardwareField<1, offset, size>;
-
 // The environment is the modes, and above them the exceptions that have been raised.
 def EnvironmentModes : ModeField<0, 23>;
 def RaisedExceptions : HardwareField<3, 0, 5>;

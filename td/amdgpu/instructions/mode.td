@@ -1,5 +1,14 @@
-// Reading and writing the wave's hardware registers, MODE above all. `field` names some bits of one:
-// its number, plus 64 times the first bit, plus 2,048 times one less than their count.
+// Reading and writing the wave's hardware registers, MODE above all.
+
+// Some bits of a hardware register, which a `field` operand names by their `Code`.
+class HardwareField<int id, int offset, int size> {
+  int Code = !or(id, !shl(offset, 6), !shl(!sub(size, 1), 11));
+  // llc takes only this for a write.
+  int SignedCode = !sra(!shl(Code, 48), 48);
+  int Offset = offset;
+  int Mask = !shl(!sub(!shl(1, size), 1), offset);
+}
+class ModeField<int offset, int size> : HardwareField<1, offset, size>;
 
 let hasSideEffects = true, Uses = [MODE] in {
   def S_GETREG_B32 : Instruction {

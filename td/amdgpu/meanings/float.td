@@ -57,8 +57,8 @@ def int_amdgcn_frexp_exp_Meaning
     : Meaning<(int_amdgcn_frexp_exp $a), (sext (type_at 0), (fp_exponent (flush_input $a)))>;
 
 def int_amdgcn_class_Meaning : Meaning<(int_amdgcn_class $a, $wanted),
-  (bvne (bvand (zext $wanted, (concat (repeat 10:$i, (s1 (G_IS_FPCLASS $a, (shl 1, $i)))))), $wanted),
-        0)>;
+  (do (concat (repeat 10:$i, (s1 (G_IS_FPCLASS $a, (shl 1, $i))))):$classes,
+      (bvne (bvand (zext $wanted, $classes), $wanted), 0))>;
 
 def SpecHalfTowardsZero : Function<(ins value:$x),
   (flush_output (fp_convert s16, (flush_input $x), "zero"))>;
@@ -67,13 +67,14 @@ def int_amdgcn_cvt_pkrtz_Meaning : Meaning<(int_amdgcn_cvt_pkrtz $a, $b),
 
 // Direct3D 9's rule: zero times anything is +0.
 def SpecEitherIsZero : Function<(ins value:$x, value:$y), (bvor (fp_eq $x, "0"), (fp_eq $y, "0"))>;
-def int_amdgcn_fmul_legacy_Meaning
-    : SpecBinaryFloat<"int_amdgcn_fmul_legacy", (ite (SpecEitherIsZero $x, $y), "0", (fp_mul $x, $y))>;
+def int_amdgcn_fmul_legacy_Meaning : SpecBinaryFloat<"int_amdgcn_fmul_legacy",
+  (ite (SpecEitherIsZero $x, $y), "0", (fp_mul $x, $y))>;
 def int_amdgcn_fma_legacy_Meaning : SpecTernaryFloat<"int_amdgcn_fma_legacy",
   (ite (SpecEitherIsZero $x, $y), (fp_add $z, "0"), (fp_fma $x, $y, $z))>;
 
 def int_amdgcn_fmad_ftz_Meaning : SpecTernaryFloat<"int_amdgcn_fmad_ftz",
-  (SpecFlushed (fp_add (SpecFlushed (fp_mul (SpecFlushed $x), (SpecFlushed $y))), (SpecFlushed $z)))>;
+  (SpecFlushed (fp_add (SpecFlushed (fp_mul (SpecFlushed $x), (SpecFlushed $y))),
+                       (SpecFlushed $z)))>;
 
 // With a NaN among them, the least of the three.
 foreach op = [int_amdgcn_fmed3, G_AMDGPU_FMED3] in
@@ -91,7 +92,8 @@ def SpecDivisionScale : Function<(ins type:$type), (mul (size_of $type), 2)>;
 // Both operands are scaled alike unless the quotient is near an end of the range. Then the flag is
 // set, and only one is, towards the middle. Where both 1/b and a/b are denormal the manuals scale b
 // up, which would overflow: down is what leaves a quotient.
-def int_amdgcn_div_scale_Meaning : Meaning<(int_amdgcn_div_scale $numerator, $denominator, $isNumerator),
+def int_amdgcn_div_scale_Meaning
+    : Meaning<(int_amdgcn_div_scale $numerator, $denominator, $isNumerator),
   (do (flush_input $numerator):$a, (flush_input $denominator):$b,
       (SpecBias $a):$bias, (SpecDivisionScale $a):$up, (sub 0, $up):$down,
       (bvsub (SpecExponentField $a), (SpecExponentField $b)):$gap,
@@ -101,10 +103,10 @@ def int_amdgcn_div_scale_Meaning : Meaning<(int_amdgcn_div_scale $numerator, $de
       (bvor (SpecIsDenormalOrZero $b),
             (bvule (SpecExponentField $a), (choose (is $a, s32), 23, 53))):$isSmall,
       (ite $inverseIsTiny, (bv s32, $down), (ite $isSmall, (bv s32, $up), 0)):$both,
+      (ite $inverseIsTiny, (bv s32, 0), $up):$raise,
       (choose (ne $isNumerator, 0),
-        (fp_scale $a, (ite $isHuge, 0, (ite $isTiny, (ite $inverseIsTiny, (bv s32, 0), $up), $both))),
-        (fp_scale $b, (ite $isHuge, $up,
-                           (ite $isTiny, (ite $inverseIsTiny, (bv s32, $down), 0), $both)))):$scaled,
+        (fp_scale $a, (ite $isHuge, 0, (ite $isTiny, $raise, $both))),
+        (fp_scale $b, (ite $isHuge, $up, (ite $isTiny, (bvsub $raise, $up), $both)))):$scaled,
       (join (ite (SpecEitherIsZero $a, $b), (SpecNan $a), $scaled), (bvor $isHuge, $isTiny)))>;
 
 // With the flag, it undoes `div_scale`: the estimate `c` of the quotient tells in which direction.
@@ -116,7 +118,8 @@ def int_amdgcn_div_fmas_Meaning : Meaning<(int_amdgcn_div_fmas $a, $b, $c, $isSc
 
 // The quotient with its sign, or what IEEE 754 says if an operand is special. Finite operands leave
 // a NaN only by overflowing.
-def int_amdgcn_div_fixup_Meaning : Meaning<(int_amdgcn_div_fixup $quotient, $denominator, $numerator),
+def int_amdgcn_div_fixup_Meaning
+    : Meaning<(int_amdgcn_div_fixup $quotient, $denominator, $numerator),
   (do (flush_input $numerator):$a, (flush_input $denominator):$b,
       (bvor (SpecEitherIsZero $a, $b),
             (bvnot (bvand (fp_lt (SpecMagnitude $a), "inf"),

@@ -26,6 +26,6 @@ def S_SETREG_B32_Meaning : Meaning<(S_SETREG_B32 $x, $field), (SpecSetField $fie
 def S_SETREG_IMM32_B32_Meaning
     : Meaning<(S_SETREG_IMM32_B32 $x, $field), (SpecSetField $field, (bv s32, $x))>;
 def S_DENORM_MODE_Meaning : Meaning<(S_DENORM_MODE $modes),
-  (SpecSetField !add(1, !mul(64, 4), !mul(2048, 3)), (bv s32, $modes))>;
+  (SpecSetField ModeField<4, 4>.Code, (bv s32, $modes))>;
 
 #endif
