@@ -10,32 +10,44 @@ use super::{Job, processors};
 /// # Errors
 /// If a line names a variable that is not set, or leaves a brace open.
 pub fn jobs(text: &str) -> Result<Vec<Job>, String> {
-    let all: Vec<_> = processors().collect();
-    let mut variables = BTreeMap::from([("targets", all), ("denormals", vec!["keep"])]);
-    let mut files: BTreeMap<&str, BTreeMap<String, String>> = BTreeMap::new();
-    let text = text.replace("\\\n", " ");
-    for line in text.lines().map(str::trim).filter(|l| !l.is_empty() && !l.starts_with('#')) {
-        if let Some((name, values)) = line.strip_prefix("let ").and_then(|l| l.split_once('=')) {
-            let (name, values) = (name.trim(), values.split('|').map(str::trim));
-            let is_all = name == "targets" && line.ends_with("= all");
-            variables.insert(name, if is_all { processors().collect() } else { values.collect() });
-            continue;
-        }
-        for case in expand(line, &variables).map_err(|error| format!("{error} in `{line}`"))? {
-            for &denormals in &variables["denormals"] {
-                let name = case.split_whitespace().collect::<Vec<_>>().join(" ").replace('\'', "");
-                let name = if denormals == "keep" { name } else { format!("{name} [{denormals}]") };
-                let function = function(&name, &case, denormals == "keep");
-                for &target in &variables["targets"] {
-                    files.entry(target).or_default().insert(name.clone(), function.clone());
-                }
+    let mut files: BTreeMap<String, BTreeMap<String, String>> = BTreeMap::new();
+    for_each(text, |case, variables| {
+        for &denormals in &variables["denormals"] {
+            let name = case.split_whitespace().collect::<Vec<_>>().join(" ").replace('\'', "");
+            let name = if denormals == "keep" { name } else { format!("{name} [{denormals}]") };
+            let function = function(&name, case, denormals == "keep");
+            for &target in &variables["targets"] {
+                files.entry(target.to_owned()).or_default().insert(name.clone(), function.clone());
             }
         }
-    }
-    let job = |(target, file): (_, BTreeMap<_, String>)| {
-        Job::new(&file.into_values().collect::<String>(), target)
+    })?;
+    let job = |(target, file): (String, BTreeMap<_, String>)| {
+        Job::new(&file.into_values().collect::<String>(), &target)
     };
     Ok(files.into_iter().map(job).collect())
+}
+
+/// Calls `visit` on each line that the lines of `text` stand for, with the variables that are set.
+///
+/// # Errors
+/// As [`jobs`].
+pub fn for_each(
+    text: &str,
+    mut visit: impl FnMut(&str, &BTreeMap<&str, Vec<&str>>),
+) -> Result<(), String> {
+    let all: Vec<_> = processors().collect();
+    let text = text.replace("\r\n", "\n").replace("\\\n", " ");
+    let mut variables = BTreeMap::from([("targets", all.clone()), ("denormals", vec!["keep"])]);
+    for line in text.lines().map(str::trim).filter(|l| !l.is_empty() && !l.starts_with('#')) {
+        if let Some((name, values)) = line.strip_prefix("let ").and_then(|l| l.split_once('=')) {
+            let values: Vec<_> = values.split('|').map(str::trim).collect();
+            variables.insert(name.trim(), if values == ["all"] { all.clone() } else { values });
+        } else {
+            let cases = expand(line, &variables).map_err(|error| format!("{error} in `{line}`"))?;
+            cases.iter().for_each(|case| visit(case, &variables));
+        }
+    }
+    Ok(())
 }
 
 /// Every choice of a value for each `$NAME`, and of an alternative for each `{a|b}`.

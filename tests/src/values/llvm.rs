@@ -40,6 +40,16 @@ pub fn translate(ir: &str, target: &str) -> Result<Job, String> {
     Ok(Job { mir: llc(&job, &["-stop-after=irtranslator"], ir)?, ..job })
 }
 
+/// The same, without the passes that first rewrite the IR for the target.
+///
+/// # Errors
+/// As [`run`].
+pub fn translate_literally(ir: &str, target: &str) -> Result<Job, String> {
+    let (job, passes) =
+        (Job::new("", target), ["-start-before=irtranslator", "-stop-after=irtranslator"]);
+    Ok(Job { mir: llc(&job, &passes, ir)?, ..job })
+}
+
 /// The generic MIR of a `.cl`, `.ll` or `.mir` file.
 ///
 /// # Errors

@@ -87,7 +87,7 @@ impl fmt::Display for Finding {
             Err(error) => {
                 let mut lines =
                     error.lines().filter(|line| !line.contains(" |") && !line.contains("-->"));
-                lines.try_for_each(|line| write!(out, "{}", line.trim_start_matches("  ")))
+                lines.try_for_each(|line| write!(out, "{} ", line.trim()))
             }
         }
     }
@@ -146,12 +146,11 @@ impl Checker {
         errors: &str,
     ) -> Result<Vec<Finding>, String> {
         let (originals, rewritten) = (documents(&job.mir), documents(legalized));
-        let ir = job.mir.split("\n---").next().filter(|first| name_of(first).is_none());
         let (mut findings, mut fresh) = (Vec::new(), Vec::new());
         let target = format!("{}:{}", job.processor, job.features).trim_end_matches(':').to_owned();
         for (&(name, before), &(_, after)) in originals.iter().zip(&rewritten) {
             let mut hasher = DefaultHasher::new();
-            (self.seed, ir, before, after).hash(&mut hasher);
+            (self.seed, before, after).hash(&mut hasher);
             let key = hasher.finish();
             let failed = |line: &str| line.starts_with("failedISel:") && line.ends_with("true");
             let error = errors.split("\n\n").find(|error| error.contains(&format!("`{name}` for")));

@@ -17,8 +17,7 @@ const MAX_LISTED: usize = 24;
 pub(super) struct Drawer<'r> {
     roles: &'r Roles,
     rng: Rng,
-    /// Whether numbers are small and ordinary, so that loops end and guards pass.
-    is_tame: bool,
+    style: Style,
     /// The numbers whose pieces arrive in several registers.
     numbers: FxHashMap<(u64, Option<u32>), Bits>,
     /// Each lane's latest number of each size.
@@ -28,15 +27,25 @@ pub(super) struct Drawer<'r> {
     drawn: Vec<(Option<u32>, Origin, Bits)>,
 }
 
+/// What the numbers of one run are like.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Style {
+    Mixed,
+    /// Mostly the extremes, so that they meet each other.
+    Extreme,
+    /// Small and ordinary, so that loops end and guards pass.
+    Tame,
+}
+
 enum Origin {
     Register(String),
     Memory(Place),
 }
 
 impl<'r> Drawer<'r> {
-    pub(super) fn new(roles: &'r Roles, rng: Rng, is_tame: bool) -> Self {
+    pub(super) fn new(roles: &'r Roles, rng: Rng, style: Style) -> Self {
         let (numbers, latest, drawn) = Default::default();
-        Self { roles, rng, is_tame, numbers, latest, regions: 0, drawn }
+        Self { roles, rng, style, numbers, latest, regions: 0, drawn }
     }
 
     /// What `lane` has read, for a report.
@@ -80,7 +89,8 @@ impl<'r> Drawer<'r> {
     }
 
     fn value(&mut self, fields: &[Field], width: u32, lane: Option<u32>, is_kept: bool) -> Bits {
-        let mut bits = if self.is_tame { Bits::new(width, 1u8) } else { self.random(width) };
+        let mut bits =
+            if self.style == Style::Tame { Bits::new(width, 1u8) } else { self.random(width) };
         for field in fields.iter().filter(|field| field.offset < width) {
             let size = field.width.min(width - field.offset);
             let number = match (field.role, self.numbers.get(&(field.number, lane))) {
@@ -104,7 +114,7 @@ impl<'r> Drawer<'r> {
         match role {
             Role::Integer | Role::Float => {
                 // Equal and neighbouring operands are edges too.
-                let latest = self.latest.get(&(width, lane)).filter(|_| !self.is_tame);
+                let latest = self.latest.get(&(width, lane)).filter(|_| self.style != Style::Tame);
                 let bits = match latest.filter(|_| rng.u8(..10) == 0) {
                     Some(latest) => nudge(latest.value().clone(), width, rng),
                     None if role == Role::Float => Bits::new(width, self.float(width)),
@@ -113,7 +123,7 @@ impl<'r> Drawer<'r> {
                 self.latest.insert((width, lane), bits.clone());
                 bits
             }
-            Role::Exponent if self.is_tame => Bits::new(width, rng.u8(..4)),
+            Role::Exponent if self.style == Style::Tame => Bits::new(width, rng.u8(..4)),
             Role::Exponent => match [4, 40, 300, 2200].get(rng.usize(..5)) {
                 Some(&reach) => Bits::signed(width, rng.i32(-reach..=reach)),
                 None => self.integer(width),
@@ -124,7 +134,7 @@ impl<'r> Drawer<'r> {
                 Bits::new(width, edge.unwrap_or_else(|| rng.u32(..limit.max(1))))
             }
             Role::Offset(step) => {
-                let reach = if self.is_tame || rng.bool() { 16 } else { 2048 };
+                let reach = if self.style == Style::Tame || rng.bool() { 16 } else { 2048 };
                 Bits::new(width, step * rng.u32(..reach))
             }
             Role::Address(space) => match rng.u8(..8) {
@@ -178,13 +188,22 @@ impl<'r> Drawer<'r> {
         Bits::from_le_bytes(&bytes).zext(width)
     }
 
+    /// One of `count` kinds of number, of which the first `extremes` are the extremes.
+    fn kind(&mut self, count: u8, extremes: u8) -> u8 {
+        match self.style {
+            Style::Tame => count - 1,
+            Style::Extreme if self.rng.u8(..4) > 0 => self.rng.u8(..extremes),
+            _ => self.rng.u8(..count),
+        }
+    }
+
     fn integer(&mut self, width: u32) -> Bits {
-        if self.is_tame {
+        if self.style == Style::Tame {
             return Bits::new(width, self.rng.u8(..20));
         }
         let length = self.rng.u32(1..=width);
         let power = |exponent: u32| UBig::ONE << exponent as usize;
-        let size = match self.rng.u8(..10) {
+        let size = match self.kind(10, 3) {
             0 => Bits::new(width, self.rng.u8(..4)),
             1 => nudge(power(width - 1), width, &mut self.rng),
             2 => nudge(power(length), width, &mut self.rng),
@@ -211,6 +230,7 @@ impl<'r> Drawer<'r> {
     }
 
     fn float(&mut self, width: u32) -> u64 {
+        let kind = self.kind(16, 3);
         let (digits, top, rng) = (fraction_bits(width), max_exponent(width), &mut self.rng);
         let number = |exponent: i32, fraction: u64| {
             ((exponent.clamp(-top, top + 1) + top) as u64) << digits
@@ -219,7 +239,7 @@ impl<'r> Drawer<'r> {
         let (any, infinity) = (rng.u64(..), number(top + 1, 0));
         // Ends in a one and `zeros` zeros: halfway between two shorter fractions.
         let tie = |zeros: u32| (any << 1 | 1) << zeros;
-        let mut size = match if self.is_tame { 15 } else { rng.u8(..16) } {
+        let mut size = match kind {
             0 => [0, 0, 1, infinity, infinity, infinity - 1, 1 << digits][rng.usize(..7)],
             1 => [
                 0,

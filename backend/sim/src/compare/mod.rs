@@ -16,7 +16,7 @@ use std::fmt;
 use fastrand::Rng;
 use tblgen_runtime::meaning::Bits;
 
-use self::draw::Drawer;
+use self::draw::{Drawer, Style};
 pub(crate) use self::estimate::Estimate;
 use self::roles::Roles;
 use crate::machine::{Launch, World};
@@ -119,10 +119,16 @@ pub fn compare(before: &Routine, after: &Routine, trials: Trials) -> Verdict {
         if finished == waves {
             break;
         }
-        let is_tame = needs_taming || trial % 8 == 2;
+        let style = match trial % 8 {
+            _ if needs_taming => Style::Tame,
+            1 | 4 => Style::Extreme,
+            2 => Style::Tame,
+            _ => Style::Mixed,
+        };
+        let is_tame = style == Style::Tame;
         let active = if trial % 4 == 3 { rng.u64(..) | 1 } else { LaneMask::MAX };
         let mut world = World::new(before, launch(before, &mut rng, is_tame), active, rng.u64(..));
-        let mut first = First { routine: before, drawer: Drawer::new(&roles, rng.fork(), is_tame) };
+        let mut first = First { routine: before, drawer: Drawer::new(&roles, rng.fork(), style) };
         let expected = match wave::run(before, &mut world, &mut first) {
             Ok(outcome) => outcome,
             Err(Stop::Refused(refusal)) => return Verdict::Refused(refusal),
@@ -132,7 +138,7 @@ pub fn compare(before: &Routine, after: &Routine, trials: Trials) -> Verdict {
                 continue;
             }
         };
-        let with_errors = errs && finished % 2 == 1;
+        let with_errors = errs && trial % 3 == 0;
         let mut replay = Replay { errors: with_errors.then(|| rng.fork()) };
         let judged = match wave::run(after, &mut world, &mut replay) {
             Ok(actual) => judge::judge(before, &world, &expected, &actual),

@@ -1,0 +1,68 @@
+//! Values before and after legalization, in the simulator, and the simulator against the host.
+
+mod anchor;
+mod comparison;
+mod fixtures;
+mod machine;
+mod planted;
+mod random_programs;
+mod shared_cases;
+
+use std::fs;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use amdgpu_backend::{Module, Options};
+use amdgpu_sim::{Refusal, Routine};
+use amdgpu_tables::meanings::MEANINGS;
+use tblgen_tests::values::{Finding, Job};
+
+fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// The files in `folder` that have `extension`, in order. There must be some.
+fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> =
+        paths.filter(|path| path.extension() == Some(extension.as_ref())).collect();
+    files.sort();
+    assert!(!files.is_empty(), "no .{extension} file is in {}", folder.display());
+    files
+}
+
+/// What `work` gives for all of `items`, which the machine's cores share.
+fn in_parallel<I: Send, T: Send>(items: Vec<I>, work: impl Fn(I) -> Vec<T> + Sync) -> Vec<T> {
+    let (items, all) = (Mutex::new(items.into_iter()), Mutex::new(Vec::new()));
+    let next = || items.lock().unwrap().next();
+    std::thread::scope(|scope| {
+        for _ in 0..std::thread::available_parallelism().map_or(1, NonZero::get) {
+            scope.spawn(|| {
+                for more in std::iter::from_fn(next).map(&work) {
+                    all.lock().unwrap().extend(more);
+                }
+            });
+        }
+    });
+    all.into_inner().unwrap()
+}
+
+fn routines(job: &Job) -> Vec<(String, Result<Routine, Refusal>)> {
+    let module = Module::parse("in.mir", &job.mir).unwrap_or_else(|error| panic!("{error}"));
+    Routine::all(&module, &Options::new(&job.processor, &job.features).unwrap(), &MEANINGS)
+}
+
+/// Fails with the first of `problems`, if there are any.
+#[track_caller]
+fn assert_none(problems: impl IntoIterator<Item = impl ToString>) {
+    let problems: Vec<_> = problems.into_iter().map(|problem| problem.to_string()).collect();
+    let first = &problems[..problems.len().min(40)];
+    assert!(problems.is_empty(), "{} problems:\n{}", problems.len(), first.join("\n"));
+}
+
+#[track_caller]
+fn assert_all_agree(findings: &[Finding]) {
+    assert!(!findings.is_empty());
+    assert_none(findings.iter().filter(|finding| !finding.agrees()));
+}

@@ -1,0 +1,99 @@
+//! Functions that are kept outside the repository: IR, OpenCL kernels and LLVM's own legalizer tests.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use amdgpu_sim::{Reason, Verdict};
+use tblgen_tests::values::{Checker, Finding, llvm, processors};
+
+use crate::{assert_none, files, in_parallel};
+
+/// The files of one folder of `SHARED_CASES`.
+pub(crate) fn shared(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let root = std::env::var_os("SHARED_CASES").expect("SHARED_CASES names a folder");
+    files(&Path::new(&root).join(folder), extension)
+}
+
+/// The processors that the first line of a source lists.
+fn listed_targets(path: &Path) -> Vec<String> {
+    let text = fs::read_to_string(path).unwrap();
+    let (_, targets) = text.lines().next().unwrap().split_once("TARGETS:").unwrap();
+    targets.split_whitespace().map(str::to_owned).collect()
+}
+
+/// Whether it is refused for one of the reasons that docs/simulator.md gives.
+fn is_out_of_scope(finding: &Finding) -> bool {
+    let Ok(Verdict::Refused(refusal)) = &finding.verdict else { return false };
+    let subject = refusal.subject.to_lowercase();
+    match refusal.reason {
+        Reason::Image | Reason::Bvh | Reason::Call | Reason::InlineAssembly => true,
+        Reason::IndirectBranch => true,
+        Reason::NoMeaning => {
+            ["mfma", "wmma", "format", "tbuffer"].iter().any(|family| subject.contains(family))
+        }
+        _ => false,
+    }
+}
+
+/// Prints how many findings are of each kind, and allows only those that agree or are out of scope.
+fn judge(title: &str, findings: &[Finding], is_excused: impl Fn(&Finding) -> bool) {
+    let mut counts = BTreeMap::new();
+    findings.iter().for_each(|finding| *counts.entry(finding.kind()).or_insert(0) += 1);
+    println!("{title}: {counts:#?}");
+    assert_none(findings.iter().filter(|f| !f.agrees() && !is_out_of_scope(f) && !is_excused(f)));
+    assert!(counts["agree"] > findings.len() * 3 / 4, "{counts:#?}");
+}
+
+fn check_sources(sources: Vec<PathBuf>, waves: u32) -> Vec<Finding> {
+    in_parallel(sources, |path| {
+        let mut checker = Checker::default().trials(waves, 0);
+        let check = |target: &String| checker.check(&llvm::read(&path, target).unwrap()).unwrap();
+        listed_targets(&path).iter().flat_map(check).collect()
+    })
+}
+
+#[test]
+#[ignore = "needs llc-22, and the shared cases in SHARED_CASES"]
+fn functions_keep_their_values() {
+    let mut sources = shared("functions", "ll");
+    let is_about_values =
+        |name: &str| !["mfma", "wmma", "dag-only"].iter().any(|s| name.starts_with(s));
+    sources.retain(|path| is_about_values(&path.file_name().unwrap().to_string_lossy()));
+    // A prefetch has no effect that could be seen.
+    judge("functions", &check_sources(sources, 3), |finding| {
+        matches!(finding.verdict, Ok(Verdict::Inconclusive(_)))
+            && finding.function.contains("prefetch")
+    });
+}
+
+#[test]
+#[ignore = "needs clang-22, llc-22, and the shared cases in SHARED_CASES"]
+fn kernels_keep_their_values() {
+    judge("kernels", &check_sources(shared("kernels", "cl"), 1), |_| false);
+}
+
+/// Many of these tests compute with `G_IMPLICIT_DEF`, so some have nothing to compare.
+#[test]
+#[ignore = "needs llc-22, and the shared cases in SHARED_CASES"]
+fn llvms_legalizer_tests_keep_their_values() {
+    let findings = in_parallel(shared("legalizer", "mir"), |path| {
+        let mut checker = Checker::default().trials(2, 0);
+        let check = |processor| {
+            let job = llvm::read(&path, processor).unwrap();
+            let mut findings = checker.check(&job).unwrap();
+            if findings.iter().any(|finding| finding.verdict.is_err()) {
+                // What llc cannot legalize either is no function with values.
+                let theirs = llvm::legalize(&job)
+                    .map(|mir| Checker::default().trials(0, 0).check_against(&job, &mir, ""));
+                let theirs = theirs.map(Result::unwrap).unwrap_or_default();
+                let llc_can =
+                    |name: &str| theirs.iter().any(|f| f.function == name && f.verdict.is_ok());
+                findings.retain(|finding| finding.verdict.is_ok() || llc_can(&finding.function));
+            }
+            findings
+        };
+        processors().flat_map(check).collect()
+    });
+    judge("legalizer tests", &findings, |f| matches!(f.verdict, Ok(Verdict::Inconclusive(_))));
+}
