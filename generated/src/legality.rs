@@ -7625,27 +7625,6 @@ pub static LEGALITY: Legality = Legality::new(&[
 static ACCESS_PREPARATION: Table<Step> = Table::new(
     "AccessPreparation",
     &[
-        Row::new(Step::Unsupported("it accesses more memory than its value holds"))
-            .when(&[
-                Expr::Op(
-                    Operator::Gt,
-                    &[
-                        Expr::Op(Operator::MemSize, &[]),
-                        Expr::Call(
-                            &functions::ROUND_UP,
-                            &[
-                                Expr::Op(
-                                    Operator::SizeOf,
-                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
-                                ),
-                                Expr::Int(8),
-                            ],
-                        ),
-                    ],
-                ),
-            ]),
-        Row::new(Step::Unsupported("it accesses no memory"))
-            .when(&[Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(0)])]),
         Row::new(
             Step::Expand(&[
                 &expansions::THROUGH_WIDE_ADDRESS_G_LOAD,

@@ -1,5 +1,5 @@
-// Pointers, and accesses to memory. Memory is little-endian, so the piece at the lowest address holds
-// the lowest bits. Offsets and sizes are in bits.
+// Pointers, and accesses to memory. Memory is little-endian, so the piece at the lowest address
+// holds the lowest bits. Offsets and sizes are in bits.
 
 #ifndef PRELUDE_LOWERINGS_MEMORY
 #define PRELUDE_LOWERINGS_MEMORY
@@ -65,8 +65,8 @@ def SignLoadInTwo : TwoLoads<G_SEXTLOAD>;
 def PieceCount : Function<(ins integer:$size, integer:$piece),
   (div (add $size, (sub $piece, 1)), $piece)>;
 
-// The limbs of `size` bits, loaded `piece` bits at a time. A piece is whole limbs, unless two make up
-// one limb.
+// The limbs of `size` bits, loaded `piece` bits at a time. A piece is whole limbs, unless two make
+// up one limb.
 def LoadInPieces : Function<(ins value:$address, integer:$size, integer:$piece),
   (choose (lt $piece, 32), (LoadInTwo $address, $size, $piece),
     (repeat (PieceCount $size, $piece):$i,

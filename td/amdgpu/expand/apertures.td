@@ -1,8 +1,8 @@
 // Casts between address spaces.
 //
-// LDS and private memory each appear among the flat addresses as a window of 4 GiB, the aperture: an
-// address in it has the segment's own address as its low half. Null is 0 among 64-bit addresses, but
-// all ones in a segment, whose address 0 is in use.
+// LDS and private memory each appear among the flat addresses as a window of 4 GiB, the aperture:
+// an address in it has the segment's own address as its low half. Null is 0 among 64-bit addresses,
+// but all ones in a segment, whose address 0 is in use.
 
 #ifndef AMDGPU_APERTURES
 #define AMDGPU_APERTURES

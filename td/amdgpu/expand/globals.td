@@ -38,8 +38,8 @@ def AbsoluteAddress : Expansion<(G_GLOBAL_VALUE:$old $global),
 def FromProgramCounter : Function<(ins symbol:$global, text:$low, text:$high, type:$type),
   (as $type, (SI_PC_ADD_REL_OFFSET (Relocation $global, $low), (Relocation $global, $high)))>;
 
-// Other code is position-independent. What is in the same code object is at a known distance, and so
-// is the entry of the global offset table that holds the address of anything else.
+// Other code is position-independent. What is in the same code object is at a known distance, and
+// so is the entry of the global offset table that holds the address of anything else.
 def RelativeAddress : Expansion<(G_GLOBAL_VALUE:$old $global),
   (do (choose (is $old, Size64), (type_of $old), p4):$wide,
       (choose (IsPreemptible $global),

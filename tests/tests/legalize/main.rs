@@ -1,9 +1,11 @@
 //! What the legalizer builds, where the simulator cannot judge it by its values.
 
 mod float;
+mod globals;
 mod integer;
 mod legality;
 mod machine;
+mod memory;
 mod resources;
 mod steps;
 

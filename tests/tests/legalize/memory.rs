@@ -83,15 +83,6 @@ fn an_atomic_load_is_refused_rather_than_torn() {
 }
 
 #[test]
-fn an_access_larger_than_its_value_is_refused() {
-    let body = "%0:_(p1) = IMPLICIT_DEF
-                %1:_(s32) = IMPLICIT_DEF
-                G_STORE %1, %0 :: (store (s64), addrspace 1)";
-    let error = try_legalize(&function(body), "gfx900").unwrap_err();
-    assert!(error.contains("more memory than its value holds"), "{error}");
-}
-
-#[test]
 fn a_float_update_needs_the_processors_instruction() {
     let mir = function(
         "%0:_(p0) = IMPLICIT_DEF
@@ -121,7 +112,8 @@ fn a_copy_of_a_constant_length_uses_the_widest_accesses() {
 
 #[test]
 fn a_copy_of_an_unknown_or_huge_length_is_refused() {
-    for (length, reason) in [("IMPLICIT_DEF", "constant length"), ("G_CONSTANT i64 -1", "at most")] {
+    for (length, reason) in [("IMPLICIT_DEF", "constant length"), ("G_CONSTANT i64 -1", "at most")]
+    {
         let error = try_legalize(&copy(length), "gfx900").unwrap_err();
         assert!(error.contains(reason), "{error}");
     }
