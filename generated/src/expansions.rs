@@ -7703,7 +7703,7 @@ pub(super) static LOWER_BVH8_INTERSECT_RAY: Rule = Rule::new(
                     Expr::Int(20331),
                     Expr::Var("base"),
                     Expr::Call(
-                        &functions::DWORD_TUPLE,
+                        &functions::VECTOR_OF,
                         &[
                             Expr::Op(
                                 Operator::Values,
@@ -7756,7 +7756,7 @@ pub(super) static LOWER_DUAL_INTERSECT_RAY: Rule = Rule::new(
                     Expr::Int(20332),
                     Expr::Var("base"),
                     Expr::Call(
-                        &functions::DWORD_TUPLE,
+                        &functions::VECTOR_OF,
                         &[
                             Expr::Op(
                                 Operator::Values,

@@ -306,20 +306,42 @@ pub(super) static ADDRESS_FLAGS: Function = Function::new(
 #[rustfmt::skip]
 pub(super) static ADDRESS_REGISTERS: Function = Function::new(
     "AddressRegisters",
-    &[],
+    &["count"],
     Expr::Op(
         Operator::Choose,
         &[
-            Expr::Op(Operator::Not, &[Expr::Has(Feature::NsaEncoding.id())]),
-            Expr::Int(1),
+            Expr::Has(Feature::Gfx12Insts.id()),
+            Expr::Op(Operator::Min, &[Expr::Var("count"), Expr::Int(4)]),
             Expr::Op(
                 Operator::Choose,
                 &[
-                    Expr::Has(Feature::Gfx12Insts.id()),
-                    Expr::Int(4),
+                    Expr::Op(
+                        Operator::Or,
+                        &[
+                            Expr::Op(Operator::Not, &[Expr::Has(Feature::NsaEncoding.id())]),
+                            Expr::Op(
+                                Operator::Lt,
+                                &[
+                                    Expr::Var("count"),
+                                    Expr::Op(
+                                        Operator::Setting,
+                                        &[
+                                            Expr::Text("attribute.amdgpu-nsa-threshold"),
+                                            Expr::Int(2),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Int(1),
                     Expr::Op(
                         Operator::Choose,
-                        &[Expr::Has(Feature::PartialNsaEncoding.id()), Expr::Int(5), Expr::Int(13)],
+                        &[
+                            Expr::Has(Feature::PartialNsaEncoding.id()),
+                            Expr::Op(Operator::Min, &[Expr::Var("count"), Expr::Int(5)]),
+                            Expr::Var("count"),
+                        ],
                     ),
                 ],
             ),
@@ -2122,7 +2144,7 @@ pub(super) static COMPARE_SWAP_TEXEL: Function = Function::new(
                 Operator::Values,
                 &[
                     Expr::Call(
-                        &DWORD_TUPLE,
+                        &VECTOR_OF,
                         &[
                             Expr::Op(
                                 Operator::Values,
@@ -2561,25 +2583,6 @@ pub(super) static DOUBLE_INVERSE: Function = Function::new(
     ),
 );
 
-// DwordTuple, from expand/dwords.td
-#[rustfmt::skip]
-pub(super) static DWORD_TUPLE: Function = Function::new(
-    "DwordTuple",
-    &["dwords"],
-    Expr::Build(
-        &Build::new(Opcode::G_BUILD_VECTOR.id(), &[Expr::Var("dwords")])
-            .types(&[
-                Expr::Op(
-                    Operator::Vector,
-                    &[
-                        Expr::Op(Operator::Length, &[Expr::Var("dwords")]),
-                        Expr::Type(Ty::scalar(32)),
-                    ],
-                ),
-            ]),
-    ),
-);
-
 // Dwords, from expand/dwords.td
 #[rustfmt::skip]
 pub(super) static DWORDS: Function = Function::new(
@@ -2666,18 +2669,7 @@ pub(super) static DWORDS: Function = Function::new(
                                     ]),
                                 ),
                             ]),
-                            Expr::Call(
-                                &PACK_HALVES,
-                                &[
-                                    Expr::Build(
-                                        &Build::new(
-                                            Opcode::G_UNMERGE_VALUES.id(),
-                                            &[Expr::Var("x")],
-                                        )
-                                            .types(&[Expr::Type(Ty::scalar(16))]),
-                                    ),
-                                ],
-                            ),
+                            Expr::Call(&PACK_HALVES, &[Expr::Call(&ELEMENTS, &[Expr::Var("x")])]),
                         ],
                     ),
                 ],
@@ -3553,20 +3545,8 @@ pub(super) static FLAT_RAY: Function = Function::new(
                                     Expr::Op(
                                         Operator::Values,
                                         &[
-                                            Expr::Build(
-                                                &Build::new(
-                                                    Opcode::G_UNMERGE_VALUES.id(),
-                                                    &[Expr::Var("direction")],
-                                                )
-                                                    .types(&[Expr::Type(Ty::scalar(16))]),
-                                            ),
-                                            Expr::Build(
-                                                &Build::new(
-                                                    Opcode::G_UNMERGE_VALUES.id(),
-                                                    &[Expr::Var("inverse")],
-                                                )
-                                                    .types(&[Expr::Type(Ty::scalar(16))]),
-                                            ),
+                                            Expr::Call(&ELEMENTS, &[Expr::Var("direction")]),
+                                            Expr::Call(&ELEMENTS, &[Expr::Var("inverse")]),
                                         ],
                                     ),
                                 ],
@@ -3588,7 +3568,7 @@ pub(super) static FLAT_RAY: Function = Function::new(
             &[
                 Expr::Has(Feature::NsaEncoding.id()),
                 Expr::Var("dwords"),
-                Expr::Call(&DWORD_TUPLE, &[Expr::Var("dwords")]),
+                Expr::Call(&VECTOR_OF, &[Expr::Var("dwords")]),
             ],
         ),
     ]),
@@ -4456,7 +4436,7 @@ pub(super) static FROM_DWORDS: Function = Function::new(
                     Test::Type(Ty::scalar(32)),
                     &Expr::Op(Operator::ElementOf, &[Expr::Var("type")]),
                 ),
-                Expr::Call(&DWORD_TUPLE, &[Expr::Var("dwords")]),
+                Expr::Call(&VECTOR_OF, &[Expr::Var("dwords")]),
                 Expr::Op(
                     Operator::Choose,
                     &[
@@ -5061,25 +5041,10 @@ pub(super) static GROUPED_RAY: Function = Function::new(
                         &Expr::Op(Operator::TypeOf, &[Expr::Var("direction")]),
                     ),
                     Expr::Block(&[
-                        Expr::Let(
-                            "low",
-                            &Expr::Build(
-                                &Build::new(
-                                    Opcode::G_UNMERGE_VALUES.id(),
-                                    &[Expr::Var("direction")],
-                                )
-                                    .types(&[Expr::Type(Ty::scalar(16))]),
-                            ),
-                        ),
-                        Expr::Let(
-                            "high",
-                            &Expr::Build(
-                                &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("inverse")])
-                                    .types(&[Expr::Type(Ty::scalar(16))]),
-                            ),
-                        ),
+                        Expr::Let("low", &Expr::Call(&ELEMENTS, &[Expr::Var("direction")])),
+                        Expr::Let("high", &Expr::Call(&ELEMENTS, &[Expr::Var("inverse")])),
                         Expr::Call(
-                            &DWORD_TUPLE,
+                            &VECTOR_OF,
                             &[
                                 Expr::Call(
                                     &PACK_HALVES,
@@ -10529,7 +10494,7 @@ pub(super) static RESOURCE_VECTOR: Function = Function::new(
         Operator::Choose,
         &[
             Expr::Op(Operator::IsPointer, &[Expr::Op(Operator::TypeOf, &[Expr::Var("rsrc")])]),
-            Expr::Call(&DWORD_TUPLE, &[Expr::Call(&DWORDS, &[Expr::Var("rsrc")])]),
+            Expr::Call(&VECTOR_OF, &[Expr::Call(&DWORDS, &[Expr::Var("rsrc")])]),
             Expr::Var("rsrc"),
         ],
     ),
@@ -10896,12 +10861,9 @@ pub(super) static SCATTER_ADDRESS: Function = Function::new(
             &Expr::Op(
                 Operator::Sub,
                 &[
-                    Expr::Op(
-                        Operator::Min,
-                        &[
-                            Expr::Op(Operator::Length, &[Expr::Var("dwords")]),
-                            Expr::Call(&ADDRESS_REGISTERS, &[]),
-                        ],
+                    Expr::Call(
+                        &ADDRESS_REGISTERS,
+                        &[Expr::Op(Operator::Length, &[Expr::Var("dwords")])],
                     ),
                     Expr::Int(1),
                 ],
@@ -10915,7 +10877,7 @@ pub(super) static SCATTER_ADDRESS: Function = Function::new(
                     &[Expr::Var("dwords"), Expr::Int(0), Expr::Var("single")],
                 ),
                 Expr::Call(
-                    &DWORD_TUPLE,
+                    &VECTOR_OF,
                     &[Expr::Call(&ITEMS_FROM, &[Expr::Var("dwords"), Expr::Var("single")])],
                 ),
                 Expr::Repeat(
@@ -14223,7 +14185,7 @@ pub(super) static STORE_BUFFER: Function = Function::new(
                     &STORE_BUFFER_PART,
                     &[
                         Expr::Call(
-                            &DWORD_TUPLE,
+                            &VECTOR_OF,
                             &[
                                 Expr::Op(
                                     Operator::Slice,
@@ -14452,7 +14414,7 @@ pub(super) static STORE_FORMATTED: Function = Function::new(
                     &Build::new(
                         Opcode::G_AMDGPU_BUFFER_STORE_FORMAT.id(),
                         &[
-                            Expr::Call(&DWORD_TUPLE, &[Expr::Call(&DWORDS, &[Expr::Var("data")])]),
+                            Expr::Call(&VECTOR_OF, &[Expr::Call(&DWORDS, &[Expr::Var("data")])]),
                             Expr::Var("rsrc"),
                             Expr::Var("index"),
                             Expr::Call(
@@ -14648,7 +14610,7 @@ pub(super) static STORE_TYPED: Function = Function::new(
                     &Build::new(
                         Opcode::G_AMDGPU_TBUFFER_STORE_FORMAT.id(),
                         &[
-                            Expr::Call(&DWORD_TUPLE, &[Expr::Call(&DWORDS, &[Expr::Var("data")])]),
+                            Expr::Call(&VECTOR_OF, &[Expr::Call(&DWORDS, &[Expr::Var("data")])]),
                             Expr::Var("rsrc"),
                             Expr::Var("index"),
                             Expr::Call(

@@ -14,7 +14,7 @@ def MakeBufferResource : Lowering<(int_amdgcn_make_buffer_rsrc $pointer, $stride
 
 // Instructions take a resource as a vector.
 def ResourceVector : Function<(ins value:$rsrc),
-  (choose (is_pointer $rsrc), (DwordTuple (Dwords $rsrc)), $rsrc)>;
+  (choose (is_pointer $rsrc), (VectorOf (Dwords $rsrc)), $rsrc)>;
 
 // The hardware adds an unsigned immediate to the offset register. It gets the low bits of a
 // constant, so that nearby accesses share the register that has the rest. A negative constant stays
@@ -116,7 +116,7 @@ def StoreBuffer : BufferFunction<(ins value:$data),
       (div $bytes, 4):$count, (rem $bytes, 4):$tail, (mul $count, 4):$end,
       (repeat (div (add $count, 3), 4):$i,
         (min (sub $count, (mul $i, 4)), 4):$n,
-        BufferCall<(StoreBufferPart (DwordTuple (slice $dwords, (mul $i, 4), $n)), (mul $n, 32)),
+        BufferCall<(StoreBufferPart (VectorOf (slice $dwords, (mul $i, 4), $n)), (mul $n, 32)),
                    (mul $i, 16)>.Dag),
       (repeat (div (add $tail, 1), 2):$j,
         (at $dwords, $count):$last,
@@ -143,7 +143,7 @@ class StoreChannels<Instruction dwords, Instruction halves, dag params = (ins), 
   (do (CheckChannels $data),
       (choose (is $data, Halves),
         BufferBuild<(halves (AsHalfChannels $data)), format>.Dag,
-        BufferBuild<(dwords (DwordTuple (Dwords $data))), format>.Dag))>;
+        BufferBuild<(dwords (VectorOf (Dwords $data))), format>.Dag))>;
 
 def LoadBufferChannels : LoadChannels<G_AMDGPU_BUFFER_LOAD_FORMAT, G_AMDGPU_BUFFER_LOAD_FORMAT_D16>;
 def LoadFormatted : BufferFunction<(ins),

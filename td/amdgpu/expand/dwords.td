@@ -3,10 +3,7 @@
 #ifndef AMDGPU_DWORDS
 #define AMDGPU_DWORDS
 
-include "prelude/limbs.td"
-
-def DwordTuple : Function<(ins values:$dwords),
-  (as (vector (length $dwords), s32), (G_BUILD_VECTOR $dwords))>;
+include "prelude/lowerings/values.td"
 
 // `count` items: those of a list, and then undefined ones of this type.
 def FitList : Function<(ins values:$items, integer:$count, type:$type),
@@ -34,12 +31,12 @@ def Dwords : Function<(ins value:$x),
       (choose (is $x, WholeLimbs),
         (do (v2s16 (G_UNMERGE_VALUES $x)):$pairs,
             (repeat (length $pairs):$i, (s32 (G_BITCAST (at $pairs, $i))))),
-        (PackHalves (s16 (G_UNMERGE_VALUES $x))))))>;
+        (PackHalves (Elements $x)))))>;
 
 // The inverse of Dwords. Dwords past the type's end are dropped, and missing ones are undefined.
 def FromDwords : Function<(ins values:$given, type:$type),
   (do (FitList $given, (LimbCount $type), s32):$dwords,
-      (choose (is (element_of $type), s32), (DwordTuple $dwords),
+      (choose (is (element_of $type), s32), (VectorOf $dwords),
         (choose (not (is $type, HalfVector)), (FromLimbs $dwords, $type),
           (do (repeat (length $dwords):$i, (v2s16 (G_BITCAST (at $dwords, $i)))):$pairs,
               (choose (is $type, WholeLimbs), (as $type, (G_CONCAT_VECTORS $pairs)),

@@ -10,15 +10,18 @@ defvar AfterTexelAddress = 3;
 def ItemsFrom : Function<(ins values:$items, integer:$first),
   (slice $items, $first, (sub (length $items), $first))>;
 
-// How many registers an address can be scattered over. Where there is a limit that an address can
-// reach, the last of them may start a tuple.
-def AddressRegisters : Function<(ins),
-  (choose (not NsaEncoding), 1, (choose Gfx12Insts, 4, (choose PartialNsaEncoding, 5, 13)))>;
+// How many registers an address of `count` dwords is scattered over. If they are too few, the last
+// starts a tuple. Scattering makes the instruction longer before RDNA 4, so there a function may
+// ask for a tuple below some count.
+def AddressRegisters : Function<(ins integer:$count),
+  (choose Gfx12Insts, (min $count, 4),
+    (choose (or (not NsaEncoding), (lt $count, (setting "attribute.amdgpu-nsa-threshold", 2))), 1,
+      (choose PartialNsaEncoding, (min $count, 5), $count)))>;
 
 // The operands that take the `places` of an address.
 def ScatterAddress : Function<(ins values:$dwords, integer:$places),
-  (do (sub (min (length $dwords), (AddressRegisters)), 1):$single,
-      (join (slice $dwords, 0, $single), (DwordTuple (ItemsFrom $dwords, $single)),
+  (do (sub (AddressRegisters (length $dwords)), 1):$single,
+      (join (slice $dwords, 0, $single), (VectorOf (ItemsFrom $dwords, $single)),
             (repeat (sub $places, (add $single, 1)):$i, (no_register))))>;
 
 // A run of an address's scalars as dwords: halves are packed if the instruction is told to expect
@@ -128,7 +131,7 @@ def UpdateTexel : Function<(ins values:$data, values:$operands),
 
 // The new value and the expected one are in one tuple.
 def CompareSwapTexel : Function<(ins value:$data, value:$expected, values:$operands),
-  (UpdateTexel (join (DwordTuple (join (Dwords $data), (Dwords $expected))), (no_register)),
+  (UpdateTexel (join (VectorOf (join (Dwords $data), (Dwords $expected))), (no_register)),
                $operands)>;
 
 def RequireDwordChannels : Function<(ins),

@@ -17,18 +17,17 @@ def FlatRay : Function<(ins value:$node, value:$extent, value:$origin, value:$di
                             value:$inverse),
   (do (join (Dwords $node), $extent, (Dwords $origin),
             (choose (is $direction, Halves),
-              (PackHalves (join (s16 (G_UNMERGE_VALUES $direction)),
-                                (s16 (G_UNMERGE_VALUES $inverse)))),
+              (PackHalves (join (Elements $direction), (Elements $inverse))),
               (join (Dwords $direction), (Dwords $inverse)))):$dwords,
-      (choose NsaEncoding, $dwords, (DwordTuple $dwords)))>;
+      (choose NsaEncoding, $dwords, (VectorOf $dwords)))>;
 
 // A tuple for each vector. With halves, a dword has the direction low and its inverse high.
 def GroupedRay : Function<(ins value:$node, value:$extent, value:$origin, value:$direction,
                                value:$inverse),
   (join $node, $extent, $origin,
     (choose (is $direction, Halves),
-      (do (s16 (G_UNMERGE_VALUES $direction)):$low, (s16 (G_UNMERGE_VALUES $inverse)):$high,
-          (DwordTuple (PackHalves (repeat 3:$i, (join (at $low, $i), (at $high, $i)))))),
+      (do (Elements $direction):$low, (Elements $inverse):$high,
+          (VectorOf (PackHalves (repeat 3:$i, (join (at $low, $i), (at $high, $i)))))),
       (join $direction, $inverse)))>;
 
 def LowerIntersectRay : Lowering<
@@ -42,7 +41,7 @@ def LowerIntersectRay : Lowering<
 // The extent and the mask of instances share a pair of registers.
 class WideNodeLowering<Intrinsic intrinsic, Instruction op, int instruction> : Lowering<
   (intrinsic $base, $extent, $mask, $origin, $direction, $nodes, $rsrc),
-  (op instruction, $base, (DwordTuple (join $extent, (AnyResize $mask, 32))), $origin, $direction,
+  (op instruction, $base, (VectorOf (join $extent, (AnyResize $mask, 32))), $origin, $direction,
       $nodes, $rsrc)>;
 def LowerDualIntersectRay : WideNodeLowering<int_amdgcn_image_bvh_dual_intersect_ray,
                                              G_AMDGPU_BVH_DUAL_INTERSECT_RAY, BvhDualInstruction>;
