@@ -136,7 +136,9 @@ def IsRunOfElements : Function<(ins type:$piece, type:$whole, integer:$offset),
 def ExtractBits : Lowering<(G_EXTRACT $a, $offset),
   (choose (IsRunOfElements (type_at 0), $a, $offset),
     (VectorOf (slice (Elements $a), (div $offset, (ElementSize $a)), (count_of (type_at 0)))),
-    (ValueInLimbs (Limbs $a), $offset, (type_at 0)))>;
+    (choose (eq $offset, 0),
+      (FromScalar (AnyResize (AsScalar $a), (size_of (type_at 0))), (type_at 0)),
+      (ValueInLimbs (Limbs $a), $offset, (type_at 0))))>;
 
 // In each limb, the piece covers the bits from `low` up to `high`, if any.
 def InsertBits : Lowering<(G_INSERT $a, $piece, $offset),

@@ -55,7 +55,7 @@ pub(super) fn ask(how: &Comparison<'_>, probes: &[Probe]) -> Vec<Verdict> {
 
 fn is_artifact(probe: &Probe) -> bool {
     probe.opcode.info().has(Trait::Artifact) && probe.opcode != Opcode::G_BITCAST
-        || probe.opcode == Opcode::G_EXTRACT
+        || matches!(probe.opcode, Opcode::G_EXTRACT | Opcode::G_INSERT)
 }
 
 fn with_brake(probe: &Probe) -> String {
