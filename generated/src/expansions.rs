@@ -5301,12 +5301,34 @@ pub(super) static EXTRACT_BITS: Rule = Rule::new(
                         ),
                     ],
                 ),
-                Expr::Call(
-                    &functions::VALUE_IN_LIMBS,
+                Expr::Op(
+                    Operator::Choose,
                     &[
-                        Expr::Call(&functions::LIMBS, &[Expr::Var("a")]),
-                        Expr::Var("offset"),
-                        Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                        Expr::Op(Operator::Eq, &[Expr::Var("offset"), Expr::Int(0)]),
+                        Expr::Call(
+                            &functions::FROM_SCALAR,
+                            &[
+                                Expr::Call(
+                                    &functions::ANY_RESIZE,
+                                    &[
+                                        Expr::Call(&functions::AS_SCALAR, &[Expr::Var("a")]),
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                            ],
+                        ),
+                        Expr::Call(
+                            &functions::VALUE_IN_LIMBS,
+                            &[
+                                Expr::Call(&functions::LIMBS, &[Expr::Var("a")]),
+                                Expr::Var("offset"),
+                                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                            ],
+                        ),
                     ],
                 ),
             ],

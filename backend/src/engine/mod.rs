@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use tblgen_runtime::rules::{Access, Datum, EvalError, Evaluator, FlagSet, Query, Rule};
 use tblgen_runtime::{InstrInfo, RegBankId, Ty};
 
-use self::program::Program;
+use self::program::{Handover, Program};
 use crate::analysis::{erase_with_dead_inputs, is_dead};
 use crate::mir::{Function, InstId, MemFlags, MemOperand};
 use crate::pass::PassError;
@@ -90,6 +90,26 @@ pub(crate) fn rewrite(
     inst: InstId,
     rules: &[&Rule<'_>],
 ) -> Result<bool, PassError> {
+    apply_first(f, subtarget, inst, rules, Handover::MoveUsers)
+}
+
+/// Like [`rewrite`], but the results of `inst` keep their users.
+pub(crate) fn expand(
+    f: &mut Function,
+    subtarget: &Subtarget,
+    inst: InstId,
+    rules: &[&Rule<'_>],
+) -> Result<bool, PassError> {
+    apply_first(f, subtarget, inst, rules, Handover::Copy)
+}
+
+fn apply_first(
+    f: &mut Function,
+    subtarget: &Subtarget,
+    inst: InstId,
+    rules: &[&Rule<'_>],
+    handover: Handover,
+) -> Result<bool, PassError> {
     if rules.is_empty() || f.defs(inst).iter().any(|def| def.whole_vreg().is_none()) {
         return Ok(false);
     }
@@ -100,7 +120,7 @@ pub(crate) fn rewrite(
     };
     for rule in rules.iter().filter(is_candidate) {
         let mark = f.mark();
-        let mut program = Program::new(f, subtarget, inst);
+        let mut program = Program::new(f, subtarget, inst, handover);
         let applied = apply(&mut program, &query, rule).map_err(|error| {
             let reason = program.refusal.take();
             PassError::new(inst, reason.unwrap_or(format!("the rule {} fails: {error}", rule.name)))

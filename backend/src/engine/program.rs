@@ -15,6 +15,14 @@ use crate::target::Subtarget;
 
 pub(super) type Item<'r> = Datum<'r, VReg>;
 
+/// How a value that was there before the rule comes to stand for a result of the root.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Handover {
+    MoveUsers,
+    /// In a pass that goes backwards, moved users would pile up along a chain and move again.
+    Copy,
+}
+
 pub(super) struct Program<'f> {
     pub(super) f: &'f mut Function,
     pub(super) subtarget: &'f Subtarget,
@@ -29,13 +37,20 @@ pub(super) struct Program<'f> {
     pub(super) refusal: Option<String>,
     /// How many registers there were before the rule.
     old_vregs: usize,
+    handover: Handover,
 }
 
 impl<'f> Program<'f> {
-    pub(super) fn new(f: &'f mut Function, subtarget: &'f Subtarget, root: InstId) -> Self {
+    pub(super) fn new(
+        f: &'f mut Function,
+        subtarget: &'f Subtarget,
+        root: InstId,
+        handover: Handover,
+    ) -> Self {
         let (old_vregs, position) = (f.vregs().len(), Position::Before(root));
         Self {
             old_vregs,
+            handover,
             f,
             subtarget,
             root,
@@ -53,7 +68,7 @@ impl<'f> Program<'f> {
 
     /// Makes `results` stand for the root's, unless that would only rebuild the root.
     pub(super) fn replace_root(&mut self, mut results: Vec<VReg>) -> Result<bool, EvalError> {
-        let Self { ref mut f, root, old_vregs, .. } = *self;
+        let Self { ref mut f, root, old_vregs, handover, .. } = *self;
         let olds: SmallVec<[VReg; 4]> = f.defined(root).collect();
         if olds.len() != results.len() {
             return Err(EvalError::Refused("it yields another number of values than it replaces"));
@@ -93,7 +108,7 @@ impl<'f> Program<'f> {
                         .filter(|later| **later == new)
                         .for_each(|later| *later = old);
                 }
-                None if is_plain => f.replace_uses(old, new),
+                None if is_plain && handover == Handover::MoveUsers => f.replace_uses(old, new),
                 None => _ = Builder::before(f, root).define(Opcode::COPY, &[old], &[new]),
             }
         }

@@ -164,7 +164,6 @@ impl Legalizer<'_> {
         let state = &mut self.states[inst.index()];
         state.may_cancel = false;
         if self.artifacts.combine(f, inst) {
-            self.revisit_users(f, inst, MAX_COPIES);
             erase_with_dead_inputs(f, inst);
         } else if !std::mem::replace(&mut state.has_survived, true) {
             self.stacks[Work::for_survivor(f, inst) as usize].push(inst);
@@ -192,14 +191,7 @@ impl Legalizer<'_> {
         let (preferred, decision) = engine::with_query(f, self.subtarget, inst, |query| {
             (legality.preferred(query), legality.decide(query))
         });
-        let preferred = preferred.map_err(undecided)?;
-        let is_legal = matches!(&decision, Ok(Some(step)) if matches!(step.action, Action::Legal));
-        if is_legal && preferred.is_empty() {
-            return Ok(());
-        }
-        // A rule may hand the users to another register, so they are noted while they can be found.
-        self.revisit_users(f, inst, MAX_COPIES);
-        if engine::rewrite(f, self.subtarget, inst, &preferred)? {
+        if engine::expand(f, self.subtarget, inst, &preferred.map_err(undecided)?)? {
             return Ok(());
         }
         let decision = (decision.map_err(undecided)?)
@@ -212,7 +204,7 @@ impl Legalizer<'_> {
             Action::FewerElements { index, to } => types.fewer_elements(index, to),
             Action::MoreElements { index, to } => types.more_elements(index, to),
             Action::Bitcast { index, to } => types.bitcast(index, to),
-            Action::Expand(rules) => match engine::rewrite(f, self.subtarget, inst, rules) {
+            Action::Expand(rules) => match engine::expand(f, self.subtarget, inst, rules) {
                 Ok(true) => Ok(()),
                 Ok(false) => Err("none of its rules matches".to_owned()),
                 Err(error) => Err(error.reason),
@@ -226,7 +218,7 @@ impl Legalizer<'_> {
         })
     }
 
-    /// Queues what was built since `mark` to replace `old`.
+    /// Queues what was built since `mark` to replace `old`, and the artifacts that now read that.
     fn adopt(&mut self, f: &Function, old: InstId, mark: usize) -> Result<(), PassError> {
         let generation = self.states[old.index()].generation + 1;
         let built: Vec<_> = f.insts_since(mark).collect();
@@ -236,6 +228,9 @@ impl Legalizer<'_> {
         }
         self.states.resize(f.mark(), State { generation, ..State::default() });
         self.enqueue(f, &built);
+        if f.is_erased(old) {
+            self.revisit_users(f, old, MAX_COPIES);
+        }
         Ok(())
     }
 
@@ -245,10 +240,7 @@ impl Legalizer<'_> {
             if depth > 0 && is_seen_through(f, user) {
                 self.revisit_users(f, user, depth - 1);
             }
-            // What has just been built is yet to be queued.
-            if user.index() < self.states.len() {
-                self.try_to_cancel(f, user, Work::CancelAgain);
-            }
+            self.try_to_cancel(f, user, Work::CancelAgain);
         }
     }
 }

@@ -87,6 +87,10 @@ impl Builder<'_> {
         let (piece, whole) = (self.f.value_ty(results[0]), self.f.value_ty(value));
         if let [only] = *results {
             self.define_cast(only, value);
+        } else if whole.is_pointer() {
+            // llc's combiner would truncate the pointer itself if only the first piece is used.
+            let address = self.cast(without_pointers(whole), value);
+            self.define_split(results, address);
         } else if piece.is_scalar() || (whole.is_vector() && piece.element() == whole.element()) {
             self.define(Opcode::G_UNMERGE_VALUES, results, &[value]);
         } else {

@@ -8,6 +8,7 @@ mod machine;
 mod memory;
 mod resources;
 mod steps;
+mod values;
 
 use amdgpu_backend::{Module, Options, Pass};
 

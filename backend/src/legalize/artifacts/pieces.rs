@@ -7,7 +7,7 @@ use tblgen_runtime::Ty;
 
 use super::Combiner;
 use crate::legalize::regroup::{LIMB, without_pointers};
-use crate::mir::{Builder, InstId, VReg};
+use crate::mir::{Builder, InstId, Operand, Position, VReg};
 
 /// Cutting pieces into common parts of fewer bits than this takes more shifts than whole limbs do.
 const LEAST_COMMON_PART: u32 = 8;
@@ -16,11 +16,32 @@ impl Combiner<'_, '_> {
     pub(super) fn unmerge(&mut self) -> Option<()> {
         let results: Vec<_> = self.b.f.defined(self.inst).collect();
         self.split_source(&results).or_else(|| {
-            let (G_BITCAST, def) = self.source(self.input)? else { return None };
-            let value = self.b.f.input(def, 0);
-            let is_legal = self.known.is_legal(G_BITCAST, self.from, self.ty(value));
-            (!is_legal).then(|| self.b.define_split(&results, value))
+            let value = self.in_better_type()?;
+            self.b.define_split(&results, value);
+            Some(())
         })
+    }
+
+    /// The input's bits in another type, if its own stands in the way of taking them apart.
+    fn in_better_type(&mut self) -> Option<VReg> {
+        let from = self.from;
+        match self.source(self.input)? {
+            (G_BITCAST, def) => {
+                let value = self.b.f.input(def, 0);
+                (!self.known.is_legal(G_BITCAST, from, self.ty(value))).then_some(value)
+            }
+            // A physical register has no type, so it can be read again as a scalar.
+            (COPY, def) if from.is_vector() && self.b.f.inputs(def)[0].vreg().is_none() => {
+                (!self.known.is_legal(G_UNMERGE_VALUES, Ty::scalar(LIMB), from)).then_some(())?;
+                let f = &mut *self.b.f;
+                let (bits, mut operands) =
+                    (f.new_vreg(Ty::scalar(from.size())), f.operands(def).to_vec());
+                operands[0] = Operand::def(bits);
+                f.insert(Position::Before(def), f.like(def, &operands));
+                Some(bits)
+            }
+            _ => None,
+        }
     }
 
     /// Defines `results` from what the input's bits were made of.
@@ -166,7 +187,8 @@ impl Combiner<'_, '_> {
                 let count = f.value_ty(whole).size() / piece.size();
                 let mut b = Builder::before(f, unmerge);
                 let pieces = b.fresh(piece, count);
-                let coarser = b.define(G_UNMERGE_VALUES, &pieces, &[whole]);
+                b.define_split(&pieces, whole);
+                let coarser = f.def(pieces[0]).expect("it has just been defined");
                 self.known.coarser.insert((unmerge, piece), coarser);
                 coarser
             }
