@@ -140,6 +140,8 @@ pub enum Opcode {
     G_AMDGPU_TBUFFER_STORE_FORMAT,
     G_AMDGPU_TBUFFER_STORE_FORMAT_D16,
     G_AMDGPU_WAVE_ADDRESS,
+    G_AMDGPU_WHOLE_WAVE_FUNC_RETURN,
+    G_AMDGPU_WHOLE_WAVE_FUNC_SETUP,
     G_AND,
     G_ANYEXT,
     G_ASHR,
@@ -3050,6 +3052,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
             .uses(&[OperandInfo::new("pointer", OperandKind::Unknown)])
             .traits(&[Trait::Generic]),
+    ),
+    (
+        Opcode::G_AMDGPU_WHOLE_WAVE_FUNC_RETURN,
+        InstrInfo::new("G_AMDGPU_WHOLE_WAVE_FUNC_RETURN")
+            .uses(&[OperandInfo::new("active", OperandKind::Typed(0))])
+            .traits(&[Trait::Generic, Trait::SideEffects, Trait::Terminator, Trait::Convergent]),
+    ),
+    (
+        Opcode::G_AMDGPU_WHOLE_WAVE_FUNC_SETUP,
+        InstrInfo::new("G_AMDGPU_WHOLE_WAVE_FUNC_SETUP")
+            .defs(&[OperandInfo::new("active", OperandKind::Typed(0))])
+            .traits(&[Trait::Generic, Trait::SideEffects, Trait::Convergent, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AND,

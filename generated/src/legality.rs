@@ -435,6 +435,18 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::G_AMDGPU_WHOLE_WAVE_FUNC_RETURN.id(),
+        &[
+            &PLAIN_CONTROL_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_WHOLE_WAVE_FUNC_SETUP.id(),
+        &[
+            &PLAIN_CONTROL_LEGALITY,
+        ],
+    ),
+    (
         Opcode::G_AND.id(),
         &[
             &LOGIC_LEGALITY,

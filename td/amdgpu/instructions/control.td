@@ -38,6 +38,15 @@ let hasSideEffects = true, InOperandList = (ins imm:$code) in {
 let hasSideEffects = true, isConvergent = true in
   def G_SI_CALL : GenericInstruction<(outs unknown:$return), (ins type0:$address, variable_ops)>;
 
+// A whole-wave function runs with all lanes active. It learns which were active in its caller, and
+// hands that back as it returns.
+let hasSideEffects = true, isConvergent = true in {
+  let isNeverUniform = true in
+    def G_AMDGPU_WHOLE_WAVE_FUNC_SETUP : GenericInstruction<(outs type0:$active), (ins)>;
+  let isTerminator = true in
+    def G_AMDGPU_WHOLE_WAVE_FUNC_RETURN : GenericInstruction<(outs), (ins type0:$active)>;
+}
+
 // The private address of what a stack pointer points to. Unless private memory is reached with
 // scratch instructions, a stack pointer counts the bytes of all lanes.
 def G_AMDGPU_WAVE_ADDRESS : GenericInstruction<(outs type0:$dst), (ins unknown:$pointer)>;

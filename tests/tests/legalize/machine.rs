@@ -163,6 +163,18 @@ fn a_wave_that_may_pass_over_its_trap_interrupts_its_queue_and_halts() {
     assert_eq!(outline, expected);
 }
 
+#[test]
+fn calls_and_inline_assembly_pass_through() {
+    let mir = function(
+        r#"%0:_(s1) = G_AMDGPU_WHOLE_WAVE_FUNC_SETUP
+           %1:_(p0) = COPY $sgpr4_sgpr5
+           $sgpr30_sgpr31 = G_SI_CALL %1, 0, csr_amdgpu, implicit $vgpr0, implicit-def $vgpr0
+           INLINEASM &"s_nop 0", 1
+           G_AMDGPU_WHOLE_WAVE_FUNC_RETURN %0, implicit $vgpr0"#,
+    );
+    assert_eq!(instructions(&legalize(&mir, "gfx1200")), instructions(&mir));
+}
+
 const KERNEL: &str = "define amdgpu_kernel void @f()";
 
 #[test]
