@@ -28,6 +28,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (
         Opcode::G_ADD.id(),
         &[
+            &WIDE_ALU_BANKS,
             &PACKED_BANKS,
             &ALU_BANKS,
         ],
@@ -72,6 +73,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (
         Opcode::G_ASHR.id(),
         &[
+            &HALF_SHIFT_BANKS,
             &ALU_BANKS,
         ],
     ),
@@ -125,6 +127,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::G_ICMP.id(),
+        &[
+            &COMPARE_BANKS,
+        ],
+    ),
+    (
         Opcode::G_IMPLICIT_DEF.id(),
         &[
             &CONSTANT_BANKS,
@@ -145,6 +153,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (
         Opcode::G_LSHR.id(),
         &[
+            &HALF_SHIFT_BANKS,
             &ALU_BANKS,
         ],
     ),
@@ -203,12 +212,14 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (
         Opcode::G_SEXT_INREG.id(),
         &[
+            &WIDE_ALU_BANKS,
             &ALU_BANKS,
         ],
     ),
     (
         Opcode::G_SHL.id(),
         &[
+            &HALF_SHIFT_BANKS,
             &ALU_BANKS,
         ],
     ),
@@ -227,6 +238,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (
         Opcode::G_SUB.id(),
         &[
+            &WIDE_ALU_BANKS,
             &PACKED_BANKS,
             &ALU_BANKS,
         ],
@@ -303,12 +315,14 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (
         Opcode::int_amdgcn_mul_i24.id(),
         &[
+            &WIDE_ALU_BANKS,
             &MUL24_BANKS,
         ],
     ),
     (
         Opcode::int_amdgcn_mul_u24.id(),
         &[
+            &WIDE_ALU_BANKS,
             &MUL24_BANKS,
         ],
     ),
@@ -370,6 +384,19 @@ static CARRY_OUT_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// CompareBanks, from banks/integer.toml
+#[rustfmt::skip]
+static COMPARE_BANKS: Table<BankAction> = Table::new(
+    "CompareBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .types(&[&[Test::Type(Ty::scalar(1))], &[Test::Set(&functions::SIZE32)]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vgpr.id()]))
+            .types(&[&[Test::Type(Ty::scalar(1))], &[Test::Set(&functions::SIZE32)]]),
+    ],
+);
+
 // ConstantBanks, from banks/values.toml
 #[rustfmt::skip]
 static CONSTANT_BANKS: Table<BankAction> = Table::new(
@@ -408,6 +435,30 @@ static EXTENSION_BANKS: Table<BankAction> = Table::new(
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vcc.id()]))
             .types(&[&[], &[Test::Type(Ty::scalar(1))]])
             .when(&[Expr::Op(Operator::Not, &[Expr::Call(&functions::UNIFORM, &[])])]),
+    ],
+);
+
+// HalfShiftBanks, from banks/integer.toml
+#[rustfmt::skip]
+static HALF_SHIFT_BANKS: Table<BankAction> = Table::new(
+    "HalfShiftBanks",
+    &[
+        Row::new(
+            BankAction::Lower(&[
+                &expansions::BY_HALVES_G_SHL,
+                &expansions::BY_HALVES_G_LSHR,
+                &expansions::BY_HALVES_G_ASHR,
+            ]),
+        )
+            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
+        Row::new(
+            BankAction::Lower(&[
+                &expansions::HALF_SHL,
+                &expansions::HALF_L_SHR,
+                &expansions::HALF_A_SHR,
+            ]),
+        )
+            .types(&[&[Test::Type(Ty::scalar(16))]]),
     ],
 );
 
@@ -467,7 +518,7 @@ static LOGIC_BANKS: Table<BankAction> = Table::new(
                 &expansions::BY_LIMBS_G_XOR,
             ]),
         )
-            .types(&[&[Test::Type(Ty::scalar(64))]]),
+            .types(&[&[Test::Set(&functions::SIZE64)]]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
@@ -554,7 +605,15 @@ static SELECT_BANKS: Table<BankAction> = Table::new(
     "SelectBanks",
     &[
         Row::new(BankAction::Lower(&[&expansions::BY_LIMBS_G_SELECT]))
-            .types(&[&[Test::Set(&functions::SIZE64)]]),
+            .when(&[
+                Expr::Op(
+                    Operator::Gt,
+                    &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                        Expr::Int(32),
+                    ],
+                ),
+            ]),
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
             .when(&[Expr::Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vcc.id(), RegBank::Vgpr.id()])),
@@ -582,5 +641,25 @@ static TRUNC_BANKS: Table<BankAction> = Table::new(
             .types(&[&[Test::Type(Ty::scalar(1))], &[Test::Set(&functions::ONE_REGISTER)]]),
         Row::new(BankAction::Lower(&[&expansions::TRUNC_LOW_LIMB]))
             .types(&[&[Test::Type(Ty::scalar(1))]]),
+        Row::new(BankAction::Lower(&[&expansions::TRUNC_BY_HALVES]))
+            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
+    ],
+);
+
+// WideAluBanks, from banks/integer.toml
+#[rustfmt::skip]
+static WIDE_ALU_BANKS: Table<BankAction> = Table::new(
+    "WideAluBanks",
+    &[
+        Row::new(
+            BankAction::Lower(&[
+                &expansions::WIDE_ADD,
+                &expansions::WIDE_SUB,
+                &expansions::WIDE_SEXT_IN_REG,
+                &expansions::WIDE_MUL_U24,
+                &expansions::WIDE_MUL_I24,
+            ]),
+        )
+            .types(&[&[Test::Type(Ty::scalar(64))]]),
     ],
 );

@@ -1147,6 +1147,132 @@ pub(super) static BY_HALVES_G_ADD: Rule = Rule::new(
         ]),
     );
 
+// ByHalves_G_ASHR, from expand/packed.td
+#[rustfmt::skip]
+pub(super) static BY_HALVES_G_ASHR: Rule = Rule::new(
+    "ByHalves_G_ASHR",
+    Pattern::Inst(
+        Opcode::G_ASHR.id(),
+        &[
+            Pattern::Bind(
+                "a",
+                &Pattern::Is(Test::Type(Ty::vector(2, Ty::scalar(16))), &Pattern::Any),
+            ),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "x",
+                &Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("a")])
+                        .types(&[Expr::Type(Ty::scalar(16))]),
+                ),
+            ),
+            Expr::Let(
+                "y",
+                &Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(16))]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_BUILD_VECTOR.id(),
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Int(2),
+                            &Expr::Block(&[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_ASHR.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("x"), Expr::Var("i")],
+                                            ),
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("y"), Expr::Var("i")],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ]),
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
+// ByHalves_G_LSHR, from expand/packed.td
+#[rustfmt::skip]
+pub(super) static BY_HALVES_G_LSHR: Rule = Rule::new(
+    "ByHalves_G_LSHR",
+    Pattern::Inst(
+        Opcode::G_LSHR.id(),
+        &[
+            Pattern::Bind(
+                "a",
+                &Pattern::Is(Test::Type(Ty::vector(2, Ty::scalar(16))), &Pattern::Any),
+            ),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "x",
+                &Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("a")])
+                        .types(&[Expr::Type(Ty::scalar(16))]),
+                ),
+            ),
+            Expr::Let(
+                "y",
+                &Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(16))]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_BUILD_VECTOR.id(),
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Int(2),
+                            &Expr::Block(&[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_LSHR.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("x"), Expr::Var("i")],
+                                            ),
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("y"), Expr::Var("i")],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ]),
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
 // ByHalves_G_MUL, from expand/packed.td
 #[rustfmt::skip]
 pub(super) static BY_HALVES_G_MUL: Rule = Rule::new(
@@ -1189,6 +1315,69 @@ pub(super) static BY_HALVES_G_MUL: Rule = Rule::new(
                                 Expr::Build(
                                     &Build::new(
                                         Opcode::G_MUL.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("x"), Expr::Var("i")],
+                                            ),
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("y"), Expr::Var("i")],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ]),
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
+// ByHalves_G_SHL, from expand/packed.td
+#[rustfmt::skip]
+pub(super) static BY_HALVES_G_SHL: Rule = Rule::new(
+    "ByHalves_G_SHL",
+    Pattern::Inst(
+        Opcode::G_SHL.id(),
+        &[
+            Pattern::Bind(
+                "a",
+                &Pattern::Is(Test::Type(Ty::vector(2, Ty::scalar(16))), &Pattern::Any),
+            ),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "x",
+                &Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("a")])
+                        .types(&[Expr::Type(Ty::scalar(16))]),
+                ),
+            ),
+            Expr::Let(
+                "y",
+                &Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(16))]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_BUILD_VECTOR.id(),
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Int(2),
+                            &Expr::Block(&[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_SHL.id(),
                                         &[
                                             Expr::Op(
                                                 Operator::At,
@@ -6078,6 +6267,82 @@ pub(super) static GET_ROUNDING: Rule = Rule::new("GetRounding", Pattern::Inst(Op
         ]),
     );
 
+// HalfAShr, from expand/packed.td
+#[rustfmt::skip]
+pub(super) static HALF_A_SHR: Rule = Rule::new(
+    "HalfAShr",
+    Pattern::Inst(
+        Opcode::G_ASHR.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+            Pattern::Bind("amount", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ASHR.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::SIGN_RESIZE,
+                                    &[Expr::Var("a"), Expr::Int(32)],
+                                ),
+                                Expr::Call(
+                                    &functions::ZERO_RESIZE,
+                                    &[Expr::Var("amount"), Expr::Int(32)],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// HalfLShr, from expand/packed.td
+#[rustfmt::skip]
+pub(super) static HALF_L_SHR: Rule = Rule::new(
+    "HalfLShr",
+    Pattern::Inst(
+        Opcode::G_LSHR.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+            Pattern::Bind("amount", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_LSHR.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::ZERO_RESIZE,
+                                    &[Expr::Var("a"), Expr::Int(32)],
+                                ),
+                                Expr::Call(
+                                    &functions::ZERO_RESIZE,
+                                    &[Expr::Var("amount"), Expr::Int(32)],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
 // HalfQuotient, from expand/quotients.td
 #[rustfmt::skip]
 pub(super) static HALF_QUOTIENT: Rule = Rule::new(
@@ -6129,6 +6394,44 @@ pub(super) static HALF_QUOTIENT: Rule = Rule::new(
                 ),
             ),
         ]),
+    );
+
+// HalfShl, from expand/packed.td
+#[rustfmt::skip]
+pub(super) static HALF_SHL: Rule = Rule::new(
+    "HalfShl",
+    Pattern::Inst(
+        Opcode::G_SHL.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+            Pattern::Bind("amount", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_SHL.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::ANY_RESIZE,
+                                    &[Expr::Var("a"), Expr::Int(32)],
+                                ),
+                                Expr::Call(
+                                    &functions::ZERO_RESIZE,
+                                    &[Expr::Var("amount"), Expr::Int(32)],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
     );
 
 // HalfToDouble, from prelude/lowerings/conversions.td
@@ -31834,6 +32137,47 @@ pub(super) static THROUGH_WIDE_ADDRESS_G_ZEXTLOAD: Rule = Rule::new(
         ),
     );
 
+// TruncByHalves, from expand/packed.td
+#[rustfmt::skip]
+pub(super) static TRUNC_BY_HALVES: Rule = Rule::new(
+    "TruncByHalves",
+    Pattern::Is(
+        Test::Type(Ty::vector(2, Ty::scalar(16))),
+        &Pattern::Inst(Opcode::G_TRUNC.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::ELEMENTS, &[Expr::Var("a")])),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_BUILD_VECTOR.id(),
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Int(2),
+                            &Expr::Block(&[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_TRUNC.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("x"), Expr::Var("i")],
+                                            ),
+                                        ],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(16))]),
+                                ),
+                            ]),
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
 // TruncLowLimb, from expand/bits.td
 #[rustfmt::skip]
 pub(super) static TRUNC_LOW_LIMB: Rule = Rule::new("TruncLowLimb", Pattern::Inst(Opcode::G_TRUNC.id(), &[Pattern::Bind("a", &Pattern::Any)]))
@@ -33563,6 +33907,66 @@ pub(super) static WIDE_MUL_BY_POWER_OF_TWO: Rule = Rule::new(
                     ),
                 ],
             ),
+        ),
+    );
+
+// WideMulI24, from expand/multiply.td
+#[rustfmt::skip]
+pub(super) static WIDE_MUL_I24: Rule = Rule::new(
+    "WideMulI24",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mul_i24.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PAIR,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::int_amdgcn_mul_i24.id(), &[Expr::Var("a"), Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_mulhi_i24.id(),
+                        &[Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// WideMulU24, from expand/multiply.td
+#[rustfmt::skip]
+pub(super) static WIDE_MUL_U24: Rule = Rule::new(
+    "WideMulU24",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mul_u24.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::PAIR,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::int_amdgcn_mul_u24.id(), &[Expr::Var("a"), Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_mulhi_u24.id(),
+                        &[Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ),
+            ],
         ),
     );
 

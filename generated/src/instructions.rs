@@ -454,6 +454,16 @@ pub enum Opcode {
     S_BFE_U32,
     S_BRANCH,
     S_CBRANCH_EXECNZ,
+    S_CMP_EQ_U32,
+    S_CMP_GE_I32,
+    S_CMP_GE_U32,
+    S_CMP_GT_I32,
+    S_CMP_GT_U32,
+    S_CMP_LE_I32,
+    S_CMP_LE_U32,
+    S_CMP_LG_U32,
+    S_CMP_LT_I32,
+    S_CMP_LT_U32,
     S_CSELECT_B32,
     S_DENORM_MODE,
     S_ENDPGM,
@@ -495,6 +505,15 @@ pub enum Opcode {
     V_ASHRREV_I64_e64,
     V_BFE_I32_e64,
     V_BFE_U32_e64,
+    V_CMP_EQ_U32_e64,
+    V_CMP_GE_I32_e64,
+    V_CMP_GE_U32_e64,
+    V_CMP_GT_I32_e64,
+    V_CMP_GT_U32_e64,
+    V_CMP_LE_I32_e64,
+    V_CMP_LE_U32_e64,
+    V_CMP_LT_I32_e64,
+    V_CMP_LT_U32_e64,
     V_CMP_NE_U32_e64,
     V_CNDMASK_B32_e64,
     V_LSHLREV_B32_e64,
@@ -5802,6 +5821,96 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects, Trait::Terminator]),
     ),
     (
+        Opcode::S_CMP_EQ_U32,
+        InstrInfo::new("S_CMP_EQ_U32")
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
+            ])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_CMP_GE_I32,
+        InstrInfo::new("S_CMP_GE_I32")
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
+            ])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_CMP_GE_U32,
+        InstrInfo::new("S_CMP_GE_U32")
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
+            ])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_CMP_GT_I32,
+        InstrInfo::new("S_CMP_GT_I32")
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
+            ])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_CMP_GT_U32,
+        InstrInfo::new("S_CMP_GT_U32")
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
+            ])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_CMP_LE_I32,
+        InstrInfo::new("S_CMP_LE_I32")
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
+            ])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_CMP_LE_U32,
+        InstrInfo::new("S_CMP_LE_U32")
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
+            ])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_CMP_LG_U32,
+        InstrInfo::new("S_CMP_LG_U32")
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
+            ])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_CMP_LT_I32,
+        InstrInfo::new("S_CMP_LT_I32")
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
+            ])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_CMP_LT_U32,
+        InstrInfo::new("S_CMP_LT_U32")
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
+            ])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
         Opcode::S_CSELECT_B32,
         InstrInfo::new("S_CSELECT_B32")
             .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
@@ -6216,6 +6325,105 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
                 OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
                 OperandInfo::new("src2", OperandKind::Register(RegClass::VS_32.id())),
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_EQ_U32_e64,
+        InstrInfo::new("V_CMP_EQ_U32_e64")
+            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()))])
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GE_I32_e64,
+        InstrInfo::new("V_CMP_GE_I32_e64")
+            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()))])
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GE_U32_e64,
+        InstrInfo::new("V_CMP_GE_U32_e64")
+            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()))])
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GT_I32_e64,
+        InstrInfo::new("V_CMP_GT_I32_e64")
+            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()))])
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GT_U32_e64,
+        InstrInfo::new("V_CMP_GT_U32_e64")
+            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()))])
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LE_I32_e64,
+        InstrInfo::new("V_CMP_LE_I32_e64")
+            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()))])
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LE_U32_e64,
+        InstrInfo::new("V_CMP_LE_U32_e64")
+            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()))])
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LT_I32_e64,
+        InstrInfo::new("V_CMP_LT_I32_e64")
+            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()))])
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LT_U32_e64,
+        InstrInfo::new("V_CMP_LT_U32_e64")
+            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()))])
+            .uses(&[
+                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
+                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),

@@ -8,6 +8,7 @@ use tblgen_runtime::rules::CrossCopy;
 use tblgen_runtime::rules::Expr;
 use tblgen_runtime::rules::Operator;
 use tblgen_runtime::rules::Pattern;
+use tblgen_runtime::rules::Predicate;
 use tblgen_runtime::rules::Rule;
 use tblgen_runtime::rules::RuleSet;
 use tblgen_runtime::rules::Selection;
@@ -88,6 +89,31 @@ pub static SELECTION: Selection = Selection::new(
             &[
                 &SELECT_CONSTANT32,
                 &SELECT_CONSTANT64,
+            ],
+        ),
+        (
+            Opcode::G_ICMP.id(),
+            &[
+                &COMPARE_EQ_SCALAR,
+                &COMPARE_EQ_VECTOR,
+                &COMPARE_NE_SCALAR,
+                &COMPARE_NE_VECTOR,
+                &COMPARE_SGE_SCALAR,
+                &COMPARE_SGE_VECTOR,
+                &COMPARE_SGT_SCALAR,
+                &COMPARE_SGT_VECTOR,
+                &COMPARE_SLE_SCALAR,
+                &COMPARE_SLE_VECTOR,
+                &COMPARE_SLT_SCALAR,
+                &COMPARE_SLT_VECTOR,
+                &COMPARE_UGE_SCALAR,
+                &COMPARE_UGE_VECTOR,
+                &COMPARE_UGT_SCALAR,
+                &COMPARE_UGT_VECTOR,
+                &COMPARE_ULE_SCALAR,
+                &COMPARE_ULE_VECTOR,
+                &COMPARE_ULT_SCALAR,
+                &COMPARE_ULT_VECTOR,
             ],
         ),
         (
@@ -520,6 +546,466 @@ static ADD_VECTOR_NEXT: Rule = Rule::new(
                 &[Expr::Var("a"), Expr::Var("b"), Expr::Var("carry"), Expr::Int(0)],
             ),
         ),
+    );
+
+// CompareEQScalar, from select/integer.td
+#[rustfmt::skip]
+static COMPARE_EQ_SCALAR: Rule = Rule::new(
+    "CompareEQScalar",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Predicate(Predicate::IntEq),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Build(&Build::new(Opcode::S_CMP_EQ_U32.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareEQVector, from select/integer.td
+#[rustfmt::skip]
+static COMPARE_EQ_VECTOR: Rule = Rule::new(
+    "CompareEQVector",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Predicate(Predicate::IntEq),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_CMP_EQ_U32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
+    );
+
+// CompareNEScalar, from select/integer.td
+#[rustfmt::skip]
+static COMPARE_NE_SCALAR: Rule = Rule::new(
+    "CompareNEScalar",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Predicate(Predicate::IntNe),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Build(&Build::new(Opcode::S_CMP_LG_U32.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareNEVector, from select/integer.td
+#[rustfmt::skip]
+static COMPARE_NE_VECTOR: Rule = Rule::new(
+    "CompareNEVector",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Predicate(Predicate::IntNe),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_CMP_NE_U32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
+    );
+
+// CompareSGEScalar, from select/integer.td
+#[rustfmt::skip]
+static COMPARE_SGE_SCALAR: Rule = Rule::new(
+    "CompareSGEScalar",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Predicate(Predicate::IntSge),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Build(&Build::new(Opcode::S_CMP_GE_I32.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareSGEVector, from select/integer.td
+#[rustfmt::skip]
+static COMPARE_SGE_VECTOR: Rule = Rule::new(
+    "CompareSGEVector",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Predicate(Predicate::IntSge),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_CMP_GE_I32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
+    );
+
+// CompareSGTScalar, from select/integer.td
+#[rustfmt::skip]
+static COMPARE_SGT_SCALAR: Rule = Rule::new(
+    "CompareSGTScalar",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Predicate(Predicate::IntSgt),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Build(&Build::new(Opcode::S_CMP_GT_I32.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareSGTVector, from select/integer.td
+#[rustfmt::skip]
+static COMPARE_SGT_VECTOR: Rule = Rule::new(
+    "CompareSGTVector",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Predicate(Predicate::IntSgt),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_CMP_GT_I32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
+    );
+
+// CompareSLEScalar, from select/integer.td
+#[rustfmt::skip]
+static COMPARE_SLE_SCALAR: Rule = Rule::new(
+    "CompareSLEScalar",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Predicate(Predicate::IntSle),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Build(&Build::new(Opcode::S_CMP_LE_I32.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareSLEVector, from select/integer.td
+#[rustfmt::skip]
+static COMPARE_SLE_VECTOR: Rule = Rule::new(
+    "CompareSLEVector",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Predicate(Predicate::IntSle),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_CMP_LE_I32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
+    );
+
+// CompareSLTScalar, from select/integer.td
+#[rustfmt::skip]
+static COMPARE_SLT_SCALAR: Rule = Rule::new(
+    "CompareSLTScalar",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Predicate(Predicate::IntSlt),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Build(&Build::new(Opcode::S_CMP_LT_I32.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareSLTVector, from select/integer.td
+#[rustfmt::skip]
+static COMPARE_SLT_VECTOR: Rule = Rule::new(
+    "CompareSLTVector",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Predicate(Predicate::IntSlt),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_CMP_LT_I32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
+    );
+
+// CompareUGEScalar, from select/integer.td
+#[rustfmt::skip]
+static COMPARE_UGE_SCALAR: Rule = Rule::new(
+    "CompareUGEScalar",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Predicate(Predicate::IntUge),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Build(&Build::new(Opcode::S_CMP_GE_U32.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareUGEVector, from select/integer.td
+#[rustfmt::skip]
+static COMPARE_UGE_VECTOR: Rule = Rule::new(
+    "CompareUGEVector",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Predicate(Predicate::IntUge),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_CMP_GE_U32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
+    );
+
+// CompareUGTScalar, from select/integer.td
+#[rustfmt::skip]
+static COMPARE_UGT_SCALAR: Rule = Rule::new(
+    "CompareUGTScalar",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Predicate(Predicate::IntUgt),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Build(&Build::new(Opcode::S_CMP_GT_U32.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareUGTVector, from select/integer.td
+#[rustfmt::skip]
+static COMPARE_UGT_VECTOR: Rule = Rule::new(
+    "CompareUGTVector",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Predicate(Predicate::IntUgt),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_CMP_GT_U32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
+    );
+
+// CompareULEScalar, from select/integer.td
+#[rustfmt::skip]
+static COMPARE_ULE_SCALAR: Rule = Rule::new(
+    "CompareULEScalar",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Predicate(Predicate::IntUle),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Build(&Build::new(Opcode::S_CMP_LE_U32.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareULEVector, from select/integer.td
+#[rustfmt::skip]
+static COMPARE_ULE_VECTOR: Rule = Rule::new(
+    "CompareULEVector",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Predicate(Predicate::IntUle),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_CMP_LE_U32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
+    );
+
+// CompareULTScalar, from select/integer.td
+#[rustfmt::skip]
+static COMPARE_ULT_SCALAR: Rule = Rule::new(
+    "CompareULTScalar",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Predicate(Predicate::IntUlt),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Build(&Build::new(Opcode::S_CMP_LT_U32.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareULTVector, from select/integer.td
+#[rustfmt::skip]
+static COMPARE_ULT_VECTOR: Rule = Rule::new(
+    "CompareULTVector",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Predicate(Predicate::IntUlt),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_CMP_LT_U32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
     );
 
 // ExtendLaneMask_G_ANYEXT, from select/values.td
@@ -1762,7 +2248,7 @@ static SCALAR64_G_AND: Rule = Rule::new(
     Pattern::Is(
         Test::Bank(RegBank::Sgpr.id()),
         &Pattern::Is(
-            Test::Type(Ty::scalar(64)),
+            Test::Set(&functions::SIZE64),
             &Pattern::Inst(
                 Opcode::G_AND.id(),
                 &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
@@ -1779,7 +2265,7 @@ static SCALAR64_G_OR: Rule = Rule::new(
     Pattern::Is(
         Test::Bank(RegBank::Sgpr.id()),
         &Pattern::Is(
-            Test::Type(Ty::scalar(64)),
+            Test::Set(&functions::SIZE64),
             &Pattern::Inst(
                 Opcode::G_OR.id(),
                 &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
@@ -1796,7 +2282,7 @@ static SCALAR64_G_XOR: Rule = Rule::new(
     Pattern::Is(
         Test::Bank(RegBank::Sgpr.id()),
         &Pattern::Is(
-            Test::Type(Ty::scalar(64)),
+            Test::Set(&functions::SIZE64),
             &Pattern::Inst(
                 Opcode::G_XOR.id(),
                 &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
@@ -1983,7 +2469,7 @@ static SCALAR_SELECT: Rule = Rule::new(
     Pattern::Is(
         Test::Bank(RegBank::Sgpr.id()),
         &Pattern::Is(
-            Test::Set(&functions::SIZE32),
+            Test::Set(&functions::ONE_REGISTER),
             &Pattern::Inst(
                 Opcode::G_SELECT.id(),
                 &[
@@ -2963,7 +3449,7 @@ static VECTOR_SELECT: Rule = Rule::new(
     Pattern::Is(
         Test::Bank(RegBank::Vgpr.id()),
         &Pattern::Is(
-            Test::Set(&functions::SIZE32),
+            Test::Set(&functions::ONE_REGISTER),
             &Pattern::Inst(
                 Opcode::G_SELECT.id(),
                 &[

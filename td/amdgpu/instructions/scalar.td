@@ -33,6 +33,12 @@ let Defs = [SCC] in {
     foreach name = ["ADDC_U32", "SUBB_U32"] in
       def S_#name : Sop2<SReg_32>;
 
+  foreach name = ["EQ_U32", "LG_U32", "GT_U32", "GE_U32", "LT_U32", "LE_U32", "GT_I32", "GE_I32",
+                  "LT_I32", "LE_I32"] in
+    def S_CMP_#name : Instruction {
+      let InOperandList = (ins SReg_32:$src0, SReg_32:$src1);
+    }
+
   foreach size = [32, 64] in {
     defvar wide = !cast<RegisterClass>("SReg_"#size);
     let isCommutable = true in

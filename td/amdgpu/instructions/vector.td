@@ -31,7 +31,9 @@ foreach name = ["ADD_CO_U32", "SUB_CO_U32"] in
   def V_#name#_e64 : Vop2<(ins imm:$clamp), WithCarry>;
 foreach name = ["ADDC_U32", "SUBB_U32"] in
   def V_#name#_e64 : Vop2<(ins SReg_1_XEXEC:$src2, imm:$clamp), WithCarry>;
-def V_CMP_NE_U32_e64 : Vop2<(ins), (outs SReg_1_XEXEC:$sdst)>;
+foreach name = ["EQ_U32", "NE_U32", "GT_U32", "GE_U32", "LT_U32", "LE_U32", "GT_I32", "GE_I32",
+                "LT_I32", "LE_I32"] in
+  def V_CMP_#name#_e64 : Vop2<(ins), (outs SReg_1_XEXEC:$sdst)>;
 def V_CNDMASK_B32_e64 : Valu<(outs VGPR_32:$vdst),
   (ins imm:$src0_modifiers, VS_32:$src0, imm:$src1_modifiers, VS_32:$src1, SReg_1_XEXEC:$src2)>;
 

@@ -73,7 +73,7 @@ foreach name = ["AND", "OR", "XOR"] in {
   defvar narrow = !cast<Instruction>("S_"#name#"_B32");
   defvar wide = !cast<Instruction>("S_"#name#"_B64");
   def Scalar32_#op : OnSalu<OneRegister, op, narrow>;
-  def Scalar64_#op : OnSalu<s64, op, wide>;
+  def Scalar64_#op : OnSalu<Size64, op, wide>;
   def Vector_#op : OnValu<OneRegister, op, !cast<Instruction>("V_"#name#"_B32_e64")>;
   let Requires = [Wave32] in
     def LaneMask32_#op : Selection<(Vcc (op $a, $b)), (narrow $a, $b)>;
@@ -81,9 +81,22 @@ foreach name = ["AND", "OR", "XOR"] in {
     def LaneMask64_#op : Selection<(Vcc (op $a, $b)), (wide $a, $b)>;
 }
 
-def ScalarSelect : Selection<(Sgpr (Size32 (G_SELECT $test, $a, $b))),
+multiclass Comparison<Predicate tested, string scalarName, string vectorName = scalarName> {
+  def Scalar : Selection<(Sgpr (G_ICMP tested, $a, $b)),
+    (do (!cast<Instruction>("S_CMP_"#scalarName) $a, $b), (s1 (COPY SCC)))>;
+  def Vector : Selection<(Vcc (G_ICMP tested, $a, $b)),
+    (!cast<Instruction>("V_CMP_"#vectorName#"_e64") $a, $b)>;
+}
+defm CompareEQ : Comparison<ICMP_EQ, "EQ_U32">;
+defm CompareNE : Comparison<ICMP_NE, "LG_U32", "NE_U32">;
+foreach order = ["GT", "GE", "LT", "LE"] in {
+  defm CompareU#order : Comparison<!cast<Predicate>("ICMP_U"#order), order#"_U32">;
+  defm CompareS#order : Comparison<!cast<Predicate>("ICMP_S"#order), order#"_I32">;
+}
+
+def ScalarSelect : Selection<(Sgpr (OneRegister (G_SELECT $test, $a, $b))),
   (do (write SCC, $test), (S_CSELECT_B32 $a, $b))>;
-def VectorSelect : Selection<(Vgpr (Size32 (G_SELECT $test, $a, $b))),
+def VectorSelect : Selection<(Vgpr (OneRegister (G_SELECT $test, $a, $b))),
   (V_CNDMASK_B32_e64 0, $b, 0, $a, $test)>;
 
 // Vector shifts take the amount first.

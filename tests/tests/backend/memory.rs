@@ -86,7 +86,9 @@ fn for_each_access(
 #[test]
 fn an_unaligned_load_reads_its_own_bytes_in_order() {
     for_each_access(load, |program, machine, address, bytes| {
-        machine.memory.extend((address..).zip(bytes.iter().copied()));
+        // A load may be widened within the aligned dword that it ends in, which no page ends inside.
+        let end = (address + bytes.len() as u64).next_multiple_of(4);
+        machine.memory.extend((address..end).zip(bytes.iter().copied().chain([0xa5; 3])));
         let results = program.run(machine, &[address.into()]);
         assert_eq!(results, [BigUint::from_bytes_le(bytes)], "{}", program.mir());
     });

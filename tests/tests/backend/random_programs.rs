@@ -76,7 +76,7 @@ impl Generator {
         let (value, shape) = self.recent();
         let Shape { count, bits } = shape;
         let pieces = self.rng.u32(2..=4);
-        let (instruction, shape) = match self.rng.u8(..9) {
+        let (instruction, shape) = match self.rng.u8(..10) {
             0 | 1 if count * 128 <= 512 => {
                 let to = vector(count, self.width());
                 return (self.resize(value, shape, to), to);
@@ -104,6 +104,16 @@ impl Generator {
                 let amount = self.program.constant(bits, self.rng.u32(..bits));
                 let opcode = self.rng.choice(["G_SHL", "G_LSHR", "G_ASHR"]).unwrap();
                 (format!("{opcode} {value}, {amount}"), shape)
+            }
+            6 if count == 1 => {
+                let relations =
+                    ["eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"];
+                let relation = self.rng.choice(relations).unwrap();
+                let a = self.any(scalar(32));
+                let b = if self.rng.u8(..3) == 0 { a.clone() } else { self.any(scalar(32)) };
+                let test =
+                    self.program.value("s1", format!("G_ICMP intpred({relation}), {a}, {b}"));
+                (format!("G_SELECT {test}, {value}, {}", self.any(shape)), shape)
             }
             _ => {
                 let opcode =

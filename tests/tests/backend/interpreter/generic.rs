@@ -2,7 +2,7 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use super::{Instruction, Machine, ones, signed, wrapped};
+use super::{Instruction, Machine, holds, ones, signed, wrapped};
 
 impl Machine {
     /// The results of `inst`, which may have stray bits above their sizes.
@@ -27,6 +27,15 @@ impl Machine {
             "UNMERGE_VALUES" => {
                 assert_eq!(size * inst.results.len() as u32, self.size(&inst.inputs[0]));
                 return (0..inst.results.len() as u32).map(|n| input(0) >> (n * size)).collect();
+            }
+            "ICMP" => {
+                let name = inst.inputs[0].trim_start_matches("intpred(").trim_end_matches(')');
+                let read = |n: usize| match name.starts_with('s') {
+                    true => signed(&input(n), self.size(&inst.inputs[n])),
+                    false => input(n).into(),
+                };
+                u8::from(holds(&name[name.len() - 2..].to_uppercase(), read(1).cmp(&read(2))))
+                    .into()
             }
             "LOAD" => self.load(inst, &input(0), bytes) | self.junk(size) << bits,
             "ZEXTLOAD" => self.load(inst, &input(0), bytes),

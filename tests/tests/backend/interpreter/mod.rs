@@ -6,6 +6,7 @@
 mod generic;
 mod selected;
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
@@ -24,6 +25,19 @@ pub(crate) fn signed(value: &BigUint, bits: u32) -> BigInt {
 /// The low `bits` of `value` in two's complement.
 pub(crate) fn wrapped(value: BigInt, bits: u32) -> BigUint {
     (value & BigInt::from(ones(bits))).into_parts().1
+}
+
+/// Whether two numbers in this `order` are in the `relation`, such as `LE`.
+fn holds(relation: &str, order: Ordering) -> bool {
+    match relation {
+        "EQ" => order.is_eq(),
+        "NE" | "LG" => order.is_ne(),
+        "GT" => order.is_gt(),
+        "GE" => order.is_ge(),
+        "LT" => order.is_lt(),
+        "LE" => order.is_le(),
+        _ => panic!("unknown relation {relation}"),
+    }
 }
 
 pub(crate) struct Instruction {

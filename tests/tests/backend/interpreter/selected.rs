@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::{Instruction, Machine, lanes, ones, signed, wrapped};
+use super::{Instruction, Machine, holds, lanes, ones, signed, wrapped};
 
 impl Machine {
     /// The results of `inst`, which may have stray bits above their sizes.
@@ -27,6 +27,10 @@ impl Machine {
                 let inputs: Vec<u64> =
                     inst.inputs.iter().map(|op| self.get(op).try_into().unwrap()).collect();
                 let values = match name.split_at(2) {
+                    ("S_", name) if name.starts_with("CMP") => {
+                        self.set("$scc", compare(name, inputs[0], inputs[1]).into());
+                        Vec::new()
+                    }
                     ("S_", name) => vec![self.scalar(name, &inputs)],
                     (_, name) => vector(name, &inputs),
                 };
@@ -99,7 +103,7 @@ fn vector(name: &str, inputs: &[u64]) -> Vec<u64> {
         "MUL_HI_U32" => (low(a) * low(b)) >> 32,
         "MUL_HI_I32" => extended(a, 32).wrapping_mul(extended(b, 32)) >> 32,
         "BFE_U32" | "BFE_I32" => field(name, a, b % 32, c % 32),
-        "CMP_NE_U32" => (low(a) != low(b)).into(),
+        _ if name.starts_with("CMP") => compare(name, a, b),
         "CNDMASK_B32" => inputs[if inputs[4] & 1 == 1 { 3 } else { 1 }],
         "ADD_CO_U32" => return with_carry(low(a) + low(b)),
         "ADDC_U32" => return with_carry(low(a) + low(b) + (c & 1)),
@@ -115,6 +119,13 @@ fn vector(name: &str, inputs: &[u64]) -> Vec<u64> {
         _ if name.contains("REV") => bitwise(&name.replace("REV", ""), b, a),
         _ => bitwise(name, a, b),
     }]
+}
+
+/// `name` is like `CMP_LT_I32`.
+fn compare(name: &str, a: u64, b: u64) -> u64 {
+    let order =
+        if name.ends_with("I32") { (a as i32).cmp(&(b as i32)) } else { low(a).cmp(&low(b)) };
+    holds(&name["CMP_".len()..][..2], order).into()
 }
 
 fn bitwise(name: &str, a: u64, b: u64) -> u64 {
