@@ -953,6 +953,133 @@ pub(super) static BUILD_WIDER_THEN_TRUNCATE: Rule = Rule::new(
         ]),
     );
 
+// BulkAccessesClear, from prelude/lowerings/bulk.td
+#[rustfmt::skip]
+pub(super) static BULK_ACCESSES_CLEAR: Rule = Rule::new(
+    "BulkAccessesClear",
+    Pattern::Inst(
+        Opcode::G_BZERO.id(),
+        &[Pattern::Bind("to", &Pattern::Any), Pattern::Bind("length", &Pattern::Any), Pattern::Any],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::FILL_WITH_BYTE,
+            &[
+                Expr::Var("to"),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Call(&functions::BULK_SIZE, &[Expr::Var("length")]),
+                Expr::Call(&functions::WIDEST_BULK_ACCESS, &[]),
+            ],
+        ),
+    );
+
+// BulkAccessesCopy, from prelude/lowerings/bulk.td
+#[rustfmt::skip]
+pub(super) static BULK_ACCESSES_COPY: Rule = Rule::new(
+    "BulkAccessesCopy",
+    Pattern::Inst(
+        Opcode::G_MEMCPY.id(),
+        &[
+            Pattern::Bind("to", &Pattern::Any),
+            Pattern::Bind("from", &Pattern::Any),
+            Pattern::Bind("length", &Pattern::Any),
+            Pattern::Any,
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::COPY_FORWARDS,
+            &[
+                Expr::Var("to"),
+                Expr::Var("from"),
+                Expr::Call(&functions::BULK_SIZE, &[Expr::Var("length")]),
+                Expr::Call(&functions::WIDEST_BULK_ACCESS, &[]),
+            ],
+        ),
+    );
+
+// BulkAccessesFill, from prelude/lowerings/bulk.td
+#[rustfmt::skip]
+pub(super) static BULK_ACCESSES_FILL: Rule = Rule::new(
+    "BulkAccessesFill",
+    Pattern::Inst(
+        Opcode::G_MEMSET.id(),
+        &[
+            Pattern::Bind("to", &Pattern::Any),
+            Pattern::Bind("byte", &Pattern::Any),
+            Pattern::Bind("length", &Pattern::Any),
+            Pattern::Any,
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::FILL_WITH_BYTE,
+            &[
+                Expr::Var("to"),
+                Expr::Var("byte"),
+                Expr::Call(&functions::BULK_SIZE, &[Expr::Var("length")]),
+                Expr::Call(&functions::WIDEST_BULK_ACCESS, &[]),
+            ],
+        ),
+    );
+
+// BulkAccessesInlineCopy, from prelude/lowerings/bulk.td
+#[rustfmt::skip]
+pub(super) static BULK_ACCESSES_INLINE_COPY: Rule = Rule::new(
+    "BulkAccessesInlineCopy",
+    Pattern::Inst(
+        Opcode::G_MEMCPY_INLINE.id(),
+        &[
+            Pattern::Bind("to", &Pattern::Any),
+            Pattern::Bind("from", &Pattern::Any),
+            Pattern::Bind("length", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::COPY_FORWARDS,
+            &[
+                Expr::Var("to"),
+                Expr::Var("from"),
+                Expr::Call(&functions::BULK_SIZE, &[Expr::Var("length")]),
+                Expr::Call(&functions::WIDEST_BULK_ACCESS, &[]),
+            ],
+        ),
+    );
+
+// BulkAccessesMove, from prelude/lowerings/bulk.td
+#[rustfmt::skip]
+pub(super) static BULK_ACCESSES_MOVE: Rule = Rule::new(
+    "BulkAccessesMove",
+    Pattern::Inst(
+        Opcode::G_MEMMOVE.id(),
+        &[
+            Pattern::Bind("to", &Pattern::Any),
+            Pattern::Bind("from", &Pattern::Any),
+            Pattern::Bind("length", &Pattern::Any),
+            Pattern::Any,
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::COPY_THROUGH_LIMBS,
+            &[
+                Expr::Var("to"),
+                Expr::Var("from"),
+                Expr::Call(&functions::BULK_SIZE, &[Expr::Var("length")]),
+                Expr::Call(&functions::WIDEST_BULK_ACCESS, &[]),
+            ],
+        ),
+    );
+
 // ByConstant_G_FSHL, from prelude/lowerings/shifts.td
 #[rustfmt::skip]
 pub(super) static BY_CONSTANT_G_FSHL: Rule = Rule::new(
@@ -2365,29 +2492,6 @@ pub(super) static CLASS_THEN_EXTEND: Rule = Rule::new(
         ),
     );
 
-// ClearByStores, from prelude/lowerings/memory.td
-#[rustfmt::skip]
-pub(super) static CLEAR_BY_STORES: Rule = Rule::new(
-    "ClearByStores",
-    Pattern::Inst(
-        Opcode::G_BZERO.id(),
-        &[Pattern::Bind("to", &Pattern::Any), Pattern::Bind("length", &Pattern::Any), Pattern::Any],
-    ),
-)
-    .body(
-        Expr::Call(
-            &functions::FILL_WITH_LIMB,
-            &[
-                Expr::Var("to"),
-                Expr::Build(
-                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                        .types(&[Expr::Type(Ty::scalar(32))]),
-                ),
-                Expr::Call(&functions::BULK_SIZE, &[Expr::Var("length")]),
-            ],
-        ),
-    );
-
 // CompareExchangeAsScalar, from prelude/lowerings/memory.td
 #[rustfmt::skip]
 pub(super) static COMPARE_EXCHANGE_AS_SCALAR: Rule = Rule::new(
@@ -2627,31 +2731,6 @@ pub(super) static CONCAT_BY_ELEMENTS: Rule = Rule::new(
                 ],
             )
                 .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
-
-// CopyByAccesses, from prelude/lowerings/memory.td
-#[rustfmt::skip]
-pub(super) static COPY_BY_ACCESSES: Rule = Rule::new(
-    "CopyByAccesses",
-    Pattern::Inst(
-        Opcode::G_MEMCPY.id(),
-        &[
-            Pattern::Bind("to", &Pattern::Any),
-            Pattern::Bind("from", &Pattern::Any),
-            Pattern::Bind("length", &Pattern::Any),
-            Pattern::Any,
-        ],
-    ),
-)
-    .body(
-        Expr::Call(
-            &functions::COPY_FORWARDS,
-            &[
-                Expr::Var("to"),
-                Expr::Var("from"),
-                Expr::Call(&functions::BULK_SIZE, &[Expr::Var("length")]),
-            ],
         ),
     );
 
@@ -5860,97 +5939,6 @@ pub(super) static FAST_QUOTIENT: Rule = Rule::new(
         ]),
     );
 
-// FillByStores, from prelude/lowerings/memory.td
-#[rustfmt::skip]
-pub(super) static FILL_BY_STORES: Rule = Rule::new(
-    "FillByStores",
-    Pattern::Inst(
-        Opcode::G_MEMSET.id(),
-        &[
-            Pattern::Bind("to", &Pattern::Any),
-            Pattern::Bind("byte", &Pattern::Any),
-            Pattern::Bind("length", &Pattern::Any),
-            Pattern::Any,
-        ],
-    ),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Let("size", &Expr::Call(&functions::BULK_SIZE, &[Expr::Var("length")])),
-            Expr::Let(
-                "limb",
-                &Expr::Op(
-                    Operator::Choose,
-                    &[
-                        Expr::Op(Operator::IsConstant, &[Expr::Var("byte")]),
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_CONSTANT.id(),
-                                &[
-                                    Expr::Op(
-                                        Operator::Mul,
-                                        &[
-                                            Expr::Op(
-                                                Operator::Rem,
-                                                &[
-                                                    Expr::Op(
-                                                        Operator::ConstantOf,
-                                                        &[Expr::Var("byte")],
-                                                    ),
-                                                    Expr::Int(256),
-                                                ],
-                                            ),
-                                            Expr::Int(16843009),
-                                        ],
-                                    ),
-                                ],
-                            )
-                                .types(&[Expr::Type(Ty::scalar(32))]),
-                        ),
-                        Expr::Op(
-                            Operator::Choose,
-                            &[
-                                Expr::Op(Operator::Le, &[Expr::Var("size"), Expr::Int(8)]),
-                                Expr::Call(
-                                    &functions::ANY_RESIZE,
-                                    &[Expr::Var("byte"), Expr::Int(32)],
-                                ),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_MUL.id(),
-                                        &[
-                                            Expr::Call(
-                                                &functions::ZERO_RESIZE,
-                                                &[
-                                                    Expr::Call(
-                                                        &functions::ANY_RESIZE,
-                                                        &[Expr::Var("byte"), Expr::Int(8)],
-                                                    ),
-                                                    Expr::Int(32),
-                                                ],
-                                            ),
-                                            Expr::Build(
-                                                &Build::new(
-                                                    Opcode::G_CONSTANT.id(),
-                                                    &[Expr::Int(16843009)],
-                                                )
-                                                    .types(&[Expr::Type(Ty::scalar(32))]),
-                                            ),
-                                        ],
-                                    ),
-                                ),
-                            ],
-                        ),
-                    ],
-                ),
-            ),
-            Expr::Call(
-                &functions::FILL_WITH_LIMB,
-                &[Expr::Var("to"), Expr::Var("limb"), Expr::Var("size")],
-            ),
-        ]),
-    );
-
 // FirstLaneOfScalar, from expand/lanes.td
 #[rustfmt::skip]
 pub(super) static FIRST_LANE_OF_SCALAR: Rule = Rule::new(
@@ -6605,30 +6593,6 @@ pub(super) static IN32_BITS_G_CTTZ_ZERO_UNDEF: Rule = Rule::new(
                         .types(&[Expr::Type(Ty::scalar(32))]),
                 ),
                 Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-            ],
-        ),
-    );
-
-// InlineCopyByAccesses, from prelude/lowerings/memory.td
-#[rustfmt::skip]
-pub(super) static INLINE_COPY_BY_ACCESSES: Rule = Rule::new(
-    "InlineCopyByAccesses",
-    Pattern::Inst(
-        Opcode::G_MEMCPY_INLINE.id(),
-        &[
-            Pattern::Bind("to", &Pattern::Any),
-            Pattern::Bind("from", &Pattern::Any),
-            Pattern::Bind("length", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Call(
-            &functions::COPY_FORWARDS,
-            &[
-                Expr::Var("to"),
-                Expr::Var("from"),
-                Expr::Call(&functions::BULK_SIZE, &[Expr::Var("length")]),
             ],
         ),
     );
@@ -27826,38 +27790,6 @@ pub(super) static MERGE_LIMB_BY_LIMB: Rule = Rule::new(
                         ]),
                     ),
                     Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-                ],
-            ),
-        ]),
-    );
-
-// MoveByAccesses, from prelude/lowerings/memory.td
-#[rustfmt::skip]
-pub(super) static MOVE_BY_ACCESSES: Rule = Rule::new(
-    "MoveByAccesses",
-    Pattern::Inst(
-        Opcode::G_MEMMOVE.id(),
-        &[
-            Pattern::Bind("to", &Pattern::Any),
-            Pattern::Bind("from", &Pattern::Any),
-            Pattern::Bind("length", &Pattern::Any),
-            Pattern::Any,
-        ],
-    ),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Let("size", &Expr::Call(&functions::BULK_SIZE, &[Expr::Var("length")])),
-            Expr::Call(
-                &functions::STORE_IN_PIECES,
-                &[
-                    Expr::Call(
-                        &functions::LOAD_IN_PIECES,
-                        &[Expr::Var("from"), Expr::Var("size"), Expr::Int(128)],
-                    ),
-                    Expr::Var("to"),
-                    Expr::Var("size"),
-                    Expr::Int(128),
                 ],
             ),
         ]),

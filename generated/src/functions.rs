@@ -1866,7 +1866,54 @@ pub(super) static BUFFER_UNITS: Function = Function::new(
     ),
 );
 
-// BulkSize, from prelude/lowerings/memory.td
+// BulkAccessCount, from prelude/lowerings/bulk.td
+#[rustfmt::skip]
+pub(super) static BULK_ACCESS_COUNT: Function = Function::new(
+    "BulkAccessCount",
+    &["size", "widest"],
+    Expr::Block(&[
+        Expr::Let("rest", &Expr::Op(Operator::Rem, &[Expr::Var("size"), Expr::Var("widest")])),
+        Expr::Op(
+            Operator::Add,
+            &[
+                Expr::Op(
+                    Operator::Add,
+                    &[
+                        Expr::Op(Operator::Div, &[Expr::Var("size"), Expr::Var("widest")]),
+                        Expr::Op(
+                            Operator::Min,
+                            &[
+                                Expr::Op(Operator::Div, &[Expr::Var("rest"), Expr::Int(32)]),
+                                Expr::Int(1),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Add,
+                    &[
+                        Expr::Op(
+                            Operator::Div,
+                            &[
+                                Expr::Op(Operator::Rem, &[Expr::Var("rest"), Expr::Int(32)]),
+                                Expr::Int(16),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Div,
+                            &[
+                                Expr::Op(Operator::Rem, &[Expr::Var("rest"), Expr::Int(16)]),
+                                Expr::Int(8),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// BulkSize, from prelude/lowerings/bulk.td
 #[rustfmt::skip]
 pub(super) static BULK_SIZE: Function = Function::new(
     "BulkSize",
@@ -2203,40 +2250,147 @@ pub(super) static COPY_BUFFER_TO_LDS: Function = Function::new(
     ),
 );
 
-// CopyForwards, from prelude/lowerings/memory.td
+// CopyForwards, from prelude/lowerings/bulk.td
 #[rustfmt::skip]
 pub(super) static COPY_FORWARDS: Function = Function::new(
     "CopyForwards",
-    &["to", "from", "size"],
-    Expr::Repeat(
-        "i",
-        &Expr::Call(&PIECE_COUNT, &[Expr::Var("size"), Expr::Int(128)]),
-        &Expr::Block(&[
-            Expr::Let("offset", &Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Int(128)])),
-            Expr::Let(
-                "count",
-                &Expr::Op(
-                    Operator::Min,
+    &["to", "from", "size", "widest"],
+    Expr::Block(&[
+        Expr::Let("next", &Expr::Int(0)),
+        Expr::Repeat(
+            "i",
+            &Expr::Call(&BULK_ACCESS_COUNT, &[Expr::Var("size"), Expr::Var("widest")]),
+            &Expr::Block(&[
+                Expr::Let("offset", &Expr::Var("next")),
+                Expr::Let(
+                    "count",
+                    &Expr::Call(
+                        &NEXT_ACCESS_SIZE,
+                        &[
+                            Expr::Op(Operator::Sub, &[Expr::Var("size"), Expr::Var("offset")]),
+                            Expr::Var("widest"),
+                        ],
+                    ),
+                ),
+                Expr::Assign(
+                    "next",
+                    &Expr::Op(Operator::Add, &[Expr::Var("offset"), Expr::Var("count")]),
+                ),
+                Expr::Call(
+                    &STORE_PART,
                     &[
-                        Expr::Int(128),
-                        Expr::Op(Operator::Sub, &[Expr::Var("size"), Expr::Var("offset")]),
+                        Expr::Call(
+                            &LOAD_PART,
+                            &[Expr::Var("from"), Expr::Var("offset"), Expr::Var("count")],
+                        ),
+                        Expr::Var("to"),
+                        Expr::Var("offset"),
+                        Expr::Var("count"),
                     ],
                 ),
-            ),
-            Expr::Call(
-                &STORE_PART,
-                &[
-                    Expr::Call(
-                        &LOAD_PART,
-                        &[Expr::Var("from"), Expr::Var("offset"), Expr::Var("count")],
+            ]),
+        ),
+    ]),
+);
+
+// CopyThroughLimbs, from prelude/lowerings/bulk.td
+#[rustfmt::skip]
+pub(super) static COPY_THROUGH_LIMBS: Function = Function::new(
+    "CopyThroughLimbs",
+    &["to", "from", "size", "widest"],
+    Expr::Block(&[
+        Expr::Let(
+            "limbs",
+            &Expr::Block(&[
+                Expr::Let("next", &Expr::Int(0)),
+                Expr::Repeat(
+                    "i",
+                    &Expr::Call(&BULK_ACCESS_COUNT, &[Expr::Var("size"), Expr::Var("widest")]),
+                    &Expr::Block(&[
+                        Expr::Let("offset", &Expr::Var("next")),
+                        Expr::Let(
+                            "count",
+                            &Expr::Call(
+                                &NEXT_ACCESS_SIZE,
+                                &[
+                                    Expr::Op(
+                                        Operator::Sub,
+                                        &[Expr::Var("size"), Expr::Var("offset")],
+                                    ),
+                                    Expr::Var("widest"),
+                                ],
+                            ),
+                        ),
+                        Expr::Assign(
+                            "next",
+                            &Expr::Op(Operator::Add, &[Expr::Var("offset"), Expr::Var("count")]),
+                        ),
+                        Expr::Call(
+                            &LOAD_PART,
+                            &[Expr::Var("from"), Expr::Var("offset"), Expr::Var("count")],
+                        ),
+                    ]),
+                ),
+            ]),
+        ),
+        Expr::Let("used", &Expr::Int(0)),
+        Expr::Block(&[
+            Expr::Let("next", &Expr::Int(0)),
+            Expr::Repeat(
+                "i",
+                &Expr::Call(&BULK_ACCESS_COUNT, &[Expr::Var("size"), Expr::Var("widest")]),
+                &Expr::Block(&[
+                    Expr::Let("offset", &Expr::Var("next")),
+                    Expr::Let(
+                        "count",
+                        &Expr::Call(
+                            &NEXT_ACCESS_SIZE,
+                            &[
+                                Expr::Op(Operator::Sub, &[Expr::Var("size"), Expr::Var("offset")]),
+                                Expr::Var("widest"),
+                            ],
+                        ),
                     ),
-                    Expr::Var("to"),
-                    Expr::Var("offset"),
-                    Expr::Var("count"),
-                ],
+                    Expr::Assign(
+                        "next",
+                        &Expr::Op(Operator::Add, &[Expr::Var("offset"), Expr::Var("count")]),
+                    ),
+                    Expr::Block(&[
+                        Expr::Let(
+                            "own",
+                            &Expr::Op(
+                                Operator::Slice,
+                                &[
+                                    Expr::Var("limbs"),
+                                    Expr::Var("used"),
+                                    Expr::Call(&PIECE_COUNT, &[Expr::Var("count"), Expr::Int(32)]),
+                                ],
+                            ),
+                        ),
+                        Expr::Assign(
+                            "used",
+                            &Expr::Op(
+                                Operator::Add,
+                                &[
+                                    Expr::Var("used"),
+                                    Expr::Op(Operator::Length, &[Expr::Var("own")]),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(
+                            &STORE_PART,
+                            &[
+                                Expr::Var("own"),
+                                Expr::Var("to"),
+                                Expr::Var("offset"),
+                                Expr::Var("count"),
+                            ],
+                        ),
+                    ]),
+                ]),
             ),
         ]),
-    ),
+    ]),
 );
 
 // DispatchId, from expand/preloaded.td
@@ -3374,24 +3528,123 @@ pub(super) static FILL_TUPLE: Function = Function::new(
     ),
 );
 
-// FillWithLimb, from prelude/lowerings/memory.td
+// FillWithByte, from prelude/lowerings/bulk.td
 #[rustfmt::skip]
-pub(super) static FILL_WITH_LIMB: Function = Function::new(
-    "FillWithLimb",
-    &["to", "limb", "size"],
-    Expr::Call(
-        &STORE_IN_PIECES,
-        &[
+pub(super) static FILL_WITH_BYTE: Function = Function::new(
+    "FillWithByte",
+    &["to", "byte", "size", "widest"],
+    Expr::Block(&[
+        Expr::Let(
+            "limb",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::IsConstant, &[Expr::Var("byte")]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_CONSTANT.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::Mul,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Rem,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::ConstantOf,
+                                                    &[Expr::Var("byte")],
+                                                ),
+                                                Expr::Int(256),
+                                            ],
+                                        ),
+                                        Expr::Int(16843009),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Le,
+                                &[
+                                    Expr::Op(
+                                        Operator::Min,
+                                        &[Expr::Var("size"), Expr::Var("widest")],
+                                    ),
+                                    Expr::Int(8),
+                                ],
+                            ),
+                            Expr::Call(&ANY_RESIZE, &[Expr::Var("byte"), Expr::Int(32)]),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_MUL.id(),
+                                    &[
+                                        Expr::Call(
+                                            &ZERO_RESIZE,
+                                            &[
+                                                Expr::Call(
+                                                    &ANY_RESIZE,
+                                                    &[Expr::Var("byte"), Expr::Int(8)],
+                                                ),
+                                                Expr::Int(32),
+                                            ],
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_CONSTANT.id(),
+                                                &[Expr::Int(16843009)],
+                                            )
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Block(&[
+            Expr::Let("next", &Expr::Int(0)),
             Expr::Repeat(
                 "i",
-                &Expr::Call(&PIECE_COUNT, &[Expr::Var("size"), Expr::Int(32)]),
-                &Expr::Var("limb"),
+                &Expr::Call(&BULK_ACCESS_COUNT, &[Expr::Var("size"), Expr::Var("widest")]),
+                &Expr::Block(&[
+                    Expr::Let("offset", &Expr::Var("next")),
+                    Expr::Let(
+                        "count",
+                        &Expr::Call(
+                            &NEXT_ACCESS_SIZE,
+                            &[
+                                Expr::Op(Operator::Sub, &[Expr::Var("size"), Expr::Var("offset")]),
+                                Expr::Var("widest"),
+                            ],
+                        ),
+                    ),
+                    Expr::Assign(
+                        "next",
+                        &Expr::Op(Operator::Add, &[Expr::Var("offset"), Expr::Var("count")]),
+                    ),
+                    Expr::Call(
+                        &STORE_PART,
+                        &[
+                            Expr::Repeat(
+                                "j",
+                                &Expr::Call(&PIECE_COUNT, &[Expr::Var("count"), Expr::Int(32)]),
+                                &Expr::Var("limb"),
+                            ),
+                            Expr::Var("to"),
+                            Expr::Var("offset"),
+                            Expr::Var("count"),
+                        ],
+                    ),
+                ]),
             ),
-            Expr::Var("to"),
-            Expr::Var("size"),
-            Expr::Int(128),
-        ],
-    ),
+        ]),
+    ]),
 );
 
 // FirstInColumn, from expand/multiply.td
@@ -8038,6 +8291,36 @@ pub(super) static NEGATE_IF: Function = Function::new(
                 Expr::Var("x"),
             ],
         ),
+    ),
+);
+
+// NextAccessSize, from prelude/lowerings/bulk.td
+#[rustfmt::skip]
+pub(super) static NEXT_ACCESS_SIZE: Function = Function::new(
+    "NextAccessSize",
+    &["left", "widest"],
+    Expr::Op(
+        Operator::Min,
+        &[
+            Expr::Var("widest"),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Ge, &[Expr::Var("left"), Expr::Int(32)]),
+                    Expr::Op(
+                        Operator::Mul,
+                        &[
+                            Expr::Op(Operator::Div, &[Expr::Var("left"), Expr::Int(32)]),
+                            Expr::Int(32),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Shl,
+                        &[Expr::Int(1), Expr::Op(Operator::Log2, &[Expr::Var("left")])],
+                    ),
+                ],
+            ),
+        ],
     ),
 );
 
@@ -16745,6 +17028,27 @@ pub(super) static WIDEN_ADDRESS: Function = Function::new(
                     .types(&[Expr::Type(Ty::scalar(32))]),
             ),
             Expr::Var("to"),
+        ],
+    ),
+);
+
+// WidestBulkAccess, from expand/memory.td
+#[rustfmt::skip]
+pub(super) static WIDEST_BULK_ACCESS: Function = Function::new(
+    "WidestBulkAccess",
+    &[],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(
+                Operator::Or,
+                &[
+                    Expr::Has(Feature::UnalignedAccessMode.id()),
+                    Expr::Op(Operator::Ge, &[Expr::Op(Operator::MemAlign, &[]), Expr::Int(32)]),
+                ],
+            ),
+            Expr::Int(128),
+            Expr::Op(Operator::MemAlign, &[]),
         ],
     ),
 );

@@ -8229,11 +8229,11 @@ static BULK_MEMORY_LEGALITY: Table<Step> = Table::new(
     &[
         Row::new(
             Step::Expand(&[
-                &expansions::CLEAR_BY_STORES,
-                &expansions::COPY_BY_ACCESSES,
-                &expansions::INLINE_COPY_BY_ACCESSES,
-                &expansions::MOVE_BY_ACCESSES,
-                &expansions::FILL_BY_STORES,
+                &expansions::BULK_ACCESSES_COPY,
+                &expansions::BULK_ACCESSES_INLINE_COPY,
+                &expansions::BULK_ACCESSES_MOVE,
+                &expansions::BULK_ACCESSES_FILL,
+                &expansions::BULK_ACCESSES_CLEAR,
             ]),
         ),
     ],

@@ -4,6 +4,7 @@
 #ifndef PRELUDE_LOWERINGS
 #define PRELUDE_LOWERINGS
 
+include "prelude/lowerings/bulk.td"
 include "prelude/lowerings/conversions.td"
 include "prelude/lowerings/elementary.td"
 include "prelude/lowerings/elements.td"

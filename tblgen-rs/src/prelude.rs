@@ -53,6 +53,7 @@ const FILES: &[File] = &[
     embed!(Optional, "combines.td"),
     embed!(Optional, "limbs.td"),
     embed!(Optional, "lowerings.td"),
+    embed!(Optional, "lowerings/bulk.td"),
     embed!(Optional, "lowerings/conversions.td"),
     embed!(Optional, "lowerings/elementary.td"),
     embed!(Optional, "lowerings/elements.td"),

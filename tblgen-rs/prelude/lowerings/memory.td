@@ -133,38 +133,4 @@ def CompareExchangeThenCompare
   (do (G_ATOMIC_CMPXCHG $address, $expected, $new):$old,
       (join $old, (as (type_at 1), (G_ICMP ICMP_EQ, $old, $expected))))>;
 
-// Copies and fills of a constant length become straight-line code, four limbs at a time.
-def BulkSize : Function<(ins value:$length),
-  (do (require (is_constant $length), "a copy or fill of memory needs a constant length"),
-      (rem (constant_of $length), (shl 1, (min (size_of $length), 64))):$bytes,
-      (require (le $bytes, 65536), "a copy or fill of memory covers at most 65,536 bytes"),
-      (mul $bytes, 8))>;
-
-def CopyForwards : Function<(ins value:$to, value:$from, integer:$size),
-  (repeat (PieceCount $size, 128):$i,
-    (mul $i, 128):$offset, (min 128, (sub $size, $offset)):$count,
-    (StorePart (LoadPart $from, $offset, $count), $to, $offset, $count))>;
-
-def CopyByAccesses
-    : Lowering<(G_MEMCPY $to, $from, $length, ?), (CopyForwards $to, $from, (BulkSize $length))>;
-def InlineCopyByAccesses : Lowering<(G_MEMCPY_INLINE $to, $from, $length),
-  (CopyForwards $to, $from, (BulkSize $length))>;
-
-// The two ranges may overlap, so all is read before any is written.
-def MoveByAccesses : Lowering<(G_MEMMOVE $to, $from, $length, ?),
-  (do (BulkSize $length):$size, (StoreInPieces (LoadInPieces $from, $size, 128), $to, $size, 128))>;
-
-def FillWithLimb : Function<(ins value:$to, value:$limb, integer:$size),
-  (StoreInPieces (repeat (PieceCount $size, 32):$i, $limb), $to, $size, 128)>;
-
-// A product with 0x01010101 has a byte in each of its four.
-def FillByStores : Lowering<(G_MEMSET $to, $byte, $length, ?),
-  (do (BulkSize $length):$size,
-      (choose (is_constant $byte), (s32 (mul (rem (constant_of $byte), 256), 0x01010101)),
-        (choose (le $size, 8), (AnyResize $byte, 32),
-          (G_MUL (ZeroResize (AnyResize $byte, 8), 32), (s32 0x01010101)))):$limb,
-      (FillWithLimb $to, $limb, $size))>;
-def ClearByStores
-    : Lowering<(G_BZERO $to, $length, ?), (FillWithLimb $to, (s32 0), (BulkSize $length))>;
-
 #endif

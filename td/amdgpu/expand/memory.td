@@ -25,5 +25,10 @@ def SplitLoad : Expansion<(G_LOAD:$old $address),
 def SplitStore : Expansion<(G_STORE $data, $address),
   (StoreInPieces (StoredLimbs $data), $address, (AccessSize), (AccessPiece (WidestVectorAccess)))>;
 
+// Bytes that would be loaded and stored one by one are not worth packing in between.
+def WidestBulkAccess : Function<(ins),
+  (choose (or UnalignedAccessMode, (ge (mem_align), 32)), 128, (mem_align))>;
+defm BulkAccesses : BulkByAccesses<WidestBulkAccess>;
+
 def CompareExchangeOfPair : Expansion<(G_ATOMIC_CMPXCHG $address, $expected, $new),
   (G_AMDGPU_ATOMIC_CMPXCHG $address, (as (vector 2, $new), (G_BUILD_VECTOR $new, $expected)))>;
