@@ -27516,6 +27516,51 @@ pub(super) static MEDIAN_OPCODE: Rule = Rule::new(
         ),
     );
 
+// MergeAsPairs, from expand/packed.td
+#[rustfmt::skip]
+pub(super) static MERGE_AS_PAIRS: Rule = Rule::new(
+    "MergeAsPairs",
+    Pattern::Inst(Opcode::G_MERGE_VALUES.id(), &[Pattern::Bind("halves", &Pattern::Any)]),
+)
+    .body(
+        Expr::Call(
+            &functions::FROM_LIMBS,
+            &[
+                Expr::Repeat(
+                    "i",
+                    &Expr::Op(
+                        Operator::Div,
+                        &[Expr::Op(Operator::Length, &[Expr::Var("halves")]), Expr::Int(2)],
+                    ),
+                    &Expr::Block(&[
+                        Expr::Call(
+                            &functions::AS_SCALAR,
+                            &[
+                                Expr::Call(
+                                    &functions::VECTOR_OF,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Slice,
+                                            &[
+                                                Expr::Var("halves"),
+                                                Expr::Op(
+                                                    Operator::Mul,
+                                                    &[Expr::Var("i"), Expr::Int(2)],
+                                                ),
+                                                Expr::Int(2),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ]),
+                ),
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+            ],
+        ),
+    );
+
 // MergeByShifts, from prelude/lowerings/values.td
 #[rustfmt::skip]
 pub(super) static MERGE_BY_SHIFTS: Rule = Rule::new(

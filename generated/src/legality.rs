@@ -10252,6 +10252,9 @@ static MEDIAN_LEGALITY: Table<Step> = Table::new(
 static MERGE_LEGALITY: Table<Step> = Table::new(
     "MergeLegality",
     &[
+        Row::new(Step::Prefer(&[&expansions::MERGE_AS_PAIRS]))
+            .requires(&[Feature::RealTrue16.id()])
+            .types(&[&[Test::Set(&functions::WHOLE_LIMBS)], &[Test::Type(Ty::scalar(16))]]),
         Row::new(Step::Legal)
             .types(&[
                 &[Test::Set(&functions::REGISTER_TYPE)],

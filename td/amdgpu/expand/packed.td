@@ -1,7 +1,8 @@
-// The scalar unit has no packed arithmetic, so it works on each half.
+// Halves that share a register.
 
 include "prelude/lowerings.td"
 
+// The scalar unit has no packed arithmetic, so it works on each half.
 defset list<Rules> ByHalvesRules = {
   foreach op = [G_ADD, G_SUB, G_MUL, G_SHL, G_LSHR, G_ASHR] in
     def ByHalves_#op : Expansion<(op v2s16:$a, $b),
@@ -23,3 +24,10 @@ def BuildPairByShifts : Expansion<(G_BUILD_VECTOR $halves),
 
 def TruncByHalves : Expansion<(v2s16 (G_TRUNC $a)),
   (do (Elements $a):$x, (G_BUILD_VECTOR (repeat 2:$i, (s16 (G_TRUNC (at $x, $i))))))>;
+
+// Where halves have registers of their own, LLVM counts a merge of them as legal, but can select
+// only the G_BUILD_VECTOR of two.
+def MergeAsPairs : Expansion<(G_MERGE_VALUES $halves),
+  (FromLimbs (repeat (div (length $halves), 2):$i,
+               (AsScalar (VectorOf (slice $halves, (mul $i, 2), 2)))),
+             (type_at 0))>;

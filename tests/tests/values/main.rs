@@ -5,6 +5,7 @@ mod comparison;
 mod fixtures;
 mod machine;
 mod planted;
+mod random_artifacts;
 mod random_programs;
 mod shared_cases;
 
