@@ -17011,25 +17011,34 @@ pub(super) static WIDE_TO_FLOAT: Function = Function::new(
 pub(super) static WIDEN_ADDRESS: Function = Function::new(
     "WidenAddress",
     &["address", "to"],
-    Expr::Call(
-        &JOIN_ADDRESS,
-        &[
-            Expr::Var("address"),
-            Expr::Build(
-                &Build::new(
-                    Opcode::G_CONSTANT.id(),
-                    &[
-                        Expr::Op(
-                            Operator::Setting,
-                            &[Expr::Text("highBitsOf32BitAddress"), Expr::Int(0)],
-                        ),
-                    ],
-                )
-                    .types(&[Expr::Type(Ty::scalar(32))]),
+    Expr::Block(&[
+        Expr::Let(
+            "asked",
+            &Expr::Op(
+                Operator::Setting,
+                &[Expr::Text("attribute.amdgpu-32bit-address-high-bits"), Expr::Int(0)],
             ),
-            Expr::Var("to"),
-        ],
-    ),
+        ),
+        Expr::Call(
+            &JOIN_ADDRESS,
+            &[
+                Expr::Var("address"),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_CONSTANT.id(),
+                        &[
+                            Expr::Op(
+                                Operator::Setting,
+                                &[Expr::Text("highBitsOf32BitAddress"), Expr::Var("asked")],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("to"),
+            ],
+        ),
+    ]),
 );
 
 // WidestBulkAccess, from expand/memory.td

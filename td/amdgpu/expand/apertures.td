@@ -22,7 +22,8 @@ def JoinAddress : Function<(ins value:$low, value:$high, type:$to),
 
 // All 32-bit constant addresses of a function share one high half.
 def WidenAddress : Function<(ins value:$address, type:$to),
-  (JoinAddress $address, (s32 (setting "highBitsOf32BitAddress", 0)), $to)>;
+  (do (setting "attribute.amdgpu-32bit-address-high-bits", 0):$asked,
+      (JoinAddress $address, (s32 (setting "highBitsOf32BitAddress", $asked)), $to))>;
 
 def EntersAperture : Condition<(and (is (type_at 0), p0), (is (type_at 1), SegmentPointer))>;
 def LeavesAperture : Condition<(and (is (type_at 1), p0), (is (type_at 0), SegmentPointer))>;

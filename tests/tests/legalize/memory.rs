@@ -132,3 +132,15 @@ fn the_address_of_a_stack_object_is_not_compared_with_null() {
     };
     assert_eq!((cast("G_FRAME_INDEX %stack.0"), cast("COPY $vgpr0")), (false, true));
 }
+
+#[test]
+fn a_32_bit_constant_address_gets_the_functions_high_half() {
+    let plain = load("s32", 6, "load", 4);
+    let stated = "machineFunctionInfo: { highBitsOf32BitAddress: 0x1234 }\nbody:";
+    let attribute = r#""amdgpu-32bit-address-high-bits"="0x1234""#;
+    let module = format!("--- |\n  define void @f() {attribute} {{ ret void }}\n...\n{plain}");
+    for mir in [plain.replace("body:", stated), module] {
+        let mir = legalize(&mir, "gfx900");
+        assert!(mir.contains("G_CONSTANT i32 4660"), "{mir}");
+    }
+}
