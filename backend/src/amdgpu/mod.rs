@@ -13,6 +13,11 @@ pub(crate) use settings::read_settings;
 /// The size of one register, of which larger ones are runs.
 pub(crate) const WORD_BITS: u32 = 32;
 
+/// Whether `name` is one of the target's own generic opcodes, all of which LLVM takes to be legal.
+pub(crate) fn is_own_opcode(name: &str) -> bool {
+    name.starts_with("G_AMDGPU_")
+}
+
 /// Whether a module for `triple` is ours. An empty one leaves the choice to the command line.
 pub(crate) fn is_own_triple(triple: &str) -> bool {
     matches!(triple.split('-').next(), Some("amdgcn" | ""))

@@ -1,14 +1,4 @@
-//! What the rules' operator `setting` can ask about a function.
-//!
-//! | Name | Value |
-//! |---|---|
-//! | A path in `machineFunctionInfo`, such as `mode.ieee` | That integer; 1 for true or a map, and 0 for false |
-//! | `mode.fp32-dynamic-denormals`, `mode.fp64-fp16-dynamic-denormals` | 1 if only the caller knows that mode |
-//! | `attribute.NAME` | The IR function's string attribute, read likewise; 1 if it says something else |
-//! | `attribute.NAME.I` | Item `I` of an attribute that lists integers, counted from 0 |
-//! | `metadata.KIND.I` | Field `I` of the IR function's metadata, if it is an integer |
-//! | `keyword.WORD`, such as `keyword.amdgpu_kernel` | 1 if the word comes before the IR function's name |
-//! | `triple.PART`, such as `triple.amdhsa` | 1 |
+//! What the rules' operator `setting` can ask about a function. docs/legalizer.md lists the names.
 
 use tblgen_runtime::rules::Setting;
 

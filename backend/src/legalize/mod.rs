@@ -19,10 +19,10 @@ use self::artifacts::{Artifacts, is_seen_through};
 use self::copies::{bypass_copies, is_hint, share_equal_values};
 use self::type_actions::PhiEnds;
 use crate::analysis::{erase_with_dead_inputs, is_dead, remove_dead_code};
-use crate::engine;
 use crate::mir::{Function, InstId, MAX_COPIES};
 use crate::pass::PassError;
 use crate::target::Subtarget;
+use crate::{amdgpu, engine};
 
 /// An instruction that is this many rewrites away from the input means that steps form a cycle.
 const MAX_GENERATION: u16 = 4096;
@@ -174,7 +174,7 @@ impl Legalizer<'_> {
     fn step(&mut self, f: &mut Function, inst: InstId) -> Result<(), PassError> {
         let fail = |reason: String| PassError::new(inst, reason);
         let Some(operation) = f.operation(inst) else {
-            if f.intrinsic(inst).is_some() {
+            if f.intrinsic(inst).is_some() || amdgpu::is_own_opcode(f.opcode_name(inst)) {
                 return Ok(());
             }
             return Err(fail(format!("`{}` is not described", f.operation_name(inst))));

@@ -59,7 +59,7 @@ impl Comparison<'_> {
     pub fn failure(&self, probe: &Probe) -> Option<String> {
         let options = Options::new(self.processor, self.features).expect("a known processor");
         let options = options.tables(self.tables).stop_after(Pass::Legalizer);
-        let compiled = Module::parse("probe", &probe.function())
+        let compiled = Module::parse("probe", &probe.function_on_memory())
             .and_then(|mut module| module.compile(&options));
         compiled.err().map(|error| error.to_string().lines().next().unwrap_or("").to_owned())
     }

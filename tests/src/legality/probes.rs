@@ -284,6 +284,17 @@ impl Probe {
 
     /// A MIR function of this one instruction, called `f`.
     pub(super) fn function(&self) -> String {
+        self.between(|_| "IMPLICIT_DEF".to_owned(), |n, _| format!("S_NOP 0, implicit %{n}"))
+    }
+
+    /// The same with inputs and results in memory. Unlike a register, that holds any type.
+    pub(super) fn function_on_memory(&self) -> String {
+        let load = |ty| format!("G_LOAD %p :: (load ({ty}), align 16, addrspace 1)");
+        let store = |n, ty| format!("G_STORE %{n}, %p :: (store ({ty}), align 16, addrspace 1)");
+        self.between(load, store).replace("bb.0:\n", "bb.0:\n    %p:_(p1) = IMPLICIT_DEF\n")
+    }
+
+    fn between(&self, make: fn(Ty) -> String, keep: fn(usize, Ty) -> String) -> String {
         let mut text = "---\nname: f\ntracksRegLiveness: true\n".to_owned();
         if !self.default_mode {
             let keys = MODE_KEYS.map(|key| format!("{key}: false")).join(", ");
@@ -292,22 +303,20 @@ impl Probe {
         text += "body: |\n  bb.0:\n";
         let (inputs, results, instruction) = self.parts();
         for (n, ty) in inputs.iter().enumerate() {
-            text += &format!("    %{n}:_({ty}) = IMPLICIT_DEF\n");
+            text += &format!("    %{n}:_({ty}) = {}\n", make(*ty));
         }
-        let uses = (inputs.len()..inputs.len() + results).map(|n| format!(", implicit %{n}"));
+        let uses: String =
+            (inputs.len()..).zip(results).map(|(n, ty)| format!("    {}\n", keep(n, ty))).collect();
         let (before, after) = match self.opcode {
             Opcode::G_PHI => ("  bb.1:\n", ""),
             Opcode::G_BRCOND => ("", "  bb.1:\n"),
             _ => ("", ""),
         };
-        text + &format!(
-            "{before}    {instruction}\n{after}    S_ENDPGM 0{}\n",
-            uses.collect::<String>()
-        )
+        text + &format!("{before}    {instruction}\n{after}{uses}    S_ENDPGM 0\n")
     }
 
-    /// The types of the registers that it reads, how many it defines, and its text.
-    fn parts(&self) -> (Vec<Ty>, usize, String) {
+    /// The types of the registers that it reads and that it defines, and its text.
+    fn parts(&self) -> (Vec<Ty>, Vec<Ty>, String) {
         let info = self.opcode.info();
         let ty = |operand: &OperandInfo| self.types[usize::from(operand.type_index().unwrap_or(0))];
         let count = |operand: &OperandInfo| match (operand.variadic, &self.types[..]) {
@@ -343,15 +352,16 @@ impl Probe {
             };
             operands.push(text);
         }
-        let results = info.defs.iter().flat_map(|def| std::iter::repeat_n(ty(def), count(def)));
+        let types: Vec<_> =
+            info.defs.iter().flat_map(|def| std::iter::repeat_n(ty(def), count(def))).collect();
         let results: Vec<_> =
-            (inputs.len()..).zip(results).map(|(n, ty)| format!("%{n}:_({ty})")).collect();
+            (inputs.len()..).zip(&types).map(|(n, ty)| format!("%{n}:_({ty})")).collect();
         let mut text = results.join(", ") + if results.is_empty() { "" } else { " = " };
         text += &match self.is_intrinsic() {
             true => format!("G_INTRINSIC_CONVERGENT intrinsic(@{}), ", info.name),
             false => format!("{} ", info.name),
         };
-        (inputs, results.len(), text + &operands.join(", ") + &self.memory_operand())
+        (inputs, types, text + &operands.join(", ") + &self.memory_operand())
     }
 
     fn memory_operand(&self) -> String {

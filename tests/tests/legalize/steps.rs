@@ -36,11 +36,12 @@ fn unary(opcode: &str, ty: &str) -> String {
 }
 
 #[test]
-fn an_intrinsic_that_nothing_describes_passes_through() {
+fn an_intrinsic_or_target_opcode_that_nothing_describes_passes_through() {
     let mir = function(
         "%0:_(s32) = COPY $vgpr0
          %1:_(s32) = G_INTRINSIC intrinsic(@llvm.amdgcn.not.yet.invented), %0, %0, %0
-         $vgpr0 = COPY %1",
+         %2:_(s32) = G_AMDGPU_NOT_YET_INVENTED %1
+         $vgpr0 = COPY %2",
     );
     assert_eq!(instructions(&legalize(&mir, "gfx900")), instructions(&mir));
 }
