@@ -61,7 +61,7 @@ fn results_take_the_channels_of_the_mask_and_then_the_status() {
         lowered(&format!("{results} = image.load.1d {mask}, s32, =100, {tfe}, 0"), "gfx1200")
     };
     assert_eq!(load("<4 x s32>", 0b1010, 0)[1], "yields [a0 a1 _ _]");
-    assert_eq!(load("<4 x s32>, s32", 0b1011, 1)[1], "yields [a0 a1 a2 _], a3");
+    assert_eq!(load("<4 x s32>, s32", 0b1001, 1)[1], "yields [a0 a1 _ _], a2");
     assert_eq!(
         load("<4 x s16>, s32", 0b1111, 1),
         ["INTRIN_IMAGE_LOAD_D16 image.load.1d, 15, v0, =100, 1, 0, 0", "yields [a0 a1], a2"]

@@ -164,9 +164,11 @@ impl Draw<'_> {
             4
         } else if self.has("x") {
             1
+        } else if self.has("store") && element == "half" {
+            // What pads an odd count is arbitrary, and llc cannot always select a single half.
+            2 * self.rng.u32(1..=2)
         } else {
-            // With real 16-bit registers, llc cannot select the store of a single half.
-            self.rng.u32(1 + u32::from(self.has("store") && element == "half")..=4)
+            self.rng.u32(1..=4)
         };
         let mut result = channels(count, element);
         let mut reports = false;
@@ -226,7 +228,7 @@ fn calls(processor: &str, seed: u64) -> Vec<Call> {
     let available = Opcode::all().map(Opcode::info).filter(|op| features.contains_all(op.requires));
     // The hundreds of samples are much alike, so each processor takes a quarter of them.
     let draws = |position: u64, name: &str| {
-        if name.contains("ray") {
+        if name.ends_with(".ray") {
             8
         } else {
             usize::from(!name.contains("sample") || (position / 3 + seed).is_multiple_of(4))
@@ -308,7 +310,7 @@ fn accesses_get_the_operands_and_the_instructions_that_llc_gives_them() {
             let ([ours], [theirs]) = (&ours[..], &theirs[..]) else { panic!("{context}") };
             // Here llc's GlobalISel swaps the halves that the ISA and its SelectionDAG agree on.
             let llc_swaps = ["gfx1100", "gfx1200"].contains(&processor)
-                && call.name.ends_with("ray")
+                && call.name.ends_with(".ray")
                 && call.arguments[3] == "<3 x half>";
             assert_eq!(ours.refines(theirs), !llc_swaps, "{context}{ours}\n{theirs}");
         }
