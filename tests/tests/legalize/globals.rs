@@ -82,7 +82,8 @@ fn a_displacement_is_added_after_the_address_is_loaded() {
 fn each_variable_gets_one_aligned_place() {
     let uses = [("spaced", 3), ("halves", 3), ("record", 3), ("halves", 3), ("counter", 2)];
     let mir = kernel("amdhsa", &uses);
-    assert_eq!(constants(&mir), ["i32 64", "i32 0", "i32 16", "i32 0", "i32 0"]);
+    // Both uses of `halves` read one constant.
+    assert_eq!(constants(&mir), ["i32 64", "i32 0", "i32 16", "i32 0"]);
     assert_eq!((info(&mir, "ldsSize"), info(&mir, "gdsSize")), (Some("65"), Some("12")));
 }
 
