@@ -163,9 +163,11 @@ fn is_brake(line: &str) -> bool {
     line.contains("G_VASTART") || BRAKE_TYPES.iter().any(|ty| line.contains(ty))
 }
 
-/// The types that each instruction defines, its opcode, how many values it reads, and the type of
-/// its access.
-fn skeleton(function: &str) -> Vec<(Vec<&str>, Option<&str>, usize, Option<&str>)> {
+/// The types that an instruction defines, its opcode, how many values it reads, and the type of its
+/// access.
+type Outline<'a> = (Vec<&'a str>, Option<&'a str>, usize, Option<&'a str>);
+
+fn skeleton(function: &str) -> Vec<Outline<'_>> {
     fn in_parentheses(text: &str) -> impl Iterator<Item = &str> {
         text.split('(').skip(1).filter_map(|rest| Some(rest.split_once(')')?.0))
     }
