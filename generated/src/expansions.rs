@@ -708,6 +708,148 @@ pub(super) static AT_TOP_G_USUBSAT: Rule = Rule::new(
         ]),
     );
 
+// BitIsNotZero, from expand/packed.td
+#[rustfmt::skip]
+pub(super) static BIT_IS_NOT_ZERO: Rule = Rule::new(
+    "BitIsNotZero",
+    Pattern::Inst(
+        Opcode::G_ICMP.id(),
+        &[
+            Pattern::Predicate(Predicate::IntNe),
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any)),
+            Pattern::Int(0),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Gt,
+            &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                Expr::Int(1),
+            ],
+        ),
+        Expr::Op(
+            Operator::LeadingZeros,
+            &[
+                Expr::Var("a"),
+                Expr::Op(
+                    Operator::Sub,
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                        Expr::Int(1),
+                    ],
+                ),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "bit",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Is(
+                            Test::Type(Ty::scalar(16)),
+                            &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                        ),
+                        Expr::Var("a"),
+                        Expr::Call(&functions::ZERO_RESIZE, &[Expr::Var("a"), Expr::Int(32)]),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_ICMP.id(),
+                    &[
+                        Expr::Predicate(Predicate::IntUgt),
+                        Expr::Var("bit"),
+                        Expr::Build(
+                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("bit")])]),
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
+// BitIsOne, from expand/packed.td
+#[rustfmt::skip]
+pub(super) static BIT_IS_ONE: Rule = Rule::new(
+    "BitIsOne",
+    Pattern::Inst(
+        Opcode::G_ICMP.id(),
+        &[
+            Pattern::Predicate(Predicate::IntEq),
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any)),
+            Pattern::Int(1),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Gt,
+            &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                Expr::Int(1),
+            ],
+        ),
+        Expr::Op(
+            Operator::LeadingZeros,
+            &[
+                Expr::Var("a"),
+                Expr::Op(
+                    Operator::Sub,
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                        Expr::Int(1),
+                    ],
+                ),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "bit",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Is(
+                            Test::Type(Ty::scalar(16)),
+                            &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                        ),
+                        Expr::Var("a"),
+                        Expr::Call(&functions::ZERO_RESIZE, &[Expr::Var("a"), Expr::Int(32)]),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_ICMP.id(),
+                    &[
+                        Expr::Predicate(Predicate::IntUgt),
+                        Expr::Var("bit"),
+                        Expr::Build(
+                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("bit")])]),
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
 // BitcastByElements, from prelude/lowerings/values.td
 #[rustfmt::skip]
 pub(super) static BITCAST_BY_ELEMENTS: Rule = Rule::new(
@@ -2785,72 +2927,61 @@ pub(super) static COS_IN_TURNS: Rule = Rule::new("CosInTurns", Pattern::Inst(Opc
                         ],
                     ),
                 ]),
-                Expr::Block(&[
-                    Expr::Let(
-                        "turns",
-                        &Expr::Build(
-                            &Build::new(
-                                Opcode::G_INTRINSIC_ROUNDEVEN.id(),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_cos.id(),
+                        &[
+                            Expr::Op(
+                                Operator::Choose,
                                 &[
-                                    Expr::Build(
-                                        &Build::new(
-                                            Opcode::G_FMA.id(),
-                                            &[
-                                                Expr::Var("a"),
-                                                Expr::Build(
-                                                    &Build::new(
-                                                        Opcode::G_FCONSTANT.id(),
-                                                        &[
-                                                            Expr::Op(
-                                                                Operator::FloatBits,
+                                    Expr::Has(Feature::RealTrue16.id()),
+                                    Expr::Call(
+                                        &functions::FRACTION_OF_TURN,
+                                        &[
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_FMUL.id(),
+                                                    &[
+                                                        Expr::Var("a"),
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::G_FCONSTANT.id(),
                                                                 &[
-                                                                    Expr::Type(Ty::scalar(32)),
-                                                                    Expr::Text("0x1.45f306p-3"),
+                                                                    Expr::Op(
+                                                                        Operator::FloatBits,
+                                                                        &[
+                                                                            Expr::Type(
+                                                                                Ty::scalar(32),
+                                                                            ),
+                                                                            Expr::Text("0.5"),
+                                                                        ],
+                                                                    ),
                                                                 ],
-                                                            ),
-                                                        ],
-                                                    )
-                                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                                ),
-                                                Expr::Build(
-                                                    &Build::new(
-                                                        Opcode::G_FCONSTANT.id(),
-                                                        &[
-                                                            Expr::Op(
-                                                                Operator::FloatBits,
-                                                                &[
+                                                            )
+                                                                .types(&[
                                                                     Expr::Type(Ty::scalar(32)),
-                                                                    Expr::Text("0"),
-                                                                ],
-                                                            ),
-                                                        ],
-                                                    )
-                                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                                                ]),
+                                                        ),
+                                                    ],
                                                 ),
-                                            ],
-                                        ),
+                                            ),
+                                            Expr::Text("0x1.45f306p-2"),
+                                            Expr::Text("0x1.b9391p-27"),
+                                        ],
+                                    ),
+                                    Expr::Call(
+                                        &functions::FRACTION_OF_TURN,
+                                        &[
+                                            Expr::Var("a"),
+                                            Expr::Text("0x1.45f306p-3"),
+                                            Expr::Text("0x1.b9391p-28"),
+                                        ],
                                     ),
                                 ],
                             ),
-                        ),
+                        ],
                     ),
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::int_amdgcn_cos.id(),
-                            &[
-                                Expr::Call(
-                                    &functions::PRODUCT_LESS,
-                                    &[
-                                        Expr::Var("a"),
-                                        Expr::Text("0x1.45f306p-3"),
-                                        Expr::Text("0x1.b9391p-28"),
-                                        Expr::Var("turns"),
-                                    ],
-                                ),
-                            ],
-                        ),
-                    ),
-                ]),
+                ),
             ],
         ),
     );
@@ -31292,72 +31423,61 @@ pub(super) static SIN_IN_TURNS: Rule = Rule::new("SinInTurns", Pattern::Inst(Opc
                         ],
                     ),
                 ]),
-                Expr::Block(&[
-                    Expr::Let(
-                        "turns",
-                        &Expr::Build(
-                            &Build::new(
-                                Opcode::G_INTRINSIC_ROUNDEVEN.id(),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_sin.id(),
+                        &[
+                            Expr::Op(
+                                Operator::Choose,
                                 &[
-                                    Expr::Build(
-                                        &Build::new(
-                                            Opcode::G_FMA.id(),
-                                            &[
-                                                Expr::Var("a"),
-                                                Expr::Build(
-                                                    &Build::new(
-                                                        Opcode::G_FCONSTANT.id(),
-                                                        &[
-                                                            Expr::Op(
-                                                                Operator::FloatBits,
+                                    Expr::Has(Feature::RealTrue16.id()),
+                                    Expr::Call(
+                                        &functions::FRACTION_OF_TURN,
+                                        &[
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_FMUL.id(),
+                                                    &[
+                                                        Expr::Var("a"),
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::G_FCONSTANT.id(),
                                                                 &[
-                                                                    Expr::Type(Ty::scalar(32)),
-                                                                    Expr::Text("0x1.45f306p-3"),
+                                                                    Expr::Op(
+                                                                        Operator::FloatBits,
+                                                                        &[
+                                                                            Expr::Type(
+                                                                                Ty::scalar(32),
+                                                                            ),
+                                                                            Expr::Text("0.5"),
+                                                                        ],
+                                                                    ),
                                                                 ],
-                                                            ),
-                                                        ],
-                                                    )
-                                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                                ),
-                                                Expr::Build(
-                                                    &Build::new(
-                                                        Opcode::G_FCONSTANT.id(),
-                                                        &[
-                                                            Expr::Op(
-                                                                Operator::FloatBits,
-                                                                &[
+                                                            )
+                                                                .types(&[
                                                                     Expr::Type(Ty::scalar(32)),
-                                                                    Expr::Text("0"),
-                                                                ],
-                                                            ),
-                                                        ],
-                                                    )
-                                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                                                ]),
+                                                        ),
+                                                    ],
                                                 ),
-                                            ],
-                                        ),
+                                            ),
+                                            Expr::Text("0x1.45f306p-2"),
+                                            Expr::Text("0x1.b9391p-27"),
+                                        ],
+                                    ),
+                                    Expr::Call(
+                                        &functions::FRACTION_OF_TURN,
+                                        &[
+                                            Expr::Var("a"),
+                                            Expr::Text("0x1.45f306p-3"),
+                                            Expr::Text("0x1.b9391p-28"),
+                                        ],
                                     ),
                                 ],
                             ),
-                        ),
+                        ],
                     ),
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::int_amdgcn_sin.id(),
-                            &[
-                                Expr::Call(
-                                    &functions::PRODUCT_LESS,
-                                    &[
-                                        Expr::Var("a"),
-                                        Expr::Text("0x1.45f306p-3"),
-                                        Expr::Text("0x1.b9391p-28"),
-                                        Expr::Var("turns"),
-                                    ],
-                                ),
-                            ],
-                        ),
-                    ),
-                ]),
+                ),
             ],
         ),
     );

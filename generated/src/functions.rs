@@ -4648,6 +4648,63 @@ pub(super) static FORMAT_CHANNELS: Function = Function::new(
     ),
 );
 
+// FractionOfTurn, from expand/elementary.td
+#[rustfmt::skip]
+pub(super) static FRACTION_OF_TURN: Function = Function::new(
+    "FractionOfTurn",
+    &["x", "high", "low"],
+    Expr::Call(
+        &PRODUCT_LESS,
+        &[
+            Expr::Var("x"),
+            Expr::Var("high"),
+            Expr::Var("low"),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_INTRINSIC_ROUNDEVEN.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FMA.id(),
+                                &[
+                                    Expr::Var("x"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[
+                                                        Expr::Type(Ty::scalar(32)),
+                                                        Expr::Var("high"),
+                                                    ],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[Expr::Type(Ty::scalar(32)), Expr::Text("0")],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ],
+    ),
+);
+
 // Frexp, from prelude/lowerings/float.td
 #[rustfmt::skip]
 pub(super) static FREXP: Function = Function::new(
@@ -6619,6 +6676,36 @@ pub(super) static LIMB_PAIRS: Function = Function::new(
             ]),
         ),
     ]),
+);
+
+// LimbWithSign, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static LIMB_WITH_SIGN: Function = Function::new(
+    "LimbWithSign",
+    &["x"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Op(Operator::TypeOf, &[Expr::Var("x")])),
+            Expr::Var("x"),
+            Expr::Op(
+                Operator::At,
+                &[
+                    Expr::Call(&LIMBS, &[Expr::Var("x")]),
+                    Expr::Op(
+                        Operator::Sub,
+                        &[
+                            Expr::Call(
+                                &LIMB_COUNT,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                            ),
+                            Expr::Int(1),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
 );
 
 // Limbs, from prelude/limbs.td
@@ -11389,28 +11476,64 @@ pub(super) static SIGN_DIFFERS_FROM_BOTH: Function = Function::new(
     "SignDiffersFromBoth",
     &["x", "y", "z"],
     Expr::Block(&[
-        Expr::Let("top", &Expr::Call(&TOP_LIMB, &[Expr::Var("x")])),
+        Expr::Let("top", &Expr::Call(&LIMB_WITH_SIGN, &[Expr::Var("x")])),
+        Expr::Let(
+            "differs",
+            &Expr::Build(
+                &Build::new(
+                    Opcode::G_AND.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_XOR.id(),
+                                &[Expr::Var("top"), Expr::Call(&LIMB_WITH_SIGN, &[Expr::Var("y")])],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_XOR.id(),
+                                &[Expr::Var("top"), Expr::Call(&LIMB_WITH_SIGN, &[Expr::Var("z")])],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ),
         Expr::Call(
             &IS_BELOW_ZERO,
             &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_AND.id(),
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::G_XOR.id(),
-                                    &[Expr::Var("top"), Expr::Call(&TOP_LIMB, &[Expr::Var("y")])],
+                Expr::Call(
+                    &ANY_RESIZE,
+                    &[
+                        Expr::Var("differs"),
+                        Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Op(
+                                    Operator::Rem,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Sub,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::SizeOf,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::TypeOf,
+                                                            &[Expr::Var("x")],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Int(1),
+                                            ],
+                                        ),
+                                        Expr::Int(32),
+                                    ],
                                 ),
-                            ),
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::G_XOR.id(),
-                                    &[Expr::Var("top"), Expr::Call(&TOP_LIMB, &[Expr::Var("z")])],
-                                ),
-                            ),
-                        ],
-                    ),
+                                Expr::Int(1),
+                            ],
+                        ),
+                    ],
                 ),
             ],
         ),

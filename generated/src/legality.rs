@@ -9900,6 +9900,8 @@ static INTEGER_ATOMIC_LEGALITY: Table<Step> = Table::new(
 static INTEGER_COMPARE_LEGALITY: Table<Step> = Table::new(
     "IntegerCompareLegality",
     &[
+        Row::new(Step::Prefer(&[&expansions::BIT_IS_ONE, &expansions::BIT_IS_NOT_ZERO]))
+            .requires(&[Feature::RealTrue16.id()]),
         Row::new(Step::Legal)
             .types(&[
                 &[Test::Type(Ty::scalar(1)), Test::Type(Ty::scalar(32))],

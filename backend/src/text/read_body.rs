@@ -6,6 +6,7 @@ use nom::character::complete::char;
 use nom::combinator::opt;
 use nom::sequence::{delimited, preceded};
 use rustc_hash::FxHashMap;
+use tblgen_runtime::Ty;
 
 use super::tokens::{Cursor, Fault, Parsed, decimal, decimal_or_hex, opaque, word};
 use super::words::{INST_FLAGS, meaning};
@@ -177,7 +178,18 @@ impl Reader {
             })?;
         }
         let Self { function, operands, memory, .. } = self;
-        let opcode = function.symbols.named(Opcode::from_name(name), name);
+        let known = Opcode::from_name(name);
+        if let (Some(Opcode::G_LOAD | Opcode::G_STORE), [access]) = (known, &mut memory[..]) {
+            // llc says of each half of a pointer passed on the stack that it is the whole pointer.
+            let value = operands.first().and_then(|value| function.ty(value.whole_vreg()?));
+            let is_half = |(half, whole): (Ty, Ty)| {
+                half.is_scalar() && whole.is_pointer() && half.size() < whole.size()
+            };
+            if value.zip(access.ty).is_some_and(is_half) {
+                access.ty = value;
+            }
+        }
+        let opcode = function.symbols.named(known, name);
         let annotations =
             (!annotations.is_empty()).then(|| function.symbols.intern(&annotations.join(", ")));
         let inst = NewInst { opcode, operands, memory, flags, origin, annotations };

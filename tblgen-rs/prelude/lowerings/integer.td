@@ -24,11 +24,16 @@ def SubLimbs : CarryChain<G_USUBO, G_USUBE>;
 def WideAdd : Lowering<(G_ADD $a, $b), (at (AddLimbs $a, $b, (join)), 0)>;
 def WideSub : Lowering<(G_SUB $a, $b), (at (SubLimbs $a, $b, (join)), 0)>;
 
+// The highest limb, whole: logic on a lone bit of it would be logic on conditions.
+def LimbWithSign : Function<(ins value:$x),
+  (choose (is $x, s16), $x, (at (Limbs $x), (sub (LimbCount $x), 1)))>;
+
 // A signed sum overflows if its sign differs from both terms'. A difference does if the minuend's
 // sign differs from both the subtrahend's and its own. A carry in changes neither fact.
 def SignDiffersFromBoth : Function<(ins value:$x, value:$y, value:$z),
-  (do (TopLimb $x):$top,
-      (IsBelowZero (G_AND (G_XOR $top, (TopLimb $y)), (G_XOR $top, (TopLimb $z)))))>;
+  (do (LimbWithSign $x):$top,
+      (G_AND (G_XOR $top, (LimbWithSign $y)), (G_XOR $top, (LimbWithSign $z))):$differs,
+      (IsBelowZero (AnyResize $differs, (add (rem (sub (size_of $x), 1), 32), 1))))>;
 
 foreach name = ["ADD", "SUB"] in {
   defvar adds = !eq(name, "ADD");

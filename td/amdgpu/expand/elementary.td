@@ -64,14 +64,20 @@ def PowIByExp2 : Expansion<(G_FPOWI $x, $n),
                             (PowerOfBase (G_FABS $x), (s32 (G_SITOFP $n)))):$magnitude,
       (G_FCOPYSIGN $magnitude, (G_AND (SignOnTop $x, 32), (G_SHL (AnyResize $n, 32), (s32 31)))))>;
 
-// x / (2 pi), less the whole turns, which would take the place of the fraction's bits. Adding 0
-// keeps their count from being -0, which would lose the sign of sin(-0).
+// x * (high + low), less the whole turns, which would take the place of the fraction's bits. Adding
+// 0 keeps their count from being -0, which would lose the sign of sin(-0).
+def FractionOfTurn : Function<(ins value:$x, text:$high, text:$low),
+  (ProductLess $x, $high, $low, (G_INTRINSIC_ROUNDEVEN (G_FMA $x, (s32 $high), (s32 "0"))))>;
+
+// x / (2 pi), or (x / 2) / pi where halves have registers of their own. There LLVM 22 cannot select
+// a fused multiply-add that reads an extended half, which x may be.
 class Sinusoid<Instruction op, Intrinsic inTurns> : Expansion<(op $a),
   (choose (IsCoarse),
     (do (choose (has_flag Afn), $a, (ToSingle $a)):$x,
         (FromSingle (inTurns (G_FMUL $x, (Float $x, "0.15915494"))))),
-    (do (G_INTRINSIC_ROUNDEVEN (G_FMA $a, (s32 "0x1.45f306p-3"), (s32 "0"))):$turns,
-        (inTurns (ProductLess $a, "0x1.45f306p-3", "0x1.b9391p-28", $turns))))>;
+    (inTurns (choose RealTrue16,
+      (FractionOfTurn (G_FMUL $a, (s32 "0.5")), "0x1.45f306p-2", "0x1.b9391p-27"),
+      (FractionOfTurn $a, "0x1.45f306p-3", "0x1.b9391p-28"))))>;
 def SinInTurns : Sinusoid<G_FSIN, int_amdgcn_sin>;
 def CosInTurns : Sinusoid<G_FCOS, int_amdgcn_cos>;
 

@@ -116,3 +116,11 @@ fn what_cannot_be_computed_is_refused_with_the_reason() {
         assert!(error.contains(reason), "{error}");
     }
 }
+
+#[test]
+fn with_true_16_a_sine_does_not_fuse_an_extended_half() {
+    let mir =
+        of_two_singles("%3:_(s16) = G_TRUNC %0\n%4:_(s32) = G_FPEXT %3\n%2:_(s32) = G_FSIN %4");
+    assert_eq!(count(&mir, "gfx900", "G_FMA %4,"), 3);
+    assert_eq!(count(&mir, "gfx1100", "G_FMA %4,"), 0);
+}

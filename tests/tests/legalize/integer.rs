@@ -52,3 +52,27 @@ fn a_64_bit_rotation_by_a_constant_is_a_funnel_shift_for_each_limb() {
     let body = "%3:_(s64) = G_CONSTANT i64 13\n%2:_(s64) = G_ROTL %0, %3";
     assert_eq!(counts("gfx900", "s64", body, ["G_FSHR", "G_SHL", "G_LSHR"]), [2, 0, 0]);
 }
+
+#[test]
+fn with_true_16_a_lone_bit_is_tested_by_order() {
+    for (ty, test, other) in [("s32", "ne", 0), ("s16", "eq", 1), ("s64", "ne", 0)] {
+        let size = &ty[1..];
+        let mir = function(&format!(
+            "%0:_({ty}) = IMPLICIT_DEF
+             %1:_({ty}) = G_CONSTANT i{size} 1
+             %2:_({ty}) = G_CONSTANT i{size} {other}
+             %3:_({ty}) = G_AND %0, %1
+             %4:_(s1) = G_ICMP intpred({test}), %3, %2
+             S_ENDPGM 0, implicit %4"
+        ));
+        assert!(legalize(&mir, "gfx1100").contains("intpred(ugt)"), "{ty}");
+        assert!(legalize(&mir, "gfx900").contains(&format!("intpred({test})")), "{ty}");
+    }
+}
+
+#[test]
+fn the_overflow_of_33_bits_needs_no_logic_on_conditions() {
+    let body =
+        "%3:_(s33) = G_TRUNC %0\n%4:_(s33) = G_TRUNC %1\n%5:_(s33), %2:_(s1) = G_SSUBO %3, %4";
+    assert_eq!(counts("gfx1100", "s64", body, ["G_TRUNC", "G_XOR"]), [0, 2]);
+}

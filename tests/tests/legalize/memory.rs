@@ -144,3 +144,15 @@ fn a_32_bit_constant_address_gets_the_functions_high_half() {
         assert!(mir.contains("G_CONSTANT i32 4660"), "{mir}");
     }
 }
+
+#[test]
+fn half_of_a_pointer_on_the_stack_is_accessed_as_a_dword() {
+    let mir = function(
+        "%0:_(p5) = COPY $vgpr0
+         %1:_(s32) = G_LOAD %0 :: (invariant load (p1), align 4, addrspace 5)
+         G_STORE %1, %0 :: (store (p1), align 4, addrspace 5)",
+    );
+    let output = legalize(&mir, "gfx1100");
+    assert_eq!(accesses(&output, "G_LOAD"), ["s32"]);
+    assert_eq!(accesses(&output, "G_STORE"), ["s32"]);
+}
