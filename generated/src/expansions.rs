@@ -5603,6 +5603,37 @@ pub(super) static EXP_BY_EXP2: Rule = Rule::new("ExpByExp2", Pattern::Inst(Opcod
         ),
     );
 
+// ExtendExtracted, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static EXTEND_EXTRACTED: Rule = Rule::new(
+    "ExtendExtracted",
+    Pattern::Inst(
+        Opcode::G_ANYEXT.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_EXTRACT.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::ANY_RESIZE,
+            &[
+                Expr::Call(
+                    &functions::VALUE_IN_LIMBS,
+                    &[
+                        Expr::Call(&functions::LIMBS, &[Expr::Var("a")]),
+                        Expr::Var("offset"),
+                        Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                    ],
+                ),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ],
+        ),
+    );
+
 // ExtractAt32BitIndex, from prelude/lowerings/elements.td
 #[rustfmt::skip]
 pub(super) static EXTRACT_AT32_BIT_INDEX: Rule = Rule::new(
@@ -32424,6 +32455,56 @@ pub(super) static UNMERGE_BY_SHIFTS: Rule = Rule::new(
                         &[
                             Expr::Var("limbs"),
                             Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Var("size")]),
+                            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                        ],
+                    ),
+                ]),
+            ),
+        ]),
+    );
+
+// UnmergeExtracted, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static UNMERGE_EXTRACTED: Rule = Rule::new(
+    "UnmergeExtracted",
+    Pattern::Inst(
+        Opcode::G_UNMERGE_VALUES.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_EXTRACT.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "size",
+                &Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+            Expr::Let("limbs", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Div,
+                    &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                        Expr::Var("size"),
+                    ],
+                ),
+                &Expr::Block(&[
+                    Expr::Call(
+                        &functions::VALUE_IN_LIMBS,
+                        &[
+                            Expr::Var("limbs"),
+                            Expr::Op(
+                                Operator::Add,
+                                &[
+                                    Expr::Var("offset"),
+                                    Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Var("size")]),
+                                ],
+                            ),
                             Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
                         ],
                     ),

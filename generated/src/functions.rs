@@ -688,92 +688,14 @@ pub(super) static AS_SCALAR: Function = Function::new(
         Expr::Op(
             Operator::Choose,
             &[
-                Expr::Is(Test::Set(&SCALAR), &Expr::Op(Operator::TypeOf, &[Expr::Var("x")])),
-                Expr::Var("x"),
-                Expr::Op(
-                    Operator::Choose,
-                    &[
-                        Expr::Op(
-                            Operator::IsPointer,
-                            &[
-                                Expr::Op(
-                                    Operator::ElementOf,
-                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
-                                ),
-                            ],
-                        ),
-                        Expr::Block(&[
-                            Expr::Let(
-                                "pointers",
-                                &Expr::Build(
-                                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("x")])
-                                        .types(&[
-                                            Expr::Op(
-                                                Operator::ElementOf,
-                                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
-                                            ),
-                                        ]),
-                                ),
-                            ),
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::G_MERGE_VALUES.id(),
-                                    &[
-                                        Expr::Repeat(
-                                            "i",
-                                            &Expr::Op(Operator::Length, &[Expr::Var("pointers")]),
-                                            &Expr::Block(&[
-                                                Expr::Build(
-                                                    &Build::new(
-                                                        Opcode::G_PTRTOINT.id(),
-                                                        &[
-                                                            Expr::Op(
-                                                                Operator::At,
-                                                                &[
-                                                                    Expr::Var("pointers"),
-                                                                    Expr::Var("i"),
-                                                                ],
-                                                            ),
-                                                        ],
-                                                    )
-                                                        .types(&[
-                                                            Expr::Op(
-                                                                Operator::Scalar,
-                                                                &[
-                                                                    Expr::Op(
-                                                                        Operator::SizeOf,
-                                                                        &[
-                                                                            Expr::Op(
-                                                                                Operator::ElementOf,
-                                                                                &[
-                                                                                    Expr::Op(
-                                                                                        Operator::TypeOf,
-                                                                                        &[
-                                                                                            Expr::Var(
-                                                                                                "x",
-                                                                                            ),
-                                                                                        ],
-                                                                                    ),
-                                                                                ],
-                                                                            ),
-                                                                        ],
-                                                                    ),
-                                                                ],
-                                                            ),
-                                                        ]),
-                                                ),
-                                            ]),
-                                        ),
-                                    ],
-                                )
-                                    .types(&[Expr::Var("whole")]),
-                            ),
-                        ]),
-                        Expr::Build(
-                            &Build::new(Opcode::G_BITCAST.id(), &[Expr::Var("x")])
-                                .types(&[Expr::Var("whole")]),
-                        ),
-                    ],
+                Expr::Op(Operator::IsPointer, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                Expr::Build(
+                    &Build::new(Opcode::G_PTRTOINT.id(), &[Expr::Var("x")])
+                        .types(&[Expr::Var("whole")]),
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::G_BITCAST.id(), &[Expr::Var("x")])
+                        .types(&[Expr::Var("whole")]),
                 ),
             ],
         ),
@@ -3647,6 +3569,42 @@ pub(super) static FILL_WITH_BYTE: Function = Function::new(
     ]),
 );
 
+// FillsLastRegister, from legality/types.td
+#[rustfmt::skip]
+pub(super) static FILLS_LAST_REGISTER: Function = Function::new(
+    "FillsLastRegister",
+    &[],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Is(Test::Set(&SCALAR), &Expr::Op(Operator::TypeAt, &[Expr::Int(1)])),
+            Expr::Op(
+                Operator::Gt,
+                &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                    Expr::Int(32),
+                ],
+            ),
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                    Expr::Call(
+                        &ROUND_UP,
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])],
+                            ),
+                            Expr::Int(32),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
 // FirstInColumn, from expand/multiply.td
 #[rustfmt::skip]
 pub(super) static FIRST_IN_COLUMN: Function = Function::new(
@@ -4912,78 +4870,12 @@ pub(super) static FROM_SCALAR: Function = Function::new(
     Expr::Op(
         Operator::Choose,
         &[
-            Expr::Is(Test::Set(&SCALAR), &Expr::Var("type")),
-            Expr::Var("x"),
-            Expr::Op(
-                Operator::Choose,
-                &[
-                    Expr::Op(
-                        Operator::IsPointer,
-                        &[Expr::Op(Operator::ElementOf, &[Expr::Var("type")])],
-                    ),
-                    Expr::Block(&[
-                        Expr::Let(
-                            "addresses",
-                            &Expr::Build(
-                                &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("x")])
-                                    .types(&[
-                                        Expr::Op(
-                                            Operator::Scalar,
-                                            &[
-                                                Expr::Op(
-                                                    Operator::SizeOf,
-                                                    &[
-                                                        Expr::Op(
-                                                            Operator::ElementOf,
-                                                            &[Expr::Var("type")],
-                                                        ),
-                                                    ],
-                                                ),
-                                            ],
-                                        ),
-                                    ]),
-                            ),
-                        ),
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_BUILD_VECTOR.id(),
-                                &[
-                                    Expr::Repeat(
-                                        "i",
-                                        &Expr::Op(Operator::Length, &[Expr::Var("addresses")]),
-                                        &Expr::Block(&[
-                                            Expr::Build(
-                                                &Build::new(
-                                                    Opcode::G_INTTOPTR.id(),
-                                                    &[
-                                                        Expr::Op(
-                                                            Operator::At,
-                                                            &[
-                                                                Expr::Var("addresses"),
-                                                                Expr::Var("i"),
-                                                            ],
-                                                        ),
-                                                    ],
-                                                )
-                                                    .types(&[
-                                                        Expr::Op(
-                                                            Operator::ElementOf,
-                                                            &[Expr::Var("type")],
-                                                        ),
-                                                    ]),
-                                            ),
-                                        ]),
-                                    ),
-                                ],
-                            )
-                                .types(&[Expr::Var("type")]),
-                        ),
-                    ]),
-                    Expr::Build(
-                        &Build::new(Opcode::G_BITCAST.id(), &[Expr::Var("x")])
-                            .types(&[Expr::Var("type")]),
-                    ),
-                ],
+            Expr::Op(Operator::IsPointer, &[Expr::Var("type")]),
+            Expr::Build(
+                &Build::new(Opcode::G_INTTOPTR.id(), &[Expr::Var("x")]).types(&[Expr::Var("type")]),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_BITCAST.id(), &[Expr::Var("x")]).types(&[Expr::Var("type")]),
             ),
         ],
     ),
@@ -8884,6 +8776,23 @@ pub(super) static PACK_HALVES: Function = Function::new(
                 ],
             ),
         ]),
+    ),
+);
+
+// PackedElement, from prelude/lowerings/elements.td
+#[rustfmt::skip]
+pub(super) static PACKED_ELEMENT: Function = Function::new(
+    "PackedElement",
+    &["type"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(
+                Operator::Lt,
+                &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(32)],
+            ),
+            Expr::Call(&IS_POWER_OF_TWO, &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")])]),
+        ],
     ),
 );
 

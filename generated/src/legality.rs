@@ -7696,33 +7696,10 @@ static ADDRESS_SPACE_CAST_LEGALITY: Table<Step> = Table::new(
 static ANY_EXT_WITHIN_REGISTERS: Table<Step> = Table::new(
     "AnyExtWithinRegisters",
     &[
+        Row::new(Step::Prefer(&[&expansions::EXTEND_EXTRACTED]))
+            .when(&[Expr::Call(&functions::FILLS_LAST_REGISTER, &[])]),
         Row::new(Step::Unsupported("no register holds its input"))
-            .types(&[&[Test::Set(&functions::WHOLE_LIMBS)], &[Test::Set(&functions::SCALAR)]])
-            .when(&[
-                Expr::Op(
-                    Operator::Gt,
-                    &[
-                        Expr::Call(
-                            &functions::LIMB_COUNT,
-                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])],
-                        ),
-                        Expr::Int(1),
-                    ],
-                ),
-                Expr::Op(
-                    Operator::Eq,
-                    &[
-                        Expr::Call(
-                            &functions::LIMB_COUNT,
-                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
-                        ),
-                        Expr::Call(
-                            &functions::LIMB_COUNT,
-                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])],
-                        ),
-                    ],
-                ),
-            ]),
+            .when(&[Expr::Call(&functions::FILLS_LAST_REGISTER, &[])]),
     ],
 );
 
@@ -8628,7 +8605,7 @@ static EXTRACT_ELEMENT_LEGALITY: Table<Step> = Table::new(
         Row::new(Step::Prefer(&[&expansions::EXTRACT_AT_CONSTANT])),
         Row::new(Step::Legal).types(&[&[], &[Test::Set(&functions::INDEXABLE_VECTOR)]]),
         Row::new(Step::Expand(&[&expansions::EXTRACT_PACKED]))
-            .types(&[&[Test::Type(Ty::scalar(8)), Test::Type(Ty::scalar(16))]]),
+            .types(&[&[Test::Set(&functions::PACKED_ELEMENT)]]),
         Row::new(Step::Expand(&[&expansions::EXTRACT_FROM_TUPLE]))
             .types(&[
                 &[Test::Set(&functions::SIZE32), Test::Set(&functions::SIZE64)],
@@ -9839,21 +9816,14 @@ static INSERT_ELEMENT_LEGALITY: Table<Step> = Table::new(
         Row::new(Step::Prefer(&[&expansions::INSERT_AT_CONSTANT])),
         Row::new(Step::Legal).types(&[&[Test::Set(&functions::INDEXABLE_VECTOR)]]),
         Row::new(Step::Expand(&[&expansions::INSERT_PACKED]))
-            .types(&[&[], &[Test::Type(Ty::scalar(8)), Test::Type(Ty::scalar(16))]]),
+            .types(&[&[], &[Test::Set(&functions::PACKED_ELEMENT)]]),
         Row::new(Step::Expand(&[&expansions::INSERT_INTO_TUPLE]))
             .types(&[
                 &[Test::Set(&functions::REGISTER_SIZE)],
                 &[Test::Set(&functions::SIZE32), Test::Set(&functions::SIZE64)],
             ]),
         Row::new(Step::Expand(&[&expansions::INSERT_BY_SELECTS]))
-            .types(&[
-                &[],
-                &[
-                    Test::Type(Ty::scalar(1)),
-                    Test::Set(&functions::SIZE32),
-                    Test::Set(&functions::SIZE64),
-                ],
-            ]),
+            .types(&[&[], &[Test::Set(&functions::SIZE32), Test::Set(&functions::SIZE64)]]),
         Row::new(Step::Expand(&[&expansions::INSERT_LIMB_BY_LIMB])),
     ],
 );
@@ -11149,6 +11119,7 @@ static UNMERGE_LEGALITY: Table<Step> = Table::new(
                 &[Test::Set(&functions::REGISTER_TYPE)],
                 &[Test::Set(&functions::REGISTER_TYPE)],
             ]),
+        Row::new(Step::Prefer(&[&expansions::UNMERGE_EXTRACTED])),
         Row::new(Step::Expand(&[&expansions::UNMERGE_BY_ELEMENTS]))
             .types(&[&[Test::Set(&functions::VECTOR)]]),
         Row::new(Step::Unsupported("no register holds its input"))

@@ -24,24 +24,14 @@ def AnyResize : Resizer<G_ANYEXT>;
 def ZeroResize : Resizer<G_ZEXT>;
 def SignResize : Resizer<G_SEXT>;
 
-// The bits of any value as one scalar. No cast leads from a vector of pointers straight to one.
+// The bits of any value as one scalar.
 def AsScalar : Function<(ins value:$x),
   (do (scalar (size_of $x)):$whole,
-      (choose (is $x, Scalar), $x,
-        (choose (is_pointer (element_of $x)),
-          (do (as (element_of $x), (G_UNMERGE_VALUES $x)):$pointers,
-              (as $whole, (G_MERGE_VALUES (repeat (length $pointers):$i,
-                (as (scalar (size_of (element_of $x))), (G_PTRTOINT (at $pointers, $i))))))),
-          (as $whole, (G_BITCAST $x)))))>;
+      (choose (is_pointer $x), (as $whole, (G_PTRTOINT $x)), (as $whole, (G_BITCAST $x))))>;
 
 // The inverse of AsScalar.
 def FromScalar : Function<(ins value:$x, type:$type),
-  (choose (is $type, Scalar), $x,
-    (choose (is_pointer (element_of $type)),
-      (do (as (scalar (size_of (element_of $type))), (G_UNMERGE_VALUES $x)):$addresses,
-          (as $type, (G_BUILD_VECTOR (repeat (length $addresses):$i,
-            (as (element_of $type), (G_INTTOPTR (at $addresses, $i))))))),
-      (as $type, (G_BITCAST $x))))>;
+  (choose (is_pointer $type), (as $type, (G_INTTOPTR $x)), (as $type, (G_BITCAST $x)))>;
 
 // The limbs of any value. The bits past its end are undefined.
 def Limbs : Function<(ins value:$x),

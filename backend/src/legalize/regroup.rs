@@ -18,9 +18,9 @@ fn merge_opcode(whole: Ty, piece: Ty) -> Option<Opcode> {
     }
 }
 
-/// `ty` with scalars in place of pointers.
-pub(super) fn without_pointers(ty: Ty) -> Ty {
-    Ty::vector(ty.element_count(), Ty::scalar(ty.element().size()))
+/// What a bitcast can take or give in place of `ty`: a pointer needs a cast of its own.
+pub(super) fn castable(ty: Ty) -> Ty {
+    if ty.is_pointer() { Ty::scalar(ty.size()) } else { ty }
 }
 
 impl Builder<'_> {
@@ -30,12 +30,14 @@ impl Builder<'_> {
         let (opcode, value) = if to == from {
             // Naming the original keeps copies from piling up along a chain of operations.
             (Opcode::COPY, self.f.original(value))
-        } else if to.address_space().is_some() {
-            (Opcode::G_INTTOPTR, self.cast(without_pointers(to), value))
-        } else if to == without_pointers(from) {
+        } else if to.is_pointer() {
+            (Opcode::G_INTTOPTR, self.cast(castable(to), value))
+        } else if !from.is_pointer() {
+            (Opcode::G_BITCAST, value)
+        } else if to.is_scalar() {
             (Opcode::G_PTRTOINT, value)
         } else {
-            (Opcode::G_BITCAST, self.cast(without_pointers(from), value))
+            (Opcode::G_BITCAST, self.cast(castable(from), value))
         };
         self.define(opcode, &[result], &[value]);
     }
@@ -89,7 +91,7 @@ impl Builder<'_> {
             self.define_cast(only, value);
         } else if whole.is_pointer() {
             // llc's combiner would truncate the pointer itself if only the first piece is used.
-            let address = self.cast(without_pointers(whole), value);
+            let address = self.cast(castable(whole), value);
             self.define_split(results, address);
         } else if piece.is_scalar() || (whole.is_vector() && piece.element() == whole.element()) {
             self.define(Opcode::G_UNMERGE_VALUES, results, &[value]);

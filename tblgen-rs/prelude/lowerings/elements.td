@@ -29,6 +29,7 @@ def WithElementAt : Function<(ins values:$elements, value:$element, value:$index
 
 // Elements whose size divides 32 are bit fields of words. One word holds a vector of up to 64 bits.
 // Of a longer one, the index's high bits choose the limb and its low bits the field.
+def PackedElement : TypeSet<(and (lt (size_of $type), 32), (IsPowerOfTwo (size_of $type)))>;
 def PackedWords : Function<(ins value:$vector),
   (choose (le (size_of $vector), 64),
     (AnyResize (AsScalar $vector), (RoundUp (size_of $vector), 32)),
@@ -69,13 +70,15 @@ def EveryNth : Function<(ins values:$items, integer:$n, integer:$first),
 
 def ExtractLimbByLimb : Expansion<(G_EXTRACT_VECTOR_ELT $vector, $index),
   (do (LimbsOfElements $vector):$limbs, (LimbCount (type_at 0)):$each,
-      (FromLimbs (repeat (LimbCount (type_at 0)):$j, (ElementAt (EveryNth $limbs, $each, $j), $index)),
+      (FromLimbs (repeat (LimbCount (type_at 0)):$j,
+                   (ElementAt (EveryNth $limbs, $each, $j), $index)),
                  (type_at 0)))>;
 
 def InsertLimbByLimb : Expansion<(G_INSERT_VECTOR_ELT $vector, $element, $index),
   (do (LimbsOfElements $vector):$limbs, (Limbs $element):$new, (count_of $vector):$count,
       (repeat (length $new):$j,
-        (Elements (WithElementAt (EveryNth $limbs, (length $new), $j), (at $new, $j), $index))):$all,
+        (Elements (WithElementAt (EveryNth $limbs, (length $new), $j), (at $new, $j),
+                                 $index))):$all,
       (G_BUILD_VECTOR (repeat (count_of $vector):$i,
         (FromLimbs (EveryNth $all, $count, $i), $element))))>;
 

@@ -140,13 +140,23 @@ def ExtractBits : Lowering<(G_EXTRACT $a, $offset),
       (FromScalar (AnyResize (AsScalar $a), (size_of (type_at 0))), (type_at 0)),
       (ValueInLimbs (Limbs $a), $offset, (type_at 0))))>;
 
+// A G_EXTRACT may be legal with a result that nothing legal can take apart. Its user then reads the
+// whole instead.
+def ExtendExtracted : Expansion<(G_ANYEXT (G_EXTRACT $a, $offset)),
+  (AnyResize (ValueInLimbs (Limbs $a), $offset, (type_at 1)), (size_of (type_at 0)))>;
+def UnmergeExtracted : Expansion<(G_UNMERGE_VALUES (G_EXTRACT $a, $offset)),
+  (do (size_of (type_at 0)):$size, (Limbs $a):$limbs,
+      (repeat (div (size_of (type_at 1)), $size):$i,
+        (ValueInLimbs $limbs, (add $offset, (mul $i, $size)), (type_at 0))))>;
+
 // In each limb, the piece covers the bits from `low` up to `high`, if any.
 def InsertBits : Lowering<(G_INSERT $a, $piece, $offset),
   (choose (IsRunOfElements $piece, $a, $offset),
     (Overwritten (Elements $a), (div $offset, (ElementSize $a)), (Elements $piece)),
     (do (Limbs $a):$limbs,
         (FromLimbs (repeat (length $limbs):$j,
-                     (sub $offset, (mul $j, 32)):$at, (min (sub (size_of $a), (mul $j, 32)), 32):$end,
+                     (sub $offset, (mul $j, 32)):$at,
+                     (min (sub (size_of $a), (mul $j, 32)), 32):$end,
                      (max $at, 0):$low, (min (add $at, (size_of $piece)), $end):$high,
                      (choose (le $high, $low), (at $limbs, $j),
                        (do (PieceInLimb $piece, $at, $end):$new,

@@ -45,9 +45,6 @@ def RegisterClassType : TypeSet<
 def SmallOddVector : TypeSet<
   (and (is $type, Vector), (eq (rem (count_of $type), 2), 1),
        (gt (ElementSize $type), 1), (lt (ElementSize $type), 32), (not (is $type, WholeLimbs)))>;
-
-// More halves than one register holds.
-def WideHalves : TypeSet<(and (is $type, Halves), (gt (count_of $type), 2))>;
 def OddHalves : TypeSet<(and (is $type, Halves), (is $type, SmallOddVector))>;
 
 def TupleOfIntegers : TypeSet<
@@ -68,20 +65,19 @@ def TruncatedTuple : TypeSet<
        (is (TruncationSource $type), RegisterType),
        (lt (size_of $type), (size_of (TruncationSource $type))))>;
 
+// The root extends a scalar of several registers only to the end of the last.
+def FillsLastRegister : Condition<
+  (and (is (type_at 1), Scalar), (gt (size_of (type_at 1)), 32),
+       (eq (size_of (type_at 0)), (RoundUp (size_of (type_at 1)), 32)))>;
+
 // Whether G_EXTRACT and G_INSERT may name `piece` within `whole`.
 def IsSubregister : Function<(ins type:$piece, type:$whole),
   (and (not (is $whole, Vector)), (is $whole, WholeLimbs), (eq (rem (size_of $piece), 16), 0),
        (not (and (is $piece, s16), (is $whole, Size32))))>;
 
-// As many elements as fit in the registers that it begins, or in the next tuple.
-def FillRegisters : TypeChange<
-  (vector (div (RoundUp (size_of $type), 32), (ElementSize $type)), $type)>;
+// As many elements as fit in the smallest tuple that holds it.
 def FillTuple : TypeChange<
   (vector (div (mul (TupleLength (LimbCount $type)), 32), (ElementSize $type)), $type)>;
-
-// The same bits as one scalar if they fit a register, and else as a vector of s32.
-def AsRegisters : TypeChange<
-  (choose (le (size_of $type), 32), (scalar (size_of $type)), (vector (LimbCount $type), s32))>;
 
 // The address spaces that global instructions reach.
 def GlobalPointer : TypeSet<(or (is $type, p1), (is $type, p4))>;

@@ -116,6 +116,14 @@ fn a_block_builds_each_constant_and_each_unmerge_once() {
 }
 
 #[test]
+fn halves_with_registers_of_their_own_are_merged_as_a_vector() {
+    let body = "%0:_(s16) = IMPLICIT_DEF
+        %1:_(s32) = G_MERGE_VALUES %0, %0
+        $vgpr0 = COPY %1";
+    assert_eq!(opcodes_on("gfx1100", body), "BUILD_VECTOR BITCAST");
+}
+
+#[test]
 fn an_index_that_varies_stays_only_for_whole_registers() {
     let extract = |vector: &str, element: &str, index: &str| {
         opcodes(&format!(

@@ -6,7 +6,7 @@ use num_integer::gcd;
 use tblgen_runtime::Ty;
 
 use super::Combiner;
-use crate::legalize::regroup::{LIMB, without_pointers};
+use crate::legalize::regroup::{LIMB, castable};
 use crate::mir::{Builder, InstId, Operand, Position, VReg};
 
 /// Cutting pieces into common parts of fewer bits than this takes more shifts than whole limbs do.
@@ -106,11 +106,25 @@ impl Combiner<'_, '_> {
         pieces.chunks(count as usize).map(|run| self.b.value(G_BUILD_VECTOR, limb, run)).collect()
     }
 
+    /// A vector `value` cast to one of the smaller scalars `element`, if that is legal. Given other
+    /// pieces of a vector than its elements, llc's legalizer may concatenate mismatched vectors.
+    fn as_vector_of(&mut self, element: Ty, value: VReg) -> VReg {
+        let ty = self.ty(value);
+        let cast = Ty::vector((ty.size() / element.size()) as u16, element);
+        let applies = ty.is_vector() && element.is_scalar() && cast.is_vector();
+        if applies && self.known.is_legal(G_BITCAST, cast, ty) {
+            self.b.cast(cast, value)
+        } else {
+            value
+        }
+    }
+
     /// Defines `results` as the same bits as `pieces`.
     fn regroup(&mut self, results: &[VReg], pieces: &[VReg]) {
         let (to, from) = (self.to, self.ty(pieces[0]));
         if from.size().is_multiple_of(to.size()) {
             for (results, &piece) in results.chunks(results.len() / pieces.len()).zip(pieces) {
+                let piece = self.as_vector_of(to, piece);
                 self.b.define_split(results, piece);
             }
         } else if let Some(part) = common_part(to, from) {
@@ -169,12 +183,8 @@ impl Combiner<'_, '_> {
 
     /// Whether the cast between these types of one size will not be lowered to a merge again.
     fn is_free_cast(&mut self, to: Ty, from: Ty) -> bool {
-        let has_pointers = |ty: Ty| ty.is_vector() && ty.address_space().is_some();
-        let (to_bits, from_bits) = (without_pointers(to), without_pointers(from));
-        to == from
-            || (!has_pointers(to)
-                && !has_pointers(from)
-                && (to_bits == from_bits || self.known.is_legal(G_BITCAST, to_bits, from_bits)))
+        let (to, from) = (castable(to), castable(from));
+        to == from || self.known.is_legal(G_BITCAST, to, from)
     }
 
     /// An unmerge of the same input as `unmerge`, and beside it, into pieces of the type `piece`.
