@@ -13,6 +13,7 @@ mod instruction;
 mod memory;
 mod operand;
 mod queries;
+mod shapes;
 mod symbol;
 mod verify;
 mod vreg;

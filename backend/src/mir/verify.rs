@@ -3,7 +3,7 @@
 use amdgpu_tables::instructions::Opcode;
 use tblgen_runtime::{OperandInfo, OperandKind, Ty};
 
-use super::{Builder, Constraint, Function, InstId, Operand, RegOperand, VReg};
+use super::{Builder, Constraint, Function, InstId, Operand, RegOperand, VReg, shapes};
 use crate::pass::PassError;
 
 /// Checks that `f` is in SSA form, and that its generic instructions fit their descriptions.
@@ -12,7 +12,7 @@ pub(crate) fn verify(f: &Function) -> Result<(), PassError> {
     for inst in f.all_insts() {
         registers(f, inst, &mut defined)
             .and_then(|()| operands(f, inst))
-            .and_then(|()| sizes(f, inst))
+            .and_then(|()| shapes::check(f, inst))
             .map_err(|reason| PassError::new(inst, reason))?;
     }
     acyclic(f)
@@ -157,75 +157,6 @@ fn operand(
         _ => return Ok(()),
     };
     Err(format!("`{}` must be {wanted}", f.show(operand)))
-}
-
-/// What descriptions do not say: how the sizes of different type indices relate.
-fn sizes(f: &Function, inst: InstId) -> Result<(), String> {
-    use Opcode::*;
-    let Some(opcode) = f.opcode(inst) else { return Ok(()) };
-    let first_ty = |operands: &[Operand]| f.ty(operands.first()?.whole_vreg()?);
-    if matches!(opcode, G_LOAD | G_ZEXTLOAD | G_SEXTLOAD | G_STORE) {
-        let value = first_ty(f.operands(inst)).map(|ty| ty.size().next_multiple_of(8));
-        let address = f.arguments(inst).last().and_then(|op| f.ty(op.vreg()?));
-        let fits = |ty: Ty| ty.size() > 0 && Some(ty.size()) <= value;
-        return match f.memory(inst) {
-            _ if !address.is_some_and(Ty::is_pointer) => {
-                Err("the address must be a pointer".to_owned())
-            }
-            [access] if access.ty.is_some_and(fits) => Ok(()),
-            _ => Err("expected one memory operand, no larger than the value".to_owned()),
-        };
-    }
-    let (Some(to), Some(from)) = (first_ty(f.defs(inst)), first_ty(f.inputs(inst))) else {
-        return Ok(());
-    };
-    let total = |ty: Ty, count: usize| u64::from(ty.size()) * count as u64;
-    let (defs, inputs) = (f.defs(inst).len(), f.arguments(inst).len());
-    let regroups = total(to, defs) == total(from, inputs);
-    let same_count = to.element_count() == from.element_count();
-    let resizes = same_count && to.address_space().or(from.address_space()).is_none();
-    let fits = match opcode {
-        G_TRUNC => resizes && to.size() < from.size(),
-        G_ANYEXT | G_ZEXT | G_SEXT => resizes && to.size() > from.size(),
-        G_BITCAST => regroups,
-        COPY => regroups || f.defs(inst)[0].whole_vreg().is_none(),
-        G_MERGE_VALUES => regroups && inputs > 1 && !to.is_vector() && !from.is_vector(),
-        G_UNMERGE_VALUES => regroups && defs > 1,
-        G_BUILD_VECTOR => regroups && to.is_vector() && to.element() == from,
-        G_CONCAT_VECTORS => {
-            regroups && inputs > 1 && from.is_vector() && to.element() == from.element()
-        }
-        G_BUILD_VECTOR_TRUNC => {
-            inputs == usize::from(to.element_count())
-                && to.is_vector()
-                && from.is_scalar()
-                && from.size() > to.element().size()
-        }
-        G_EXTRACT_VECTOR_ELT => from.is_vector() && from.element() == to,
-        G_INSERT_VECTOR_ELT => to.is_vector() && f.ty(f.input(inst, 1)) == Some(to.element()),
-        G_EXTRACT => lies_within(to, f.inputs(inst)[1], 1, from),
-        G_INSERT => lies_within(f.value_ty(f.input(inst, 1)), f.inputs(inst)[2], 1, to),
-        G_EXTRACT_SUBVECTOR => is_run_within(to, f.inputs(inst)[1], from),
-        G_INSERT_SUBVECTOR => is_run_within(f.value_ty(f.input(inst, 1)), f.inputs(inst)[2], to),
-        G_PHI => f.used(inst).all(|input| f.ty(input) == Some(to)),
-        G_PTRTOINT | G_INTTOPTR => same_count,
-        G_SEXT_INREG | G_ASSERT_SEXT | G_ASSERT_ZEXT => f.inputs(inst)[1]
-            .imm()
-            .is_some_and(|bits| (1..=to.element().size().into()).contains(&bits)),
-        _ => true,
-    };
-    fits.then_some(())
-        .ok_or_else(|| format!("`{}` cannot make {to} from these inputs", f.opcode_name(inst)))
-}
-
-/// Whether `piece` ends within `whole`, if it starts after `offset` times `unit` bits.
-fn lies_within(piece: Ty, offset: Operand, unit: u32, whole: Ty) -> bool {
-    let start = offset.imm().and_then(|offset| u32::try_from(offset).ok()?.checked_mul(unit));
-    start.is_some_and(|start| start.saturating_add(piece.size()) <= whole.size())
-}
-
-fn is_run_within(run: Ty, first: Operand, whole: Ty) -> bool {
-    run.element() == whole.element() && lies_within(run, first, whole.element().size(), whole)
 }
 
 /// Checks that no value depends on itself except through a phi, so that walks up from a use end.

@@ -5,6 +5,7 @@ mod globals;
 mod integer;
 mod legality;
 mod machine;
+mod malformed;
 mod memory;
 mod resources;
 mod steps;
