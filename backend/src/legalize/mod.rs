@@ -27,13 +27,18 @@ use crate::{amdgpu, engine};
 /// An instruction that is this many rewrites away from the input means that steps form a cycle.
 const MAX_GENERATION: u16 = 4096;
 
+/// The most instructions that may be built on behalf of one of the input. Each rule is bounded, but
+/// what a division of thousands of bits builds is expanded again and again.
+const MAX_DESCENDANTS: usize = 1 << 20;
+
 pub(crate) fn legalize(f: &mut Function, subtarget: &Subtarget) -> Result<(), PassError> {
     bypass_copies(f);
     remove_dead_code(f);
     let mut legalizer = Legalizer {
         subtarget,
         stacks: Default::default(),
-        states: vec![State::default(); f.mark()],
+        states: (0..f.mark()).map(|ancestor| State { ancestor, ..State::default() }).collect(),
+        descendants: vec![0; f.mark()],
         artifacts: Artifacts::new(subtarget),
         phi_ends: PhiEnds::default(),
     };
@@ -92,6 +97,8 @@ impl Work {
 
 #[derive(Clone, Copy, Default)]
 struct State {
+    /// The index of the instruction of the input that it stems from.
+    ancestor: usize,
     generation: u16,
     /// Whether it is an artifact that waits to try to cancel.
     may_cancel: bool,
@@ -104,6 +111,8 @@ struct Legalizer<'s> {
     /// One for each kind of work. Taking the newest first finds a cycle before it has branched out.
     stacks: [Vec<InstId>; Work::ALL.len()],
     states: Vec<State>,
+    /// How many instructions stem from each of the input.
+    descendants: Vec<usize>,
     artifacts: Artifacts<'s>,
     phi_ends: PhiEnds,
 }
@@ -194,8 +203,12 @@ impl Legalizer<'_> {
         if engine::expand(f, self.subtarget, inst, &preferred.map_err(undecided)?)? {
             return Ok(());
         }
-        let decision = (decision.map_err(undecided)?)
-            .ok_or_else(|| fail(format!("no legality step covers this `{name}`")))?;
+        let Some(decision) = decision.map_err(undecided)? else {
+            let last = legality.last_step(operation.id());
+            let last = last.map(|(table, step)| format!(", up to step {} of {table}", step + 1));
+            let last = last.unwrap_or_default();
+            return Err(fail(format!("no legality step covers this `{name}`{last}")));
+        };
         let mut types = type_actions::Rewrite { f, inst, phi_ends: &mut self.phi_ends };
         match decision.action {
             Action::Legal => Ok(()),
@@ -220,13 +233,18 @@ impl Legalizer<'_> {
 
     /// Queues what was built since `mark` to replace `old`, and the artifacts that now read that.
     fn adopt(&mut self, f: &Function, old: InstId, mark: usize) -> Result<(), PassError> {
-        let generation = self.states[old.index()].generation + 1;
-        let built: Vec<_> = f.insts_since(mark).collect();
+        let State { ancestor, generation, .. } = self.states[old.index()];
+        let (generation, built): (_, Vec<_>) = (generation + 1, f.insts_since(mark).collect());
         if let Some(&new) = built.first().filter(|_| generation > MAX_GENERATION) {
             let reason = format!("the legality steps of `{}` never end", f.operation_name(old));
             return Err(PassError::new(new, reason));
         }
-        self.states.resize(f.mark(), State { generation, ..State::default() });
+        self.descendants[ancestor] += built.len();
+        if let Some(&new) = built.first().filter(|_| self.descendants[ancestor] > MAX_DESCENDANTS) {
+            let reason = format!("making it legal takes more than {MAX_DESCENDANTS} instructions");
+            return Err(PassError::new(new, reason));
+        }
+        self.states.resize(f.mark(), State { ancestor, generation, ..State::default() });
         self.enqueue(f, &built);
         if f.is_erased(old) {
             self.revisit_users(f, old, MAX_COPIES);

@@ -234,6 +234,12 @@ impl<'a> Legality<'a> {
         !look_up(self.0, opcode).is_empty()
     }
 
+    /// The name of the table that has the last step for `opcode`, and that step's position there.
+    pub fn last_step(&self, opcode: OpcodeId) -> Option<(&'a str, usize)> {
+        let mut tables = look_up(self.0, opcode).iter().rev();
+        tables.find_map(|table| Some((table.name, table.rows.len().checked_sub(1)?)))
+    }
+
     /// The rules to try before what [`decide`](Self::decide) says: those of the `Prefer` steps that
     /// apply and stand ahead of its step.
     pub fn preferred(&self, query: &Query<'_>) -> Result<Vec<&'a Rule<'a>>, EvalError> {
