@@ -14,7 +14,8 @@ def MakeBufferResource : Lowering<(int_amdgcn_make_buffer_rsrc $pointer, $stride
 
 // Instructions take a resource as a vector.
 def ResourceVector : Function<(ins value:$rsrc),
-  (choose (is_pointer $rsrc), (VectorOf (Dwords $rsrc)), $rsrc)>;
+  (do (require (or (is $rsrc, p8), (is $rsrc, v4s32)), "a buffer resource is a p8 or four dwords"),
+      (choose (is_pointer $rsrc), (VectorOf (Dwords $rsrc)), $rsrc))>;
 
 // The hardware adds an unsigned immediate to the offset register. It gets the low bits of a
 // constant, so that nearby accesses share the register that has the rest. A negative constant stays
@@ -25,7 +26,7 @@ def BufferImmediate : Function<(ins integer:$constant),
 
 // An offset as a value plus a constant. The value may be a constant too.
 def BufferOffset : OperandMatcher<[
-  Case<(G_ADD $base, (G_CONSTANT $constant)), (outs $base, $constant),
+  Case<(G_ADD s32:$base, (G_CONSTANT $constant)), (outs $base, $constant),
        [(gt (BufferImmediate $constant), 0)]>,
   Case<(s32 $base), (outs $base, 0)>]>;
 
@@ -223,7 +224,8 @@ def LoadScalarByte
 def LoadScalarShort
     : LoadScalarSubword<s16, G_AMDGPU_S_BUFFER_LOAD_USHORT, G_AMDGPU_BUFFER_LOAD_USHORT>;
 
-def LowerScalarBufferLoad : Lowering<(int_amdgcn_s_buffer_load:$old $rsrc, $offset, $aux),
+def LowerScalarBufferLoad : Lowering<
+  (int_amdgcn_s_buffer_load:$old v4s32:$rsrc, s32:$offset, $aux),
   (FromDwords
     (choose (le (size_of $old), 8), (LoadScalarByte $rsrc, $offset, $aux),
       (choose (le (size_of $old), 16), (LoadScalarShort $rsrc, $offset, $aux),

@@ -24,12 +24,18 @@ def ScatterAddress : Function<(ins values:$dwords, integer:$places),
       (join (slice $dwords, 0, $single), (VectorOf (ItemsFrom $dwords, $single)),
             (repeat (sub $places, (add $single, 1)):$i, (no_register))))>;
 
+def AddressScalar : TypeSet<(or (is $type, s16), (is $type, s32))>;
+
 // A run of an address's scalars as dwords: halves are packed if the instruction is told to expect
 // them, and otherwise become floats. Integers never need that.
 def AddressDwords : Function<(ins values:$scalars, boolean:$packed),
-  (choose $packed, (PackHalves $scalars),
-    (repeat (length $scalars):$i,
-      (at $scalars, $i):$x, (choose (is $x, s16), (s32 (G_FPEXT $x)), $x)))>;
+  (do (repeat (length $scalars):$i,
+        (require (is (at $scalars, $i), AddressScalar), "an address has scalars of 16 or 32 bits"),
+        (require (eq (size_of (at $scalars, $i)), (size_of (at $scalars, 0))),
+                 "the coordinates must have one size, and so must the gradients")),
+      (choose $packed, (PackHalves $scalars),
+        (repeat (length $scalars):$i,
+          (at $scalars, $i):$x, (choose (is $x, s16), (s32 (G_FPEXT $x)), $x))))>;
 
 // Without G16, the gradients have the size of the coordinates.
 def AddressFlags : Function<(ins boolean:$a16, boolean:$g16),
@@ -73,6 +79,9 @@ def SampleOperands : Function<SampleParams,
             (AddressDwords (slice $operands, $first, (sub $places, $first)), $a16)):$dwords,
       (join (ScatterAddress $dwords, $places), (ItemsFrom $operands, $places)))>;
 
+def CheckChannelMask : Function<(ins integer:$dmask),
+  (require (and (ge $dmask, 0), (le $dmask, 15)), "`dmask` has a bit for each of four channels")>;
+
 def ChannelCount : Function<(ins integer:$dmask),
   (do 0:$count,
       (repeat 4:$i, (assign $count, (add $count, (bit_and (shr $dmask, $i), 1)))),
@@ -81,7 +90,7 @@ def ChannelCount : Function<(ins integer:$dmask),
 // The channels that `dmask` picks arrive in consecutive dwords or halves, and the status in the
 // dword after them. A status comes only with at least one channel. CDNA 2 gave its bit to AGPRs.
 def ReadImage : Function<(ins integer:$dmask, boolean:$gathers, values:$operands, integer:$flags),
-  (do (LoadedType):$type,
+  (do (LoadedType):$type, (CheckChannelMask $dmask),
       (require (or (is $type, Halves), (eq (ElementSize $type), 32)),
                "an image's channels have 16 or 32 bits"),
       (require (not (and Gfx90aInsts,
@@ -114,20 +123,23 @@ def GatherSamples : Function<!con((ins integer:$dmask), SampleParams),
       SampleRead<(eq 1, 1)>.Dag)>;
 
 def PrefetchSample : Function<!con((ins integer:$dmask), SampleParams),
-  (G_AMDGPU_INTRIN_IMAGE_LOAD_NORET (root_intrinsic), $dmask,
-    (SampleOperands $operands, $modifiers, $bias, $gradients),
-    (SampleFlags $operands, $modifiers, $bias, $gradients))>;
+  (do (CheckChannelMask $dmask),
+      (G_AMDGPU_INTRIN_IMAGE_LOAD_NORET (root_intrinsic), $dmask,
+        (SampleOperands $operands, $modifiers, $bias, $gradients),
+        (SampleFlags $operands, $modifiers, $bias, $gradients)))>;
 
 def StoreTexel : Function<(ins value:$data, integer:$dmask, values:$given),
-  (do (TexelOperands $given):$operands, (TexelFlags $given):$flags,
+  (do (CheckChannelMask $dmask), (TexelOperands $given):$operands, (TexelFlags $given):$flags,
       (choose (is $data, Halves),
         (G_AMDGPU_INTRIN_IMAGE_STORE_D16 (root_intrinsic), (AsHalfChannels $data), $dmask,
                                          $operands, $flags),
         (G_AMDGPU_INTRIN_IMAGE_STORE (root_intrinsic), $data, $dmask, $operands, $flags)))>;
 
 def UpdateTexel : Function<(ins values:$data, values:$operands),
-  (as (type_at 0), (G_AMDGPU_INTRIN_IMAGE_LOAD (root_intrinsic), $data, (TexelOperands $operands),
-                                               (TexelFlags $operands)))>;
+  (do (require (or (is (type_at 0), Size32), (is (type_at 0), Size64)),
+               "an image atomic updates 32 or 64 bits"),
+      (as (type_at 0), (G_AMDGPU_INTRIN_IMAGE_LOAD (root_intrinsic), $data,
+                         (TexelOperands $operands), (TexelFlags $operands))))>;
 
 // The new value and the expected one are in one tuple.
 def CompareSwapTexel : Function<(ins value:$data, value:$expected, values:$operands),
@@ -140,8 +152,14 @@ class QueryGuard<ImageRead op, dag read> {
   dag Dag = !if(op.Queries, (do (RequireDwordChannels), read), read);
 }
 
-multiclass ImageLowering<Intrinsic op, dag operands, dag body> {
-  def _#!substr(!cast<string>(op), !size("int_amdgcn_")) : Lowering<!setdagop(operands, op), body>;
+// The address is told from the rest by position alone.
+def CheckImageOperands : Function<(ins values:$operands, integer:$count),
+  (require (eq (length $operands), $count), "it has another number of operands than its name says")>;
+
+multiclass ImageLowering<ImageIntrinsic op, dag operands, dag body> {
+  defvar rest = !if(!isa<ImageSample>(op), AfterSampleAddress, AfterTexelAddress);
+  def _#!substr(!cast<string>(op), !size("int_amdgcn_")) : Lowering<!setdagop(operands, op),
+    (do (CheckImageOperands $operands, !add(op.AddressLength, rest)), body)>;
 }
 
 foreach op = ImageLoads in

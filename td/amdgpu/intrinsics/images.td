@@ -9,27 +9,30 @@
 
 include "intrinsics/buffers.td"
 
-// `gradients` is how many coordinates have a derivative.
-class Dimension<string name, int gradients = 0> {
+// `coordinates` counts a face, a slice and a fragment too. `gradients` is how many have a derivative.
+class Dimension<string name, int coordinates, int gradients = 0> {
   string Name = name;
+  int Coordinates = coordinates;
   int Gradients = gradients;
 }
-defvar GatherDimensions = [Dimension<"2d", 2>, Dimension<"cube", 2>, Dimension<"2darray", 2>];
+defvar GatherDimensions
+    = [Dimension<"2d", 2, 2>, Dimension<"cube", 3, 2>, Dimension<"2darray", 3, 2>];
 defvar SampleDimensions
-    = GatherDimensions # [Dimension<"1d", 1>, Dimension<"3d", 3>, Dimension<"1darray", 1>];
-defvar MsaaDimensions = [Dimension<"2dmsaa">, Dimension<"2darraymsaa">];
+    = GatherDimensions # [Dimension<"1d", 1, 1>, Dimension<"3d", 3, 3>, Dimension<"1darray", 2, 1>];
+defvar MsaaDimensions = [Dimension<"2dmsaa", 3>, Dimension<"2darraymsaa", 4>];
 defvar AllDimensions = SampleDimensions # MsaaDimensions;
 
-// `params` are those before the address.
-class ImageIntrinsic<list<Operand> results, list<Operand> params,
+// `params` are those before the address, which has `scalars` operands.
+class ImageIntrinsic<int scalars, list<Operand> results, list<Operand> params,
                      list<IntrinsicProperty> properties, list<SubtargetFeature> requires = []>
     : Intrinsic<results, !listconcat(params, [variable_ops]), properties> {
   let Requires = !listconcat([ImageInsts], requires);
+  int AddressLength = scalars;
 }
 
-class ImageRead<list<IntrinsicProperty> properties, list<SubtargetFeature> requires = [],
-                list<Operand> results = DataAndStatus>
-    : ImageIntrinsic<results, [imm], properties, requires> {
+class ImageRead<int scalars, list<IntrinsicProperty> properties,
+                list<SubtargetFeature> requires = [], list<Operand> results = DataAndStatus>
+    : ImageIntrinsic<scalars, results, [imm], properties, requires> {
   // It yields one channel of four texels, whatever `dmask` is.
   bit Gathers = false;
   // It tells about the image rather than reading texels.
@@ -38,32 +41,37 @@ class ImageRead<list<IntrinsicProperty> properties, list<SubtargetFeature> requi
 
 defset list<ImageRead> ImageLoads = {
   foreach dim = AllDimensions in {
-    def int_amdgcn_image_load_#dim.Name : ImageRead<[IntrReadMem]>;
+    def int_amdgcn_image_load_#dim.Name : ImageRead<dim.Coordinates, [IntrReadMem]>;
     let Queries = true in
-      def int_amdgcn_image_getresinfo_#dim.Name : ImageRead<[IntrNoMem]>;
+      def int_amdgcn_image_getresinfo_#dim.Name : ImageRead<1, [IntrNoMem]>;
   }
   foreach dim = SampleDimensions in
-    def int_amdgcn_image_load_mip_#dim.Name : ImageRead<[IntrReadMem]>;
+    def int_amdgcn_image_load_mip_#dim.Name : ImageRead<!add(dim.Coordinates, 1), [IntrReadMem]>;
   foreach dim = MsaaDimensions in {
-    def int_amdgcn_image_msaa_load_x_#dim.Name : ImageRead<[IntrReadMem], [Gfx10ImageInsts]>;
+    def int_amdgcn_image_msaa_load_x_#dim.Name
+        : ImageRead<dim.Coordinates, [IntrReadMem], [Gfx10ImageInsts]>;
     let Gathers = true in
-      def int_amdgcn_image_msaa_load_#dim.Name : ImageRead<[IntrReadMem], [Gfx11Insts]>;
+      def int_amdgcn_image_msaa_load_#dim.Name
+          : ImageRead<dim.Coordinates, [IntrReadMem], [Gfx11Insts]>;
   }
 }
 
-defset list<Intrinsic> ImageStores = {
+defset list<ImageIntrinsic> ImageStores = {
   foreach dim = AllDimensions in
-    def int_amdgcn_image_store_#dim.Name : ImageIntrinsic<[], [type0, imm], [IntrWriteMem]>;
+    def int_amdgcn_image_store_#dim.Name
+        : ImageIntrinsic<dim.Coordinates, [], [type0, imm], [IntrWriteMem]>;
   foreach dim = SampleDimensions in
-    def int_amdgcn_image_store_mip_#dim.Name : ImageIntrinsic<[], [type0, imm], [IntrWriteMem]>;
+    def int_amdgcn_image_store_mip_#dim.Name
+        : ImageIntrinsic<!add(dim.Coordinates, 1), [], [type0, imm], [IntrWriteMem]>;
 }
 
 multiclass ImageAtomic<int inputs = 1, list<SubtargetFeature> requires = []> {
   foreach dim = AllDimensions in
     let isNeverUniform = true in
-      def _#dim.Name : ImageIntrinsic<[type0], !listsplat(type0, inputs), [], requires>;
+      def _#dim.Name
+          : ImageIntrinsic<dim.Coordinates, [type0], !listsplat(type0, inputs), [], requires>;
 }
-defset list<Intrinsic> ImageAtomics = {
+defset list<ImageIntrinsic> ImageAtomics = {
   foreach name = ["swap", "add", "sub", "smin", "umin", "smax", "umax", "and", "or", "xor", "inc",
                   "dec"] in
     defm int_amdgcn_image_atomic_#name : ImageAtomic;
@@ -72,7 +80,7 @@ defset list<Intrinsic> ImageAtomics = {
   foreach name = ["add_flt", "min_flt", "max_flt", "pk_add_f16", "pk_add_bf16"] in
     defm int_amdgcn_image_atomic_#name : ImageAtomic<requires = [Gfx12Insts]>;
 }
-defset list<Intrinsic> ImageCompareSwaps = {
+defset list<ImageIntrinsic> ImageCompareSwaps = {
   defm int_amdgcn_image_atomic_cmpswap : ImageAtomic<2>;
 }
 
@@ -98,11 +106,13 @@ class SampleAddress<Dimension dim, string compare = "", string level = "", strin
   int Modifiers = !add(offsets, biased, !if(!empty(compare), 0, 1));
   int Bias = !if(biased, offsets, -1);
   int Gradients = !if(IsAmong<level, FineGradients # CoarseGradients>.Holds, dim.Gradients, 0);
+  defvar hasLevel = IsAmong<level, ["_l", "_cl", "_b_cl", "_d_cl", "_cd_cl"]>.Holds;
+  int Length = !add(Modifiers, !mul(Gradients, 2), dim.Coordinates, hasLevel);
 }
 
 class ImageSample<SampleAddress address, list<Operand> results, list<IntrinsicProperty> properties,
                   list<SubtargetFeature> requires>
-    : ImageRead<properties, requires, results> {
+    : ImageRead<address.Length, properties, requires, results> {
   SampleAddress Address = address;
 }
 

@@ -105,3 +105,10 @@ fn what_a_processor_lacks_is_refused() {
         assert_refused(&call, target, reason);
     }
 }
+
+#[test]
+fn a_resource_or_an_offset_of_another_type_is_refused() {
+    assert_refused("s32 = raw.ptr.buffer.load p1, s32, s32, 0", "gfx900", "a p8 or four dwords");
+    assert_refused("s32 = s.buffer.load s64, s32, 0", "gfx900", "none of its rules matches");
+    assert_refused("s32 = s.buffer.load <4 x s32>, s64, 0", "gfx900", "none of its rules matches");
+}

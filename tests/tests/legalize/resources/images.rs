@@ -129,3 +129,18 @@ fn what_a_processor_lacks_is_refused() {
         assert_refused(call, target, reason);
     }
 }
+
+#[test]
+fn operands_that_do_not_fit_the_name_are_refused() {
+    for (call, reason) in [
+        ("s32 = image.load.3d 1, s32, s32, =100, 0, 0", "another number of operands"),
+        ("s32 = image.sample.1d 1, s32, s32, =100, =101, 0, 0, 0", "another number of operands"),
+        ("s32 = image.load.2d 1, s32, s16, =100, 0, 0", "coordinates must have one size"),
+        ("s32 = image.load.1d 1, s64, =100, 0, 0", "scalars of 16 or 32 bits"),
+        ("s32 = image.load.1d 17, s32, =100, 0, 0", "four channels"),
+        ("image.store.1d s32, 16, s32, =100, 0, 0", "four channels"),
+        ("s16 = image.atomic.add.1d s16, s32, =100, 0, 0", "updates 32 or 64 bits"),
+    ] {
+        assert_refused(call, "gfx1100", reason);
+    }
+}
