@@ -18,6 +18,14 @@ pub(crate) fn is_own_opcode(name: &str) -> bool {
     name.starts_with("G_AMDGPU_")
 }
 
+/// No integer is aligned to more bytes than the widest one that the data layout lists.
+pub(crate) const MAX_INTEGER_ALIGN: u64 = 8;
+
+/// The bits of the IR type `target(...)` that has these `arguments`.
+pub(crate) fn size_of_target_type(arguments: &str) -> Option<u64> {
+    arguments.contains("\"amdgcn.named.barrier\"").then_some(128)
+}
+
 /// Whether a module for `triple` is ours. An empty one leaves the choice to the command line.
 pub(crate) fn is_own_triple(triple: &str) -> bool {
     matches!(triple.split('-').next(), Some("amdgcn" | ""))

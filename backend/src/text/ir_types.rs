@@ -1,4 +1,4 @@
-//! The size and alignment of an LLVM IR type, under AMDGPU's data layout.
+//! The size and alignment of an LLVM IR type, under the target's data layout.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -8,14 +8,12 @@ use nom::sequence::delimited;
 use rustc_hash::FxHashMap;
 
 use super::tokens::{Cursor, Token, decimal, opaque_word, quoted, word};
+use crate::amdgpu::{MAX_INTEGER_ALIGN, size_of_target_type};
 use crate::mir::Layout;
 use crate::target::pointer_type;
 
 /// How deep types may nest, and so also the end of one that contains itself.
 const MAX_DEPTH: usize = 128;
-
-/// No integer is aligned to more bytes than the widest one that the data layout lists.
-const MAX_INTEGER_ALIGN: u64 = 8;
 
 /// The named types of a module.
 #[derive(Default)]
@@ -104,10 +102,7 @@ fn bits(cursor: &mut Cursor<'_>) -> Option<u64> {
         "x86_fp80" => Some(80),
         "fp128" | "ppc_fp128" => Some(128),
         "ptr" => Some(pointer_type(address_space(cursor).unwrap_or(0)).size().into()),
-        "target" => {
-            let name = cursor.eat(opaque_word)?;
-            name.contains("\"amdgcn.named.barrier\"").then_some(128)
-        }
+        "target" => size_of_target_type(cursor.eat(opaque_word)?),
         integer => integer.strip_prefix('i')?.parse().ok(),
     }
 }
