@@ -71,8 +71,6 @@ def Vector : TypeSet<(gt (count_of $type), 1)>;
 
 // The least power of two that is at least a positive `n`.
 def PowerOfTwoAbove : Function<(ins integer:$n), (shl 1, (log2 (sub (mul $n, 2), 1)))>;
-def PowerOfTwoElementSize : TypeChange<
-  (WithElementSize $type, (PowerOfTwoAbove (ElementSize $type)))>;
 def OneMoreElement : TypeChange<(vector (add (count_of $type), 1), $type)>;
 
 // Comparisons, with an s1 for each element.

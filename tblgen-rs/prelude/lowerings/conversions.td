@@ -12,9 +12,6 @@ include "prelude/lowerings/words.td"
 
 def HighRoundedToOdd : Function<(ins value:$x), (G_OR (High $x), (G_UMIN (Low $x), (s32 1)))>;
 
-// -x where `sign` is all ones, and x where it is zero.
-def ApplySign : Function<(ins value:$x, value:$sign), (G_SUB (G_XOR $x, $sign), $sign)>;
-
 def HalfToDouble : Expansion<(s64 (G_FPEXT s16:$a)), (keep_flags (G_FPEXT (s32 (G_FPEXT $a))))>;
 
 // The high word has 21 significant bits, which a single holds exactly wherever a half is neither
@@ -58,7 +55,7 @@ defm SignedTo : IntegerToFloat<G_SITOFP, "-1", SignedHeadroom>;
 def WideUnsignedToFloat : Expansion<(G_UITOFP $a), (WideToFloat $a, (type_at 0))>;
 def WideSignedToFloat : Expansion<(G_SITOFP $a),
   (do (SpreadSign $a):$sign,
-      (G_FCOPYSIGN (WideToFloat (ApplySign $a, $sign), (type_at 0)), (AnyResize $sign, 32)))>;
+      (G_FCOPYSIGN (WideToFloat (FlipBySign $a, $sign), (type_at 0)), (AnyResize $sign, 32)))>;
 
 def BitToFloat : RuleGroup<[UnsignedToBit, SignedToBit]>;
 // For integers of 64 bits or more.
@@ -90,7 +87,7 @@ def FloatToWideUnsigned : Expansion<(G_FPTOUI $a),
 
 def FloatToSignedByMagnitude : Expansion<(G_FPTOSI $a),
   (do (G_ASHR (SignOnTop $a, 32), (s32 31)):$sign,
-      (ApplySign (as (type_at 0), (G_FPTOUI (G_FABS $a))),
+      (FlipBySign (as (type_at 0), (G_FPTOUI (G_FABS $a))),
                  (FromLimbs (repeat (LimbCount (type_at 0)):$i, $sign), (type_at 0))))>;
 
 // For integers of 64 bits or more.

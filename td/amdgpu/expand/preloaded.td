@@ -7,19 +7,16 @@
 
 include "legality/functions.td"
 include "prelude/blocks.td"
-include "prelude/limbs.td"
+include "prelude/lowerings/words.td"
 
 def ArgumentRegister : Hook<register, (ins text:$name),
   "The register that the function's argument information lists under this name.">;
 
 defvar AllBits = 0xffffffff;
 
-def ShiftedDown : Function<(ins value:$x, integer:$amount),
-  (choose (eq $amount, 0), $x, (G_LSHR $x, (s32 $amount)))>;
-
 // The adjacent bits of a 32-bit value that `mask` picks.
 def Field : Function<(ins value:$x, integer:$mask),
-  (do (log2 (lowest_bit $mask)):$offset, (ShiftedDown $x, $offset):$shifted,
+  (do (log2 (lowest_bit $mask)):$offset, (LShrBy $x, $offset):$shifted,
       (choose (eq (log2 $mask), 31), $shifted, (G_AND $shifted, (s32 (shr $mask, $offset)))))>;
 
 // The argument `name`, or `otherwise` if the function lists none.

@@ -56,7 +56,7 @@ def GetMode : Expansion<(G_GET_FPMODE),
 def SetMode : Expansion<(G_SET_FPMODE $mode),
   !foldl((do), FloatModes, steps, each,
          !con(steps,
-              (do (int_amdgcn_s_setreg each.SignedCode, (ShiftedDown $mode, each.Offset)))))>;
+              (do (int_amdgcn_s_setreg each.SignedCode, (LShrBy $mode, each.Offset)))))>;
 
 // The hardware has two bits for how f32 rounds and two for f64 and f16, each counting: to nearest,
 // up, down, towards zero. C counts from "towards zero" instead, and LLVM numbers the twelve unequal
