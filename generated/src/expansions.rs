@@ -6136,7 +6136,7 @@ pub(super) static FLOAT_TO_SIGNED_BY_MAGNITUDE: Rule = Rule::new(
                 ),
             ),
             Expr::Call(
-                &functions::APPLY_SIGN,
+                &functions::FLIP_BY_SIGN,
                 &[
                     Expr::Build(
                         &Build::new(
@@ -8826,8 +8826,11 @@ pub(super) static LOWER_SCALAR_BUFFER_LOAD: Rule = Rule::new(
         &Pattern::Inst(
             Opcode::int_amdgcn_s_buffer_load.id(),
             &[
-                Pattern::Bind("rsrc", &Pattern::Any),
-                Pattern::Bind("offset", &Pattern::Any),
+                Pattern::Bind(
+                    "rsrc",
+                    &Pattern::Is(Test::Type(Ty::vector(4, Ty::scalar(32))), &Pattern::Any),
+                ),
+                Pattern::Bind("offset", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
                 Pattern::Bind("aux", &Pattern::Any),
             ],
         ),
@@ -12366,7 +12369,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_ADD_1D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_add_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -12377,7 +12385,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_ADD_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_add_2d, from expand/images.td
 #[rustfmt::skip]
@@ -12388,7 +12401,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_ADD_2D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_add_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -12399,7 +12417,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_ADD_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_add_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -12410,7 +12433,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_ADD_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_add_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -12421,7 +12449,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_ADD_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_add_3d, from expand/images.td
 #[rustfmt::skip]
@@ -12432,7 +12465,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_ADD_3D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_add_cube, from expand/images.td
 #[rustfmt::skip]
@@ -12443,7 +12481,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_ADD_CUBE: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_add_flt_1d, from expand/images.td
 #[rustfmt::skip]
@@ -12454,7 +12497,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_ADD_FLT_1D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_add_flt_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -12465,7 +12513,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_ADD_FLT_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_add_flt_2d, from expand/images.td
 #[rustfmt::skip]
@@ -12476,7 +12529,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_ADD_FLT_2D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_add_flt_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -12487,7 +12545,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_ADD_FLT_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_add_flt_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -12498,7 +12561,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_ADD_FLT_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_add_flt_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -12509,7 +12577,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_ADD_FLT_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_add_flt_3d, from expand/images.td
 #[rustfmt::skip]
@@ -12520,7 +12593,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_ADD_FLT_3D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_add_flt_cube, from expand/images.td
 #[rustfmt::skip]
@@ -12531,7 +12609,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_ADD_FLT_CUBE: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_and_1d, from expand/images.td
 #[rustfmt::skip]
@@ -12542,7 +12625,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_AND_1D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_and_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -12553,7 +12641,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_AND_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_and_2d, from expand/images.td
 #[rustfmt::skip]
@@ -12564,7 +12657,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_AND_2D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_and_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -12575,7 +12673,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_AND_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_and_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -12586,7 +12689,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_AND_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_and_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -12597,7 +12705,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_AND_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_and_3d, from expand/images.td
 #[rustfmt::skip]
@@ -12608,7 +12721,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_AND_3D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_and_cube, from expand/images.td
 #[rustfmt::skip]
@@ -12619,7 +12737,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_AND_CUBE: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_cmpswap_1d, from expand/images.td
 #[rustfmt::skip]
@@ -12635,10 +12758,13 @@ pub(super) static LOWER_IMAGE_ATOMIC_CMPSWAP_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::COMPARE_SWAP_TEXEL,
-            &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(
+                &functions::COMPARE_SWAP_TEXEL,
+                &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_image_atomic_cmpswap_1darray, from expand/images.td
@@ -12655,10 +12781,13 @@ pub(super) static LOWER_IMAGE_ATOMIC_CMPSWAP_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::COMPARE_SWAP_TEXEL,
-            &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(
+                &functions::COMPARE_SWAP_TEXEL,
+                &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_image_atomic_cmpswap_2d, from expand/images.td
@@ -12675,10 +12804,13 @@ pub(super) static LOWER_IMAGE_ATOMIC_CMPSWAP_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::COMPARE_SWAP_TEXEL,
-            &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(
+                &functions::COMPARE_SWAP_TEXEL,
+                &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_image_atomic_cmpswap_2darray, from expand/images.td
@@ -12695,10 +12827,13 @@ pub(super) static LOWER_IMAGE_ATOMIC_CMPSWAP_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::COMPARE_SWAP_TEXEL,
-            &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(
+                &functions::COMPARE_SWAP_TEXEL,
+                &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_image_atomic_cmpswap_2darraymsaa, from expand/images.td
@@ -12715,10 +12850,13 @@ pub(super) static LOWER_IMAGE_ATOMIC_CMPSWAP_2DARRAYMSAA: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::COMPARE_SWAP_TEXEL,
-            &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::COMPARE_SWAP_TEXEL,
+                &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_image_atomic_cmpswap_2dmsaa, from expand/images.td
@@ -12735,10 +12873,13 @@ pub(super) static LOWER_IMAGE_ATOMIC_CMPSWAP_2DMSAA: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::COMPARE_SWAP_TEXEL,
-            &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(
+                &functions::COMPARE_SWAP_TEXEL,
+                &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_image_atomic_cmpswap_3d, from expand/images.td
@@ -12755,10 +12896,13 @@ pub(super) static LOWER_IMAGE_ATOMIC_CMPSWAP_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::COMPARE_SWAP_TEXEL,
-            &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(
+                &functions::COMPARE_SWAP_TEXEL,
+                &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_image_atomic_cmpswap_cube, from expand/images.td
@@ -12775,10 +12919,13 @@ pub(super) static LOWER_IMAGE_ATOMIC_CMPSWAP_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::COMPARE_SWAP_TEXEL,
-            &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(
+                &functions::COMPARE_SWAP_TEXEL,
+                &[Expr::Var("data"), Expr::Var("expected"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_image_atomic_dec_1d, from expand/images.td
@@ -12790,7 +12937,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_DEC_1D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_dec_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -12801,7 +12953,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_DEC_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_dec_2d, from expand/images.td
 #[rustfmt::skip]
@@ -12812,7 +12969,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_DEC_2D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_dec_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -12823,7 +12985,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_DEC_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_dec_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -12834,7 +13001,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_DEC_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_dec_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -12845,7 +13017,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_DEC_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_dec_3d, from expand/images.td
 #[rustfmt::skip]
@@ -12856,7 +13033,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_DEC_3D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_dec_cube, from expand/images.td
 #[rustfmt::skip]
@@ -12867,7 +13049,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_DEC_CUBE: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_fmax_1d, from expand/images.td
 #[rustfmt::skip]
@@ -12878,7 +13065,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_FMAX_1D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_fmax_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -12889,7 +13081,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_FMAX_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_fmax_2d, from expand/images.td
 #[rustfmt::skip]
@@ -12900,7 +13097,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_FMAX_2D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_fmax_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -12911,7 +13113,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_FMAX_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_fmax_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -12922,7 +13129,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_FMAX_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_fmax_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -12933,7 +13145,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_FMAX_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_fmax_3d, from expand/images.td
 #[rustfmt::skip]
@@ -12944,7 +13161,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_FMAX_3D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_fmax_cube, from expand/images.td
 #[rustfmt::skip]
@@ -12955,7 +13177,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_FMAX_CUBE: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_fmin_1d, from expand/images.td
 #[rustfmt::skip]
@@ -12966,7 +13193,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_FMIN_1D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_fmin_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -12977,7 +13209,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_FMIN_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_fmin_2d, from expand/images.td
 #[rustfmt::skip]
@@ -12988,7 +13225,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_FMIN_2D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_fmin_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -12999,7 +13241,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_FMIN_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_fmin_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13010,7 +13257,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_FMIN_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_fmin_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13021,7 +13273,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_FMIN_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_fmin_3d, from expand/images.td
 #[rustfmt::skip]
@@ -13032,7 +13289,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_FMIN_3D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_fmin_cube, from expand/images.td
 #[rustfmt::skip]
@@ -13043,7 +13305,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_FMIN_CUBE: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_inc_1d, from expand/images.td
 #[rustfmt::skip]
@@ -13054,7 +13321,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_INC_1D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_inc_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -13065,7 +13337,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_INC_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_inc_2d, from expand/images.td
 #[rustfmt::skip]
@@ -13076,7 +13353,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_INC_2D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_inc_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -13087,7 +13369,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_INC_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_inc_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13098,7 +13385,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_INC_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_inc_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13109,7 +13401,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_INC_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_inc_3d, from expand/images.td
 #[rustfmt::skip]
@@ -13120,7 +13417,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_INC_3D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_inc_cube, from expand/images.td
 #[rustfmt::skip]
@@ -13131,7 +13433,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_INC_CUBE: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_max_flt_1d, from expand/images.td
 #[rustfmt::skip]
@@ -13142,7 +13449,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_MAX_FLT_1D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_max_flt_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -13153,7 +13465,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_MAX_FLT_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_max_flt_2d, from expand/images.td
 #[rustfmt::skip]
@@ -13164,7 +13481,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_MAX_FLT_2D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_max_flt_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -13175,7 +13497,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_MAX_FLT_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_max_flt_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13186,7 +13513,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_MAX_FLT_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_max_flt_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13197,7 +13529,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_MAX_FLT_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_max_flt_3d, from expand/images.td
 #[rustfmt::skip]
@@ -13208,7 +13545,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_MAX_FLT_3D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_max_flt_cube, from expand/images.td
 #[rustfmt::skip]
@@ -13219,7 +13561,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_MAX_FLT_CUBE: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_min_flt_1d, from expand/images.td
 #[rustfmt::skip]
@@ -13230,7 +13577,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_MIN_FLT_1D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_min_flt_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -13241,7 +13593,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_MIN_FLT_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_min_flt_2d, from expand/images.td
 #[rustfmt::skip]
@@ -13252,7 +13609,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_MIN_FLT_2D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_min_flt_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -13263,7 +13625,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_MIN_FLT_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_min_flt_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13274,7 +13641,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_MIN_FLT_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_min_flt_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13285,7 +13657,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_MIN_FLT_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_min_flt_3d, from expand/images.td
 #[rustfmt::skip]
@@ -13296,7 +13673,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_MIN_FLT_3D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_min_flt_cube, from expand/images.td
 #[rustfmt::skip]
@@ -13307,7 +13689,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_MIN_FLT_CUBE: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_or_1d, from expand/images.td
 #[rustfmt::skip]
@@ -13318,7 +13705,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_OR_1D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_or_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -13329,7 +13721,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_OR_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_or_2d, from expand/images.td
 #[rustfmt::skip]
@@ -13340,7 +13737,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_OR_2D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_or_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -13351,7 +13753,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_OR_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_or_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13362,7 +13769,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_OR_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_or_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13373,7 +13785,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_OR_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_or_3d, from expand/images.td
 #[rustfmt::skip]
@@ -13384,7 +13801,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_OR_3D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_or_cube, from expand/images.td
 #[rustfmt::skip]
@@ -13395,7 +13817,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_OR_CUBE: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_pk_add_bf16_1d, from expand/images.td
 #[rustfmt::skip]
@@ -13406,7 +13833,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_BF16_1D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_pk_add_bf16_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -13417,7 +13849,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_BF16_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_pk_add_bf16_2d, from expand/images.td
 #[rustfmt::skip]
@@ -13428,7 +13865,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_BF16_2D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_pk_add_bf16_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -13439,7 +13881,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_BF16_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_pk_add_bf16_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13450,7 +13897,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_BF16_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_pk_add_bf16_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13461,7 +13913,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_BF16_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_pk_add_bf16_3d, from expand/images.td
 #[rustfmt::skip]
@@ -13472,7 +13929,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_BF16_3D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_pk_add_bf16_cube, from expand/images.td
 #[rustfmt::skip]
@@ -13483,7 +13945,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_BF16_CUBE: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_pk_add_f16_1d, from expand/images.td
 #[rustfmt::skip]
@@ -13494,7 +13961,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_F16_1D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_pk_add_f16_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -13505,7 +13977,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_F16_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_pk_add_f16_2d, from expand/images.td
 #[rustfmt::skip]
@@ -13516,7 +13993,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_F16_2D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_pk_add_f16_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -13527,7 +14009,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_F16_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_pk_add_f16_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13538,7 +14025,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_F16_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_pk_add_f16_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13549,7 +14041,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_F16_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_pk_add_f16_3d, from expand/images.td
 #[rustfmt::skip]
@@ -13560,7 +14057,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_F16_3D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_pk_add_f16_cube, from expand/images.td
 #[rustfmt::skip]
@@ -13571,7 +14073,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_PK_ADD_F16_CUBE: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_smax_1d, from expand/images.td
 #[rustfmt::skip]
@@ -13582,7 +14089,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SMAX_1D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_smax_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -13593,7 +14105,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SMAX_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_smax_2d, from expand/images.td
 #[rustfmt::skip]
@@ -13604,7 +14121,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SMAX_2D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_smax_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -13615,7 +14137,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SMAX_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_smax_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13626,7 +14153,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SMAX_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_smax_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13637,7 +14169,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SMAX_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_smax_3d, from expand/images.td
 #[rustfmt::skip]
@@ -13648,7 +14185,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SMAX_3D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_smax_cube, from expand/images.td
 #[rustfmt::skip]
@@ -13659,7 +14201,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SMAX_CUBE: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_smin_1d, from expand/images.td
 #[rustfmt::skip]
@@ -13670,7 +14217,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SMIN_1D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_smin_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -13681,7 +14233,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SMIN_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_smin_2d, from expand/images.td
 #[rustfmt::skip]
@@ -13692,7 +14249,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SMIN_2D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_smin_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -13703,7 +14265,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SMIN_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_smin_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13714,7 +14281,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SMIN_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_smin_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13725,7 +14297,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SMIN_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_smin_3d, from expand/images.td
 #[rustfmt::skip]
@@ -13736,7 +14313,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SMIN_3D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_smin_cube, from expand/images.td
 #[rustfmt::skip]
@@ -13747,7 +14329,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SMIN_CUBE: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_sub_1d, from expand/images.td
 #[rustfmt::skip]
@@ -13758,7 +14345,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SUB_1D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_sub_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -13769,7 +14361,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SUB_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_sub_2d, from expand/images.td
 #[rustfmt::skip]
@@ -13780,7 +14377,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SUB_2D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_sub_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -13791,7 +14393,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SUB_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_sub_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13802,7 +14409,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SUB_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_sub_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13813,7 +14425,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SUB_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_sub_3d, from expand/images.td
 #[rustfmt::skip]
@@ -13824,7 +14441,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SUB_3D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_sub_cube, from expand/images.td
 #[rustfmt::skip]
@@ -13835,7 +14457,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SUB_CUBE: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_swap_1d, from expand/images.td
 #[rustfmt::skip]
@@ -13846,7 +14473,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SWAP_1D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_swap_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -13857,7 +14489,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SWAP_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_swap_2d, from expand/images.td
 #[rustfmt::skip]
@@ -13868,7 +14505,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SWAP_2D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_swap_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -13879,7 +14521,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SWAP_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_swap_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13890,7 +14537,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SWAP_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_swap_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13901,7 +14553,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SWAP_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_swap_3d, from expand/images.td
 #[rustfmt::skip]
@@ -13912,7 +14569,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SWAP_3D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_swap_cube, from expand/images.td
 #[rustfmt::skip]
@@ -13923,7 +14585,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_SWAP_CUBE: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_umax_1d, from expand/images.td
 #[rustfmt::skip]
@@ -13934,7 +14601,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_UMAX_1D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_umax_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -13945,7 +14617,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_UMAX_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_umax_2d, from expand/images.td
 #[rustfmt::skip]
@@ -13956,7 +14633,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_UMAX_2D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_umax_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -13967,7 +14649,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_UMAX_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_umax_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13978,7 +14665,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_UMAX_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_umax_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -13989,7 +14681,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_UMAX_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_umax_3d, from expand/images.td
 #[rustfmt::skip]
@@ -14000,7 +14697,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_UMAX_3D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_umax_cube, from expand/images.td
 #[rustfmt::skip]
@@ -14011,7 +14713,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_UMAX_CUBE: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_umin_1d, from expand/images.td
 #[rustfmt::skip]
@@ -14022,7 +14729,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_UMIN_1D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_umin_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -14033,7 +14745,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_UMIN_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_umin_2d, from expand/images.td
 #[rustfmt::skip]
@@ -14044,7 +14761,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_UMIN_2D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_umin_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -14055,7 +14777,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_UMIN_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_umin_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -14066,7 +14793,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_UMIN_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_umin_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -14077,7 +14809,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_UMIN_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_umin_3d, from expand/images.td
 #[rustfmt::skip]
@@ -14088,7 +14825,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_UMIN_3D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_umin_cube, from expand/images.td
 #[rustfmt::skip]
@@ -14099,7 +14841,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_UMIN_CUBE: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_xor_1d, from expand/images.td
 #[rustfmt::skip]
@@ -14110,7 +14857,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_XOR_1D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_xor_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -14121,7 +14873,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_XOR_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_xor_2d, from expand/images.td
 #[rustfmt::skip]
@@ -14132,7 +14889,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_XOR_2D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_xor_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -14143,7 +14905,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_XOR_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_xor_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -14154,7 +14921,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_XOR_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_xor_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -14165,7 +14937,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_XOR_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_xor_3d, from expand/images.td
 #[rustfmt::skip]
@@ -14176,7 +14953,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_XOR_3D: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_atomic_xor_cube, from expand/images.td
 #[rustfmt::skip]
@@ -14187,7 +14969,12 @@ pub(super) static LOWER_IMAGE_ATOMIC_XOR_CUBE: Rule = Rule::new(
         &[Pattern::Bind("data", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::UPDATE_TEXEL, &[Expr::Var("data"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_gather4_2d, from expand/images.td
 #[rustfmt::skip]
@@ -14199,10 +14986,19 @@ pub(super) static LOWER_IMAGE_GATHER4_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_2darray, from expand/images.td
@@ -14215,10 +15011,19 @@ pub(super) static LOWER_IMAGE_GATHER4_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_b_2d, from expand/images.td
@@ -14231,10 +15036,19 @@ pub(super) static LOWER_IMAGE_GATHER4_B_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_b_2darray, from expand/images.td
@@ -14247,10 +15061,19 @@ pub(super) static LOWER_IMAGE_GATHER4_B_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_b_cl_2d, from expand/images.td
@@ -14263,10 +15086,19 @@ pub(super) static LOWER_IMAGE_GATHER4_B_CL_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_b_cl_2darray, from expand/images.td
@@ -14279,10 +15111,19 @@ pub(super) static LOWER_IMAGE_GATHER4_B_CL_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_b_cl_cube, from expand/images.td
@@ -14295,10 +15136,19 @@ pub(super) static LOWER_IMAGE_GATHER4_B_CL_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_b_cl_o_2d, from expand/images.td
@@ -14311,10 +15161,19 @@ pub(super) static LOWER_IMAGE_GATHER4_B_CL_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_b_cl_o_2darray, from expand/images.td
@@ -14327,10 +15186,19 @@ pub(super) static LOWER_IMAGE_GATHER4_B_CL_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_b_cl_o_cube, from expand/images.td
@@ -14343,10 +15211,19 @@ pub(super) static LOWER_IMAGE_GATHER4_B_CL_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_b_cube, from expand/images.td
@@ -14359,10 +15236,19 @@ pub(super) static LOWER_IMAGE_GATHER4_B_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_b_o_2d, from expand/images.td
@@ -14375,10 +15261,19 @@ pub(super) static LOWER_IMAGE_GATHER4_B_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_b_o_2darray, from expand/images.td
@@ -14391,10 +15286,19 @@ pub(super) static LOWER_IMAGE_GATHER4_B_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_b_o_cube, from expand/images.td
@@ -14407,10 +15311,19 @@ pub(super) static LOWER_IMAGE_GATHER4_B_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_2d, from expand/images.td
@@ -14423,10 +15336,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_2darray, from expand/images.td
@@ -14439,10 +15361,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_b_2d, from expand/images.td
@@ -14455,10 +15386,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_B_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_b_2darray, from expand/images.td
@@ -14471,10 +15411,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_B_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_b_cl_2d, from expand/images.td
@@ -14487,10 +15436,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_B_CL_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_b_cl_2darray, from expand/images.td
@@ -14503,10 +15461,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_B_CL_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_b_cl_cube, from expand/images.td
@@ -14519,10 +15486,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_B_CL_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_b_cl_o_2d, from expand/images.td
@@ -14535,10 +15511,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_B_CL_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_b_cl_o_2darray, from expand/images.td
@@ -14551,10 +15536,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_B_CL_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_b_cl_o_cube, from expand/images.td
@@ -14567,10 +15561,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_B_CL_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_b_cube, from expand/images.td
@@ -14583,10 +15586,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_B_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_b_o_2d, from expand/images.td
@@ -14599,10 +15611,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_B_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_b_o_2darray, from expand/images.td
@@ -14615,10 +15636,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_B_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_b_o_cube, from expand/images.td
@@ -14631,10 +15661,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_B_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_cl_2d, from expand/images.td
@@ -14647,10 +15686,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_CL_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_cl_2darray, from expand/images.td
@@ -14663,10 +15711,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_CL_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_cl_cube, from expand/images.td
@@ -14679,10 +15736,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_CL_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_cl_o_2d, from expand/images.td
@@ -14695,10 +15761,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_CL_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_cl_o_2darray, from expand/images.td
@@ -14711,10 +15786,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_CL_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_cl_o_cube, from expand/images.td
@@ -14727,10 +15811,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_CL_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_cube, from expand/images.td
@@ -14743,10 +15836,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_l_2d, from expand/images.td
@@ -14759,10 +15861,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_L_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_l_2darray, from expand/images.td
@@ -14775,10 +15886,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_L_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_l_cube, from expand/images.td
@@ -14791,10 +15911,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_L_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_l_o_2d, from expand/images.td
@@ -14807,10 +15936,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_L_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_l_o_2darray, from expand/images.td
@@ -14823,10 +15961,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_L_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_l_o_cube, from expand/images.td
@@ -14839,10 +15986,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_L_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_lz_2d, from expand/images.td
@@ -14855,10 +16011,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_LZ_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_lz_2darray, from expand/images.td
@@ -14871,10 +16036,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_LZ_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_lz_cube, from expand/images.td
@@ -14887,10 +16061,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_LZ_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_lz_o_2d, from expand/images.td
@@ -14903,10 +16086,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_LZ_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_lz_o_2darray, from expand/images.td
@@ -14919,10 +16111,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_LZ_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_lz_o_cube, from expand/images.td
@@ -14935,10 +16136,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_LZ_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_o_2d, from expand/images.td
@@ -14951,10 +16161,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_o_2darray, from expand/images.td
@@ -14967,10 +16186,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_c_o_cube, from expand/images.td
@@ -14983,10 +16211,19 @@ pub(super) static LOWER_IMAGE_GATHER4_C_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_cl_2d, from expand/images.td
@@ -14999,10 +16236,19 @@ pub(super) static LOWER_IMAGE_GATHER4_CL_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_cl_2darray, from expand/images.td
@@ -15015,10 +16261,19 @@ pub(super) static LOWER_IMAGE_GATHER4_CL_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_cl_cube, from expand/images.td
@@ -15031,10 +16286,19 @@ pub(super) static LOWER_IMAGE_GATHER4_CL_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_cl_o_2d, from expand/images.td
@@ -15047,10 +16311,19 @@ pub(super) static LOWER_IMAGE_GATHER4_CL_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_cl_o_2darray, from expand/images.td
@@ -15063,10 +16336,19 @@ pub(super) static LOWER_IMAGE_GATHER4_CL_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_cl_o_cube, from expand/images.td
@@ -15079,10 +16361,19 @@ pub(super) static LOWER_IMAGE_GATHER4_CL_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_cube, from expand/images.td
@@ -15095,10 +16386,19 @@ pub(super) static LOWER_IMAGE_GATHER4_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_l_2d, from expand/images.td
@@ -15111,10 +16411,19 @@ pub(super) static LOWER_IMAGE_GATHER4_L_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_l_2darray, from expand/images.td
@@ -15127,10 +16436,19 @@ pub(super) static LOWER_IMAGE_GATHER4_L_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_l_cube, from expand/images.td
@@ -15143,10 +16461,19 @@ pub(super) static LOWER_IMAGE_GATHER4_L_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_l_o_2d, from expand/images.td
@@ -15159,10 +16486,19 @@ pub(super) static LOWER_IMAGE_GATHER4_L_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_l_o_2darray, from expand/images.td
@@ -15175,10 +16511,19 @@ pub(super) static LOWER_IMAGE_GATHER4_L_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_l_o_cube, from expand/images.td
@@ -15191,10 +16536,19 @@ pub(super) static LOWER_IMAGE_GATHER4_L_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_lz_2d, from expand/images.td
@@ -15207,10 +16561,19 @@ pub(super) static LOWER_IMAGE_GATHER4_LZ_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_lz_2darray, from expand/images.td
@@ -15223,10 +16586,19 @@ pub(super) static LOWER_IMAGE_GATHER4_LZ_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_lz_cube, from expand/images.td
@@ -15239,10 +16611,19 @@ pub(super) static LOWER_IMAGE_GATHER4_LZ_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_lz_o_2d, from expand/images.td
@@ -15255,10 +16636,19 @@ pub(super) static LOWER_IMAGE_GATHER4_LZ_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_lz_o_2darray, from expand/images.td
@@ -15271,10 +16661,19 @@ pub(super) static LOWER_IMAGE_GATHER4_LZ_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_lz_o_cube, from expand/images.td
@@ -15287,10 +16686,19 @@ pub(super) static LOWER_IMAGE_GATHER4_LZ_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_o_2d, from expand/images.td
@@ -15303,10 +16711,19 @@ pub(super) static LOWER_IMAGE_GATHER4_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_o_2darray, from expand/images.td
@@ -15319,10 +16736,19 @@ pub(super) static LOWER_IMAGE_GATHER4_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_gather4_o_cube, from expand/images.td
@@ -15335,10 +16761,19 @@ pub(super) static LOWER_IMAGE_GATHER4_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::GATHER_SAMPLES,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::GATHER_SAMPLES,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_getlod_1d, from expand/images.td
@@ -15352,17 +16787,20 @@ pub(super) static LOWER_IMAGE_GETLOD_1D: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
-            Expr::Call(
-                &functions::SAMPLE_IMAGE,
-                &[
-                    Expr::Var("dmask"),
-                    Expr::Var("operands"),
-                    Expr::Int(0),
-                    Expr::Int(-1),
-                    Expr::Int(0),
-                ],
-            ),
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Block(&[
+                Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+                Expr::Call(
+                    &functions::SAMPLE_IMAGE,
+                    &[
+                        Expr::Var("dmask"),
+                        Expr::Var("operands"),
+                        Expr::Int(0),
+                        Expr::Int(-1),
+                        Expr::Int(0),
+                    ],
+                ),
+            ]),
         ]),
     );
 
@@ -15377,17 +16815,20 @@ pub(super) static LOWER_IMAGE_GETLOD_1DARRAY: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
-            Expr::Call(
-                &functions::SAMPLE_IMAGE,
-                &[
-                    Expr::Var("dmask"),
-                    Expr::Var("operands"),
-                    Expr::Int(0),
-                    Expr::Int(-1),
-                    Expr::Int(0),
-                ],
-            ),
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Block(&[
+                Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+                Expr::Call(
+                    &functions::SAMPLE_IMAGE,
+                    &[
+                        Expr::Var("dmask"),
+                        Expr::Var("operands"),
+                        Expr::Int(0),
+                        Expr::Int(-1),
+                        Expr::Int(0),
+                    ],
+                ),
+            ]),
         ]),
     );
 
@@ -15402,17 +16843,20 @@ pub(super) static LOWER_IMAGE_GETLOD_2D: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
-            Expr::Call(
-                &functions::SAMPLE_IMAGE,
-                &[
-                    Expr::Var("dmask"),
-                    Expr::Var("operands"),
-                    Expr::Int(0),
-                    Expr::Int(-1),
-                    Expr::Int(0),
-                ],
-            ),
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Block(&[
+                Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+                Expr::Call(
+                    &functions::SAMPLE_IMAGE,
+                    &[
+                        Expr::Var("dmask"),
+                        Expr::Var("operands"),
+                        Expr::Int(0),
+                        Expr::Int(-1),
+                        Expr::Int(0),
+                    ],
+                ),
+            ]),
         ]),
     );
 
@@ -15427,17 +16871,20 @@ pub(super) static LOWER_IMAGE_GETLOD_2DARRAY: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
-            Expr::Call(
-                &functions::SAMPLE_IMAGE,
-                &[
-                    Expr::Var("dmask"),
-                    Expr::Var("operands"),
-                    Expr::Int(0),
-                    Expr::Int(-1),
-                    Expr::Int(0),
-                ],
-            ),
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Block(&[
+                Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+                Expr::Call(
+                    &functions::SAMPLE_IMAGE,
+                    &[
+                        Expr::Var("dmask"),
+                        Expr::Var("operands"),
+                        Expr::Int(0),
+                        Expr::Int(-1),
+                        Expr::Int(0),
+                    ],
+                ),
+            ]),
         ]),
     );
 
@@ -15452,17 +16899,20 @@ pub(super) static LOWER_IMAGE_GETLOD_3D: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
-            Expr::Call(
-                &functions::SAMPLE_IMAGE,
-                &[
-                    Expr::Var("dmask"),
-                    Expr::Var("operands"),
-                    Expr::Int(0),
-                    Expr::Int(-1),
-                    Expr::Int(0),
-                ],
-            ),
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Block(&[
+                Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+                Expr::Call(
+                    &functions::SAMPLE_IMAGE,
+                    &[
+                        Expr::Var("dmask"),
+                        Expr::Var("operands"),
+                        Expr::Int(0),
+                        Expr::Int(-1),
+                        Expr::Int(0),
+                    ],
+                ),
+            ]),
         ]),
     );
 
@@ -15477,17 +16927,20 @@ pub(super) static LOWER_IMAGE_GETLOD_CUBE: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
-            Expr::Call(
-                &functions::SAMPLE_IMAGE,
-                &[
-                    Expr::Var("dmask"),
-                    Expr::Var("operands"),
-                    Expr::Int(0),
-                    Expr::Int(-1),
-                    Expr::Int(0),
-                ],
-            ),
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Block(&[
+                Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+                Expr::Call(
+                    &functions::SAMPLE_IMAGE,
+                    &[
+                        Expr::Var("dmask"),
+                        Expr::Var("operands"),
+                        Expr::Int(0),
+                        Expr::Int(-1),
+                        Expr::Int(0),
+                    ],
+                ),
+            ]),
         ]),
     );
 
@@ -15502,8 +16955,11 @@ pub(super) static LOWER_IMAGE_GETRESINFO_1D: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
-            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Block(&[
+                Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+                Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+            ]),
         ]),
     );
 
@@ -15518,8 +16974,11 @@ pub(super) static LOWER_IMAGE_GETRESINFO_1DARRAY: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
-            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Block(&[
+                Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+                Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+            ]),
         ]),
     );
 
@@ -15534,8 +16993,11 @@ pub(super) static LOWER_IMAGE_GETRESINFO_2D: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
-            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Block(&[
+                Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+                Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+            ]),
         ]),
     );
 
@@ -15550,8 +17012,11 @@ pub(super) static LOWER_IMAGE_GETRESINFO_2DARRAY: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
-            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Block(&[
+                Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+                Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+            ]),
         ]),
     );
 
@@ -15566,8 +17031,11 @@ pub(super) static LOWER_IMAGE_GETRESINFO_2DARRAYMSAA: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
-            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Block(&[
+                Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+                Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+            ]),
         ]),
     );
 
@@ -15582,8 +17050,11 @@ pub(super) static LOWER_IMAGE_GETRESINFO_2DMSAA: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
-            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Block(&[
+                Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+                Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+            ]),
         ]),
     );
 
@@ -15598,8 +17069,11 @@ pub(super) static LOWER_IMAGE_GETRESINFO_3D: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
-            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Block(&[
+                Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+                Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+            ]),
         ]),
     );
 
@@ -15614,8 +17088,11 @@ pub(super) static LOWER_IMAGE_GETRESINFO_CUBE: Rule = Rule::new(
 )
     .body(
         Expr::Block(&[
-            Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
-            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Block(&[
+                Expr::Call(&functions::REQUIRE_DWORD_CHANNELS, &[]),
+                Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+            ]),
         ]),
     );
 
@@ -15628,7 +17105,12 @@ pub(super) static LOWER_IMAGE_LOAD_1D: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_load_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -15639,7 +17121,12 @@ pub(super) static LOWER_IMAGE_LOAD_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_load_2d, from expand/images.td
 #[rustfmt::skip]
@@ -15650,7 +17137,12 @@ pub(super) static LOWER_IMAGE_LOAD_2D: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_load_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -15661,7 +17153,12 @@ pub(super) static LOWER_IMAGE_LOAD_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_load_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -15672,7 +17169,12 @@ pub(super) static LOWER_IMAGE_LOAD_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_load_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -15683,7 +17185,12 @@ pub(super) static LOWER_IMAGE_LOAD_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_load_3d, from expand/images.td
 #[rustfmt::skip]
@@ -15694,7 +17201,12 @@ pub(super) static LOWER_IMAGE_LOAD_3D: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_load_cube, from expand/images.td
 #[rustfmt::skip]
@@ -15705,7 +17217,12 @@ pub(super) static LOWER_IMAGE_LOAD_CUBE: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_load_mip_1d, from expand/images.td
 #[rustfmt::skip]
@@ -15716,7 +17233,12 @@ pub(super) static LOWER_IMAGE_LOAD_MIP_1D: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_load_mip_1darray, from expand/images.td
 #[rustfmt::skip]
@@ -15727,7 +17249,12 @@ pub(super) static LOWER_IMAGE_LOAD_MIP_1DARRAY: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_load_mip_2d, from expand/images.td
 #[rustfmt::skip]
@@ -15738,7 +17265,12 @@ pub(super) static LOWER_IMAGE_LOAD_MIP_2D: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_load_mip_2darray, from expand/images.td
 #[rustfmt::skip]
@@ -15749,7 +17281,12 @@ pub(super) static LOWER_IMAGE_LOAD_MIP_2DARRAY: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_load_mip_3d, from expand/images.td
 #[rustfmt::skip]
@@ -15760,7 +17297,12 @@ pub(super) static LOWER_IMAGE_LOAD_MIP_3D: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_load_mip_cube, from expand/images.td
 #[rustfmt::skip]
@@ -15771,7 +17313,12 @@ pub(super) static LOWER_IMAGE_LOAD_MIP_CUBE: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_msaa_load_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -15782,7 +17329,12 @@ pub(super) static LOWER_IMAGE_MSAA_LOAD_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::GATHER_TEXELS, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::GATHER_TEXELS, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_msaa_load_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -15793,7 +17345,12 @@ pub(super) static LOWER_IMAGE_MSAA_LOAD_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::GATHER_TEXELS, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::GATHER_TEXELS, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_msaa_load_x_2darraymsaa, from expand/images.td
 #[rustfmt::skip]
@@ -15804,7 +17361,12 @@ pub(super) static LOWER_IMAGE_MSAA_LOAD_X_2DARRAYMSAA: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_msaa_load_x_2dmsaa, from expand/images.td
 #[rustfmt::skip]
@@ -15815,7 +17377,12 @@ pub(super) static LOWER_IMAGE_MSAA_LOAD_X_2DMSAA: Rule = Rule::new(
         &[Pattern::Bind("dmask", &Pattern::Any), Pattern::Bind("operands", &Pattern::Any)],
     ),
 )
-    .body(Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]));
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(&functions::LOAD_TEXEL, &[Expr::Var("dmask"), Expr::Var("operands")]),
+        ]),
+    );
 
 // Lower_image_sample_1d, from expand/images.td
 #[rustfmt::skip]
@@ -15827,10 +17394,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_1d_nortn, from expand/images.td
@@ -15843,10 +17419,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_1darray, from expand/images.td
@@ -15859,10 +17444,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_1darray_nortn, from expand/images.td
@@ -15875,10 +17469,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_2d, from expand/images.td
@@ -15891,10 +17494,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_2d_nortn, from expand/images.td
@@ -15907,10 +17519,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_2darray, from expand/images.td
@@ -15923,10 +17544,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_2darray_nortn, from expand/images.td
@@ -15939,10 +17569,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_3d, from expand/images.td
@@ -15955,10 +17594,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_3d_nortn, from expand/images.td
@@ -15971,10 +17619,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_1d, from expand/images.td
@@ -15987,10 +17644,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_1d_nortn, from expand/images.td
@@ -16003,10 +17669,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_1darray, from expand/images.td
@@ -16019,10 +17694,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_1darray_nortn, from expand/images.td
@@ -16035,10 +17719,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_2d, from expand/images.td
@@ -16051,10 +17744,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_2d_nortn, from expand/images.td
@@ -16067,10 +17769,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_2darray, from expand/images.td
@@ -16083,10 +17794,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_2darray_nortn, from expand/images.td
@@ -16099,10 +17819,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_3d, from expand/images.td
@@ -16115,10 +17844,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_3d_nortn, from expand/images.td
@@ -16131,10 +17869,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_1d, from expand/images.td
@@ -16147,10 +17894,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_1d_nortn, from expand/images.td
@@ -16163,10 +17919,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_1darray, from expand/images.td
@@ -16179,10 +17944,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_1darray_nortn, from expand/images.td
@@ -16195,10 +17969,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_2d, from expand/images.td
@@ -16211,10 +17994,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_2d_nortn, from expand/images.td
@@ -16227,10 +18019,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_2darray, from expand/images.td
@@ -16243,10 +18044,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_2darray_nortn, from expand/images.td
@@ -16259,10 +18069,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_3d, from expand/images.td
@@ -16275,10 +18094,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_3d_nortn, from expand/images.td
@@ -16291,10 +18119,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_cube, from expand/images.td
@@ -16307,10 +18144,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_cube_nortn, from expand/images.td
@@ -16323,10 +18169,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_o_1d, from expand/images.td
@@ -16339,10 +18194,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_o_1d_nortn, from expand/images.td
@@ -16355,10 +18219,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_o_1darray, from expand/images.td
@@ -16371,10 +18244,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_o_1darray_nortn, from expand/images.td
@@ -16387,10 +18269,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_o_2d, from expand/images.td
@@ -16403,10 +18294,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_o_2d_nortn, from expand/images.td
@@ -16419,10 +18319,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_o_2darray, from expand/images.td
@@ -16435,10 +18344,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_o_2darray_nortn, from expand/images.td
@@ -16451,10 +18369,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_o_3d, from expand/images.td
@@ -16467,10 +18394,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_o_3d_nortn, from expand/images.td
@@ -16483,10 +18419,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_o_cube, from expand/images.td
@@ -16499,10 +18444,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cl_o_cube_nortn, from expand/images.td
@@ -16515,10 +18469,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CL_O_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cube, from expand/images.td
@@ -16531,10 +18494,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_cube_nortn, from expand/images.td
@@ -16547,10 +18519,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_o_1d, from expand/images.td
@@ -16563,10 +18544,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_O_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_o_1d_nortn, from expand/images.td
@@ -16579,10 +18569,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_O_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_o_1darray, from expand/images.td
@@ -16595,10 +18594,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_O_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_o_1darray_nortn, from expand/images.td
@@ -16611,10 +18619,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_O_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_o_2d, from expand/images.td
@@ -16627,10 +18644,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_o_2d_nortn, from expand/images.td
@@ -16643,10 +18669,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_O_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_o_2darray, from expand/images.td
@@ -16659,10 +18694,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_o_2darray_nortn, from expand/images.td
@@ -16675,10 +18719,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_O_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_o_3d, from expand/images.td
@@ -16691,10 +18744,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_O_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_o_3d_nortn, from expand/images.td
@@ -16707,10 +18769,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_O_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_o_cube, from expand/images.td
@@ -16723,10 +18794,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_b_o_cube_nortn, from expand/images.td
@@ -16739,10 +18819,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_B_O_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_1d, from expand/images.td
@@ -16755,10 +18844,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_1d_nortn, from expand/images.td
@@ -16771,10 +18869,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_1darray, from expand/images.td
@@ -16787,10 +18894,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_1darray_nortn, from expand/images.td
@@ -16803,10 +18919,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_2d, from expand/images.td
@@ -16819,10 +18944,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_2d_nortn, from expand/images.td
@@ -16835,10 +18969,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_2darray, from expand/images.td
@@ -16851,10 +18994,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_2darray_nortn, from expand/images.td
@@ -16867,10 +19019,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_3d, from expand/images.td
@@ -16883,10 +19044,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_3d_nortn, from expand/images.td
@@ -16899,10 +19069,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_1d, from expand/images.td
@@ -16915,10 +19094,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_1d_nortn, from expand/images.td
@@ -16931,10 +19119,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_1darray, from expand/images.td
@@ -16947,10 +19144,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_1darray_nortn, from expand/images.td
@@ -16963,10 +19169,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_2d, from expand/images.td
@@ -16979,10 +19194,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_2d_nortn, from expand/images.td
@@ -16995,10 +19219,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_2darray, from expand/images.td
@@ -17011,10 +19244,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_2darray_nortn, from expand/images.td
@@ -17027,10 +19269,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_3d, from expand/images.td
@@ -17043,10 +19294,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_3d_nortn, from expand/images.td
@@ -17059,10 +19319,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_1d, from expand/images.td
@@ -17075,10 +19344,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_1d_nortn, from expand/images.td
@@ -17091,10 +19369,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_1darray, from expand/images.td
@@ -17107,10 +19394,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_1darray_nortn, from expand/images.td
@@ -17123,10 +19419,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_2d, from expand/images.td
@@ -17139,10 +19444,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_2d_nortn, from expand/images.td
@@ -17155,10 +19469,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_2darray, from expand/images.td
@@ -17171,10 +19494,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_2darray_nortn, from expand/images.td
@@ -17187,10 +19519,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_3d, from expand/images.td
@@ -17203,10 +19544,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_3d_nortn, from expand/images.td
@@ -17219,10 +19569,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_cube, from expand/images.td
@@ -17235,10 +19594,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_cube_nortn, from expand/images.td
@@ -17251,10 +19619,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_o_1d, from expand/images.td
@@ -17267,10 +19644,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_o_1d_nortn, from expand/images.td
@@ -17283,10 +19669,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_o_1darray, from expand/images.td
@@ -17299,10 +19694,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_o_1darray_nortn, from expand/images.td
@@ -17315,10 +19719,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_o_2d, from expand/images.td
@@ -17331,10 +19744,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_o_2d_nortn, from expand/images.td
@@ -17347,10 +19769,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_o_2darray, from expand/images.td
@@ -17363,10 +19794,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_o_2darray_nortn, from expand/images.td
@@ -17379,10 +19819,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_o_3d, from expand/images.td
@@ -17395,10 +19844,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_o_3d_nortn, from expand/images.td
@@ -17411,10 +19869,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_o_cube, from expand/images.td
@@ -17427,10 +19894,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cl_o_cube_nortn, from expand/images.td
@@ -17443,10 +19919,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CL_O_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cube, from expand/images.td
@@ -17459,10 +19944,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_cube_nortn, from expand/images.td
@@ -17475,10 +19969,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(0), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_o_1d, from expand/images.td
@@ -17491,10 +19994,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_o_1d_nortn, from expand/images.td
@@ -17507,10 +20019,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_o_1darray, from expand/images.td
@@ -17523,10 +20044,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_o_1darray_nortn, from expand/images.td
@@ -17539,10 +20069,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_o_2d, from expand/images.td
@@ -17555,10 +20094,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_o_2d_nortn, from expand/images.td
@@ -17571,10 +20119,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_o_2darray, from expand/images.td
@@ -17587,10 +20144,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_o_2darray_nortn, from expand/images.td
@@ -17603,10 +20169,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_o_3d, from expand/images.td
@@ -17619,10 +20194,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_o_3d_nortn, from expand/images.td
@@ -17635,10 +20219,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_o_cube, from expand/images.td
@@ -17651,10 +20244,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_b_o_cube_nortn, from expand/images.td
@@ -17667,10 +20269,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_B_O_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(3), Expr::Int(1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(3),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_1d, from expand/images.td
@@ -17683,10 +20294,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_1d_nortn, from expand/images.td
@@ -17699,10 +20319,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_1darray, from expand/images.td
@@ -17715,10 +20344,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_1darray_nortn, from expand/images.td
@@ -17731,10 +20369,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_2d, from expand/images.td
@@ -17747,10 +20394,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_2d_nortn, from expand/images.td
@@ -17763,10 +20419,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_2darray, from expand/images.td
@@ -17779,10 +20444,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_2darray_nortn, from expand/images.td
@@ -17795,10 +20469,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_3d, from expand/images.td
@@ -17811,10 +20494,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(15)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_3d_nortn, from expand/images.td
@@ -17827,10 +20519,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(15)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_1d, from expand/images.td
@@ -17843,10 +20544,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_1d_nortn, from expand/images.td
@@ -17859,10 +20569,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_1darray, from expand/images.td
@@ -17875,10 +20594,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_1darray_nortn, from expand/images.td
@@ -17891,10 +20619,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_2d, from expand/images.td
@@ -17907,10 +20644,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_2d_nortn, from expand/images.td
@@ -17923,10 +20669,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_2darray, from expand/images.td
@@ -17939,10 +20694,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_2darray_nortn, from expand/images.td
@@ -17955,10 +20719,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_3d, from expand/images.td
@@ -17971,10 +20744,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(16)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_3d_nortn, from expand/images.td
@@ -17987,10 +20769,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(16)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_cube, from expand/images.td
@@ -18003,10 +20794,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_cube_nortn, from expand/images.td
@@ -18019,10 +20819,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_o_1d, from expand/images.td
@@ -18035,10 +20844,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_o_1d_nortn, from expand/images.td
@@ -18051,10 +20869,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_o_1darray, from expand/images.td
@@ -18067,10 +20894,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_o_1darray_nortn, from expand/images.td
@@ -18083,10 +20919,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_o_2d, from expand/images.td
@@ -18099,10 +20944,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_o_2d_nortn, from expand/images.td
@@ -18115,10 +20969,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_o_2darray, from expand/images.td
@@ -18131,10 +20994,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(15)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_o_2darray_nortn, from expand/images.td
@@ -18147,10 +21019,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(15)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_o_3d, from expand/images.td
@@ -18163,10 +21044,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(17)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_o_3d_nortn, from expand/images.td
@@ -18179,10 +21069,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(17)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_o_cube, from expand/images.td
@@ -18195,10 +21094,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(15)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cl_o_cube_nortn, from expand/images.td
@@ -18211,10 +21119,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CL_O_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(15)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cube, from expand/images.td
@@ -18227,10 +21144,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_cube_nortn, from expand/images.td
@@ -18243,10 +21169,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_o_1d, from expand/images.td
@@ -18259,10 +21194,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_o_1d_nortn, from expand/images.td
@@ -18275,10 +21219,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_o_1darray, from expand/images.td
@@ -18291,10 +21244,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_o_1darray_nortn, from expand/images.td
@@ -18307,10 +21269,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_o_2d, from expand/images.td
@@ -18323,10 +21294,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_o_2d_nortn, from expand/images.td
@@ -18339,10 +21319,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_o_2darray, from expand/images.td
@@ -18355,10 +21344,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_o_2darray_nortn, from expand/images.td
@@ -18371,10 +21369,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_o_3d, from expand/images.td
@@ -18387,10 +21394,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(16)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_o_3d_nortn, from expand/images.td
@@ -18403,10 +21419,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(16)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_o_cube, from expand/images.td
@@ -18419,10 +21444,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cd_o_cube_nortn, from expand/images.td
@@ -18435,10 +21469,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CD_O_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_1d, from expand/images.td
@@ -18451,10 +21494,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_1d_nortn, from expand/images.td
@@ -18467,10 +21519,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_1darray, from expand/images.td
@@ -18483,10 +21544,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_1darray_nortn, from expand/images.td
@@ -18499,10 +21569,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_2d, from expand/images.td
@@ -18515,10 +21594,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_2d_nortn, from expand/images.td
@@ -18531,10 +21619,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_2darray, from expand/images.td
@@ -18547,10 +21644,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_2darray_nortn, from expand/images.td
@@ -18563,10 +21669,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_3d, from expand/images.td
@@ -18579,10 +21694,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_3d_nortn, from expand/images.td
@@ -18595,10 +21719,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_cube, from expand/images.td
@@ -18611,10 +21744,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_cube_nortn, from expand/images.td
@@ -18627,10 +21769,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_o_1d, from expand/images.td
@@ -18643,10 +21794,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_o_1d_nortn, from expand/images.td
@@ -18659,10 +21819,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_o_1darray, from expand/images.td
@@ -18675,10 +21844,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_o_1darray_nortn, from expand/images.td
@@ -18691,10 +21869,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_o_2d, from expand/images.td
@@ -18707,10 +21894,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_o_2d_nortn, from expand/images.td
@@ -18723,10 +21919,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_o_2darray, from expand/images.td
@@ -18739,10 +21944,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_o_2darray_nortn, from expand/images.td
@@ -18755,10 +21969,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_o_3d, from expand/images.td
@@ -18771,10 +21994,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_o_3d_nortn, from expand/images.td
@@ -18787,10 +22019,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_o_cube, from expand/images.td
@@ -18803,10 +22044,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cl_o_cube_nortn, from expand/images.td
@@ -18819,10 +22069,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CL_O_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cube, from expand/images.td
@@ -18835,10 +22094,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_cube_nortn, from expand/images.td
@@ -18851,10 +22119,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_1d, from expand/images.td
@@ -18867,10 +22144,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_1d_nortn, from expand/images.td
@@ -18883,10 +22169,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_1darray, from expand/images.td
@@ -18899,10 +22194,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_1darray_nortn, from expand/images.td
@@ -18915,10 +22219,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_2d, from expand/images.td
@@ -18931,10 +22244,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_2d_nortn, from expand/images.td
@@ -18947,10 +22269,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_2darray, from expand/images.td
@@ -18963,10 +22294,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_2darray_nortn, from expand/images.td
@@ -18979,10 +22319,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_3d, from expand/images.td
@@ -18995,10 +22344,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(15)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_3d_nortn, from expand/images.td
@@ -19011,10 +22369,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(15)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_1d, from expand/images.td
@@ -19027,10 +22394,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_1d_nortn, from expand/images.td
@@ -19043,10 +22419,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_1darray, from expand/images.td
@@ -19059,10 +22444,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_1darray_nortn, from expand/images.td
@@ -19075,10 +22469,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_2d, from expand/images.td
@@ -19091,10 +22494,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_2d_nortn, from expand/images.td
@@ -19107,10 +22519,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_2darray, from expand/images.td
@@ -19123,10 +22544,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_2darray_nortn, from expand/images.td
@@ -19139,10 +22569,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_3d, from expand/images.td
@@ -19155,10 +22594,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(16)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_3d_nortn, from expand/images.td
@@ -19171,10 +22619,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(16)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_cube, from expand/images.td
@@ -19187,10 +22644,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_cube_nortn, from expand/images.td
@@ -19203,10 +22669,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_o_1d, from expand/images.td
@@ -19219,10 +22694,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_o_1d_nortn, from expand/images.td
@@ -19235,10 +22719,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_o_1darray, from expand/images.td
@@ -19251,10 +22744,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_o_1darray_nortn, from expand/images.td
@@ -19267,10 +22769,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_o_2d, from expand/images.td
@@ -19283,10 +22794,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_o_2d_nortn, from expand/images.td
@@ -19299,10 +22819,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_o_2darray, from expand/images.td
@@ -19315,10 +22844,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(15)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_o_2darray_nortn, from expand/images.td
@@ -19331,10 +22869,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(15)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_o_3d, from expand/images.td
@@ -19347,10 +22894,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(17)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_o_3d_nortn, from expand/images.td
@@ -19363,10 +22919,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(17)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_o_cube, from expand/images.td
@@ -19379,10 +22944,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(15)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cl_o_cube_nortn, from expand/images.td
@@ -19395,10 +22969,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CL_O_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(15)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cube, from expand/images.td
@@ -19411,10 +22994,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_cube_nortn, from expand/images.td
@@ -19427,10 +23019,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_o_1d, from expand/images.td
@@ -19443,10 +23044,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_o_1d_nortn, from expand/images.td
@@ -19459,10 +23069,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_o_1darray, from expand/images.td
@@ -19475,10 +23094,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_o_1darray_nortn, from expand/images.td
@@ -19491,10 +23119,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_o_2d, from expand/images.td
@@ -19507,10 +23144,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_o_2d_nortn, from expand/images.td
@@ -19523,10 +23169,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_o_2darray, from expand/images.td
@@ -19539,10 +23194,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_o_2darray_nortn, from expand/images.td
@@ -19555,10 +23219,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_o_3d, from expand/images.td
@@ -19571,10 +23244,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(16)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_o_3d_nortn, from expand/images.td
@@ -19587,10 +23269,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(16)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_o_cube, from expand/images.td
@@ -19603,10 +23294,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_d_o_cube_nortn, from expand/images.td
@@ -19619,10 +23319,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_D_O_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_1d, from expand/images.td
@@ -19635,10 +23344,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_1d_nortn, from expand/images.td
@@ -19651,10 +23369,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_1darray, from expand/images.td
@@ -19667,10 +23394,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_1darray_nortn, from expand/images.td
@@ -19683,10 +23419,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_2d, from expand/images.td
@@ -19699,10 +23444,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_2d_nortn, from expand/images.td
@@ -19715,10 +23469,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_2darray, from expand/images.td
@@ -19731,10 +23494,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_2darray_nortn, from expand/images.td
@@ -19747,10 +23519,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_3d, from expand/images.td
@@ -19763,10 +23544,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_3d_nortn, from expand/images.td
@@ -19779,10 +23569,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_cube, from expand/images.td
@@ -19795,10 +23594,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_cube_nortn, from expand/images.td
@@ -19811,10 +23619,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_o_1d, from expand/images.td
@@ -19827,10 +23644,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_o_1d_nortn, from expand/images.td
@@ -19843,10 +23669,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_o_1darray, from expand/images.td
@@ -19859,10 +23694,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_o_1darray_nortn, from expand/images.td
@@ -19875,10 +23719,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_o_2d, from expand/images.td
@@ -19891,10 +23744,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_o_2d_nortn, from expand/images.td
@@ -19907,10 +23769,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_o_2darray, from expand/images.td
@@ -19923,10 +23794,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_o_2darray_nortn, from expand/images.td
@@ -19939,10 +23819,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_o_3d, from expand/images.td
@@ -19955,10 +23844,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_o_3d_nortn, from expand/images.td
@@ -19971,10 +23869,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_o_cube, from expand/images.td
@@ -19987,10 +23894,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_l_o_cube_nortn, from expand/images.td
@@ -20003,10 +23919,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_L_O_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_1d, from expand/images.td
@@ -20019,10 +23944,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_1d_nortn, from expand/images.td
@@ -20035,10 +23969,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_1darray, from expand/images.td
@@ -20051,10 +23994,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_1darray_nortn, from expand/images.td
@@ -20067,10 +24019,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_2d, from expand/images.td
@@ -20083,10 +24044,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_2d_nortn, from expand/images.td
@@ -20099,10 +24069,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_2darray, from expand/images.td
@@ -20115,10 +24094,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_2darray_nortn, from expand/images.td
@@ -20131,10 +24119,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_3d, from expand/images.td
@@ -20147,10 +24144,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_3d_nortn, from expand/images.td
@@ -20163,10 +24169,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_cube, from expand/images.td
@@ -20179,10 +24194,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_cube_nortn, from expand/images.td
@@ -20195,10 +24219,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_o_1d, from expand/images.td
@@ -20211,10 +24244,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_o_1d_nortn, from expand/images.td
@@ -20227,10 +24269,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_o_1darray, from expand/images.td
@@ -20243,10 +24294,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_o_1darray_nortn, from expand/images.td
@@ -20259,10 +24319,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_o_2d, from expand/images.td
@@ -20275,10 +24344,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_o_2d_nortn, from expand/images.td
@@ -20291,10 +24369,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_o_2darray, from expand/images.td
@@ -20307,10 +24394,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_o_2darray_nortn, from expand/images.td
@@ -20323,10 +24419,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_o_3d, from expand/images.td
@@ -20339,10 +24444,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_o_3d_nortn, from expand/images.td
@@ -20355,10 +24469,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_o_cube, from expand/images.td
@@ -20371,10 +24494,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_lz_o_cube_nortn, from expand/images.td
@@ -20387,10 +24519,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_LZ_O_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_o_1d, from expand/images.td
@@ -20403,10 +24544,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_O_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_o_1d_nortn, from expand/images.td
@@ -20419,10 +24569,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_O_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_o_1darray, from expand/images.td
@@ -20435,10 +24594,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_O_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_o_1darray_nortn, from expand/images.td
@@ -20451,10 +24619,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_O_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_o_2d, from expand/images.td
@@ -20467,10 +24644,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_o_2d_nortn, from expand/images.td
@@ -20483,10 +24669,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_O_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_o_2darray, from expand/images.td
@@ -20499,10 +24694,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_o_2darray_nortn, from expand/images.td
@@ -20515,10 +24719,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_O_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_o_3d, from expand/images.td
@@ -20531,10 +24744,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_O_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_o_3d_nortn, from expand/images.td
@@ -20547,10 +24769,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_O_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_o_cube, from expand/images.td
@@ -20563,10 +24794,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_c_o_cube_nortn, from expand/images.td
@@ -20579,10 +24819,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_C_O_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(2), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(2),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_1d, from expand/images.td
@@ -20595,10 +24844,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_1d_nortn, from expand/images.td
@@ -20611,10 +24869,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_1darray, from expand/images.td
@@ -20627,10 +24894,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_1darray_nortn, from expand/images.td
@@ -20643,10 +24919,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_2d, from expand/images.td
@@ -20659,10 +24944,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_2d_nortn, from expand/images.td
@@ -20675,10 +24969,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_2darray, from expand/images.td
@@ -20691,10 +24994,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_2darray_nortn, from expand/images.td
@@ -20707,10 +25019,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_3d, from expand/images.td
@@ -20723,10 +25044,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_3d_nortn, from expand/images.td
@@ -20739,10 +25069,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_1d, from expand/images.td
@@ -20755,10 +25094,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_1d_nortn, from expand/images.td
@@ -20771,10 +25119,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_1darray, from expand/images.td
@@ -20787,10 +25144,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_1darray_nortn, from expand/images.td
@@ -20803,10 +25169,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_2d, from expand/images.td
@@ -20819,10 +25194,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_2d_nortn, from expand/images.td
@@ -20835,10 +25219,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_2darray, from expand/images.td
@@ -20851,10 +25244,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_2darray_nortn, from expand/images.td
@@ -20867,10 +25269,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_3d, from expand/images.td
@@ -20883,10 +25294,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(15)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_3d_nortn, from expand/images.td
@@ -20899,10 +25319,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(15)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_cube, from expand/images.td
@@ -20915,10 +25344,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_cube_nortn, from expand/images.td
@@ -20931,10 +25369,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_o_1d, from expand/images.td
@@ -20947,10 +25394,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_o_1d_nortn, from expand/images.td
@@ -20963,10 +25419,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_o_1darray, from expand/images.td
@@ -20979,10 +25444,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_o_1darray_nortn, from expand/images.td
@@ -20995,10 +25469,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_o_2d, from expand/images.td
@@ -21011,10 +25494,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_o_2d_nortn, from expand/images.td
@@ -21027,10 +25519,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_o_2darray, from expand/images.td
@@ -21043,10 +25544,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_o_2darray_nortn, from expand/images.td
@@ -21059,10 +25569,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_o_3d, from expand/images.td
@@ -21075,10 +25594,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(16)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_o_3d_nortn, from expand/images.td
@@ -21091,10 +25619,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(16)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_o_cube, from expand/images.td
@@ -21107,10 +25644,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cl_o_cube_nortn, from expand/images.td
@@ -21123,10 +25669,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CL_O_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cube, from expand/images.td
@@ -21139,10 +25694,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_cube_nortn, from expand/images.td
@@ -21155,10 +25719,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_o_1d, from expand/images.td
@@ -21171,10 +25744,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_O_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_o_1d_nortn, from expand/images.td
@@ -21187,10 +25769,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_O_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_o_1darray, from expand/images.td
@@ -21203,10 +25794,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_O_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_o_1darray_nortn, from expand/images.td
@@ -21219,10 +25819,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_O_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_o_2d, from expand/images.td
@@ -21235,10 +25844,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_o_2d_nortn, from expand/images.td
@@ -21251,10 +25869,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_O_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_o_2darray, from expand/images.td
@@ -21267,10 +25894,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_o_2darray_nortn, from expand/images.td
@@ -21283,10 +25919,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_O_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_o_3d, from expand/images.td
@@ -21299,10 +25944,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_O_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(15)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_o_3d_nortn, from expand/images.td
@@ -21315,10 +25969,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_O_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(15)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_o_cube, from expand/images.td
@@ -21331,10 +25994,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cd_o_cube_nortn, from expand/images.td
@@ -21347,10 +26019,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CD_O_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_1d, from expand/images.td
@@ -21363,10 +26044,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_1d_nortn, from expand/images.td
@@ -21379,10 +26069,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_1darray, from expand/images.td
@@ -21395,10 +26094,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_1darray_nortn, from expand/images.td
@@ -21411,10 +26119,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_2d, from expand/images.td
@@ -21427,10 +26144,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_2d_nortn, from expand/images.td
@@ -21443,10 +26169,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_2darray, from expand/images.td
@@ -21459,10 +26194,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_2darray_nortn, from expand/images.td
@@ -21475,10 +26219,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_3d, from expand/images.td
@@ -21491,10 +26244,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_3d_nortn, from expand/images.td
@@ -21507,10 +26269,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_cube, from expand/images.td
@@ -21523,10 +26294,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_cube_nortn, from expand/images.td
@@ -21539,10 +26319,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_o_1d, from expand/images.td
@@ -21555,10 +26344,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_O_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_o_1d_nortn, from expand/images.td
@@ -21571,10 +26369,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_O_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_o_1darray, from expand/images.td
@@ -21587,10 +26394,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_O_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_o_1darray_nortn, from expand/images.td
@@ -21603,10 +26419,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_O_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_o_2d, from expand/images.td
@@ -21619,10 +26444,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_o_2d_nortn, from expand/images.td
@@ -21635,10 +26469,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_O_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_o_2darray, from expand/images.td
@@ -21651,10 +26494,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_o_2darray_nortn, from expand/images.td
@@ -21667,10 +26519,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_O_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_o_3d, from expand/images.td
@@ -21683,10 +26544,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_O_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_o_3d_nortn, from expand/images.td
@@ -21699,10 +26569,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_O_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_o_cube, from expand/images.td
@@ -21715,10 +26594,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cl_o_cube_nortn, from expand/images.td
@@ -21731,10 +26619,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CL_O_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cube, from expand/images.td
@@ -21747,10 +26644,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_cube_nortn, from expand/images.td
@@ -21763,10 +26669,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_1d, from expand/images.td
@@ -21779,10 +26694,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_1d_nortn, from expand/images.td
@@ -21795,10 +26719,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_1darray, from expand/images.td
@@ -21811,10 +26744,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_1darray_nortn, from expand/images.td
@@ -21827,10 +26769,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_2d, from expand/images.td
@@ -21843,10 +26794,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_2d_nortn, from expand/images.td
@@ -21859,10 +26819,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_2darray, from expand/images.td
@@ -21875,10 +26844,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_2darray_nortn, from expand/images.td
@@ -21891,10 +26869,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_3d, from expand/images.td
@@ -21907,10 +26894,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_3d_nortn, from expand/images.td
@@ -21923,10 +26919,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_1d, from expand/images.td
@@ -21939,10 +26944,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_1d_nortn, from expand/images.td
@@ -21955,10 +26969,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_1darray, from expand/images.td
@@ -21971,10 +26994,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_1darray_nortn, from expand/images.td
@@ -21987,10 +27019,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_2d, from expand/images.td
@@ -22003,10 +27044,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_2d_nortn, from expand/images.td
@@ -22019,10 +27069,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_2darray, from expand/images.td
@@ -22035,10 +27094,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_2darray_nortn, from expand/images.td
@@ -22051,10 +27119,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_3d, from expand/images.td
@@ -22067,10 +27144,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(15)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_3d_nortn, from expand/images.td
@@ -22083,10 +27169,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(15)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_cube, from expand/images.td
@@ -22099,10 +27194,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_cube_nortn, from expand/images.td
@@ -22115,10 +27219,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_o_1d, from expand/images.td
@@ -22131,10 +27244,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_o_1d_nortn, from expand/images.td
@@ -22147,10 +27269,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_o_1darray, from expand/images.td
@@ -22163,10 +27294,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_o_1darray_nortn, from expand/images.td
@@ -22179,10 +27319,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(11)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_o_2d, from expand/images.td
@@ -22195,10 +27344,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_o_2d_nortn, from expand/images.td
@@ -22211,10 +27369,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_o_2darray, from expand/images.td
@@ -22227,10 +27394,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_o_2darray_nortn, from expand/images.td
@@ -22243,10 +27419,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_o_3d, from expand/images.td
@@ -22259,10 +27444,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(16)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_o_3d_nortn, from expand/images.td
@@ -22275,10 +27469,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(16)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_o_cube, from expand/images.td
@@ -22291,10 +27494,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cl_o_cube_nortn, from expand/images.td
@@ -22307,10 +27519,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CL_O_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(14)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cube, from expand/images.td
@@ -22323,10 +27544,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_cube_nortn, from expand/images.td
@@ -22339,10 +27569,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_o_1d, from expand/images.td
@@ -22355,10 +27594,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_O_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_o_1d_nortn, from expand/images.td
@@ -22371,10 +27619,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_O_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_o_1darray, from expand/images.td
@@ -22387,10 +27644,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_O_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_o_1darray_nortn, from expand/images.td
@@ -22403,10 +27669,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_O_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(1)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(1),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_o_2d, from expand/images.td
@@ -22419,10 +27694,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_o_2d_nortn, from expand/images.td
@@ -22435,10 +27719,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_O_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(12)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_o_2darray, from expand/images.td
@@ -22451,10 +27744,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_o_2darray_nortn, from expand/images.td
@@ -22467,10 +27769,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_O_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_o_3d, from expand/images.td
@@ -22483,10 +27794,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_O_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(15)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_o_3d_nortn, from expand/images.td
@@ -22499,10 +27819,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_O_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(3)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(15)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(3),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_o_cube, from expand/images.td
@@ -22515,10 +27844,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_d_o_cube_nortn, from expand/images.td
@@ -22531,10 +27869,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_D_O_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(2)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(13)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(2),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_1d, from expand/images.td
@@ -22547,10 +27894,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_1d_nortn, from expand/images.td
@@ -22563,10 +27919,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_1darray, from expand/images.td
@@ -22579,10 +27944,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_1darray_nortn, from expand/images.td
@@ -22595,10 +27969,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_2d, from expand/images.td
@@ -22611,10 +27994,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_2d_nortn, from expand/images.td
@@ -22627,10 +28019,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_2darray, from expand/images.td
@@ -22643,10 +28044,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_2darray_nortn, from expand/images.td
@@ -22659,10 +28069,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_3d, from expand/images.td
@@ -22675,10 +28094,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_3d_nortn, from expand/images.td
@@ -22691,10 +28119,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_cube, from expand/images.td
@@ -22707,10 +28144,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_cube_nortn, from expand/images.td
@@ -22723,10 +28169,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_o_1d, from expand/images.td
@@ -22739,10 +28194,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_O_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_o_1d_nortn, from expand/images.td
@@ -22755,10 +28219,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_O_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_o_1darray, from expand/images.td
@@ -22771,10 +28244,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_O_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_o_1darray_nortn, from expand/images.td
@@ -22787,10 +28269,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_O_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_o_2d, from expand/images.td
@@ -22803,10 +28294,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_o_2d_nortn, from expand/images.td
@@ -22819,10 +28319,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_O_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_o_2darray, from expand/images.td
@@ -22835,10 +28344,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_o_2darray_nortn, from expand/images.td
@@ -22851,10 +28369,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_O_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_o_3d, from expand/images.td
@@ -22867,10 +28394,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_O_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_o_3d_nortn, from expand/images.td
@@ -22883,10 +28419,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_O_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_o_cube, from expand/images.td
@@ -22899,10 +28444,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_l_o_cube_nortn, from expand/images.td
@@ -22915,10 +28469,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_L_O_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(10)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_1d, from expand/images.td
@@ -22931,10 +28494,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_1d_nortn, from expand/images.td
@@ -22947,10 +28519,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_1darray, from expand/images.td
@@ -22963,10 +28544,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_1darray_nortn, from expand/images.td
@@ -22979,10 +28569,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_2d, from expand/images.td
@@ -22995,10 +28594,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_2d_nortn, from expand/images.td
@@ -23011,10 +28619,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_2darray, from expand/images.td
@@ -23027,10 +28644,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_2darray_nortn, from expand/images.td
@@ -23043,10 +28669,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_3d, from expand/images.td
@@ -23059,10 +28694,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_3d_nortn, from expand/images.td
@@ -23075,10 +28719,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_cube, from expand/images.td
@@ -23091,10 +28744,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_cube_nortn, from expand/images.td
@@ -23107,10 +28769,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(0), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(0),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_o_1d, from expand/images.td
@@ -23123,10 +28794,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_o_1d_nortn, from expand/images.td
@@ -23139,10 +28819,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_o_1darray, from expand/images.td
@@ -23155,10 +28844,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_o_1darray_nortn, from expand/images.td
@@ -23171,10 +28869,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_o_2d, from expand/images.td
@@ -23187,10 +28894,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_o_2d_nortn, from expand/images.td
@@ -23203,10 +28919,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_o_2darray, from expand/images.td
@@ -23219,10 +28944,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_o_2darray_nortn, from expand/images.td
@@ -23235,10 +28969,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_o_3d, from expand/images.td
@@ -23251,10 +28994,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_o_3d_nortn, from expand/images.td
@@ -23267,10 +29019,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_o_cube, from expand/images.td
@@ -23283,10 +29044,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_lz_o_cube_nortn, from expand/images.td
@@ -23299,10 +29069,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_LZ_O_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_o_1d, from expand/images.td
@@ -23315,10 +29094,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_O_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_o_1d_nortn, from expand/images.td
@@ -23331,10 +29119,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_O_1D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_o_1darray, from expand/images.td
@@ -23347,10 +29144,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_O_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_o_1darray_nortn, from expand/images.td
@@ -23363,10 +29169,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_O_1DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_o_2d, from expand/images.td
@@ -23379,10 +29194,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_O_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_o_2d_nortn, from expand/images.td
@@ -23395,10 +29219,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_O_2D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(8)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_o_2darray, from expand/images.td
@@ -23411,10 +29244,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_O_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_o_2darray_nortn, from expand/images.td
@@ -23427,10 +29269,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_O_2DARRAY_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_o_3d, from expand/images.td
@@ -23443,10 +29294,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_O_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_o_3d_nortn, from expand/images.td
@@ -23459,10 +29319,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_O_3D_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_o_cube, from expand/images.td
@@ -23475,10 +29344,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_O_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SAMPLE_IMAGE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::SAMPLE_IMAGE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_sample_o_cube_nortn, from expand/images.td
@@ -23491,10 +29369,19 @@ pub(super) static LOWER_IMAGE_SAMPLE_O_CUBE_NORTN: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::PREFETCH_SAMPLE,
-            &[Expr::Var("dmask"), Expr::Var("operands"), Expr::Int(1), Expr::Int(-1), Expr::Int(0)],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(9)]),
+            Expr::Call(
+                &functions::PREFETCH_SAMPLE,
+                &[
+                    Expr::Var("dmask"),
+                    Expr::Var("operands"),
+                    Expr::Int(1),
+                    Expr::Int(-1),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
     );
 
 // Lower_image_store_1d, from expand/images.td
@@ -23511,10 +29398,13 @@ pub(super) static LOWER_IMAGE_STORE_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::STORE_TEXEL,
-            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(4)]),
+            Expr::Call(
+                &functions::STORE_TEXEL,
+                &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_image_store_1darray, from expand/images.td
@@ -23531,10 +29421,13 @@ pub(super) static LOWER_IMAGE_STORE_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::STORE_TEXEL,
-            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(
+                &functions::STORE_TEXEL,
+                &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_image_store_2d, from expand/images.td
@@ -23551,10 +29444,13 @@ pub(super) static LOWER_IMAGE_STORE_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::STORE_TEXEL,
-            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(
+                &functions::STORE_TEXEL,
+                &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_image_store_2darray, from expand/images.td
@@ -23571,10 +29467,13 @@ pub(super) static LOWER_IMAGE_STORE_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::STORE_TEXEL,
-            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(
+                &functions::STORE_TEXEL,
+                &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_image_store_2darraymsaa, from expand/images.td
@@ -23591,10 +29490,13 @@ pub(super) static LOWER_IMAGE_STORE_2DARRAYMSAA: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::STORE_TEXEL,
-            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::STORE_TEXEL,
+                &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_image_store_2dmsaa, from expand/images.td
@@ -23611,10 +29513,13 @@ pub(super) static LOWER_IMAGE_STORE_2DMSAA: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::STORE_TEXEL,
-            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(
+                &functions::STORE_TEXEL,
+                &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_image_store_3d, from expand/images.td
@@ -23631,10 +29536,13 @@ pub(super) static LOWER_IMAGE_STORE_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::STORE_TEXEL,
-            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(
+                &functions::STORE_TEXEL,
+                &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_image_store_cube, from expand/images.td
@@ -23651,10 +29559,13 @@ pub(super) static LOWER_IMAGE_STORE_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::STORE_TEXEL,
-            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(
+                &functions::STORE_TEXEL,
+                &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_image_store_mip_1d, from expand/images.td
@@ -23671,10 +29582,13 @@ pub(super) static LOWER_IMAGE_STORE_MIP_1D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::STORE_TEXEL,
-            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(5)]),
+            Expr::Call(
+                &functions::STORE_TEXEL,
+                &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_image_store_mip_1darray, from expand/images.td
@@ -23691,10 +29605,13 @@ pub(super) static LOWER_IMAGE_STORE_MIP_1DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::STORE_TEXEL,
-            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(
+                &functions::STORE_TEXEL,
+                &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_image_store_mip_2d, from expand/images.td
@@ -23711,10 +29628,13 @@ pub(super) static LOWER_IMAGE_STORE_MIP_2D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::STORE_TEXEL,
-            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(6)]),
+            Expr::Call(
+                &functions::STORE_TEXEL,
+                &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_image_store_mip_2darray, from expand/images.td
@@ -23731,10 +29651,13 @@ pub(super) static LOWER_IMAGE_STORE_MIP_2DARRAY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::STORE_TEXEL,
-            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::STORE_TEXEL,
+                &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_image_store_mip_3d, from expand/images.td
@@ -23751,10 +29674,13 @@ pub(super) static LOWER_IMAGE_STORE_MIP_3D: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::STORE_TEXEL,
-            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::STORE_TEXEL,
+                &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_image_store_mip_cube, from expand/images.td
@@ -23771,10 +29697,13 @@ pub(super) static LOWER_IMAGE_STORE_MIP_CUBE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::STORE_TEXEL,
-            &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
-        ),
+        Expr::Block(&[
+            Expr::Call(&functions::CHECK_IMAGE_OPERANDS, &[Expr::Var("operands"), Expr::Int(7)]),
+            Expr::Call(
+                &functions::STORE_TEXEL,
+                &[Expr::Var("data"), Expr::Var("dmask"), Expr::Var("operands")],
+            ),
+        ]),
     );
 
 // Lower_raw_atomic_buffer_load, from expand/buffers.td
@@ -30724,7 +36653,7 @@ pub(super) static SET_MODE: Rule = Rule::new(
                     Opcode::int_amdgcn_s_setreg.id(),
                     &[
                         Expr::Int(18433),
-                        Expr::Call(&functions::SHIFTED_DOWN, &[Expr::Var("mode"), Expr::Int(0)]),
+                        Expr::Call(&functions::L_SHR_BY, &[Expr::Var("mode"), Expr::Int(0)]),
                     ],
                 ),
             ),
@@ -30733,7 +36662,7 @@ pub(super) static SET_MODE: Rule = Rule::new(
                     Opcode::int_amdgcn_s_setreg.id(),
                     &[
                         Expr::Int(13057),
-                        Expr::Call(&functions::SHIFTED_DOWN, &[Expr::Var("mode"), Expr::Int(12)]),
+                        Expr::Call(&functions::L_SHR_BY, &[Expr::Var("mode"), Expr::Int(12)]),
                     ],
                 ),
             ),
@@ -30742,7 +36671,7 @@ pub(super) static SET_MODE: Rule = Rule::new(
                     Opcode::int_amdgcn_s_setreg.id(),
                     &[
                         Expr::Int(1473),
-                        Expr::Call(&functions::SHIFTED_DOWN, &[Expr::Var("mode"), Expr::Int(23)]),
+                        Expr::Call(&functions::L_SHR_BY, &[Expr::Var("mode"), Expr::Int(23)]),
                     ],
                 ),
             ),
@@ -34823,7 +40752,7 @@ pub(super) static WIDE_SIGNED_TO_FLOAT: Rule = Rule::new(
                             &functions::WIDE_TO_FLOAT,
                             &[
                                 Expr::Call(
-                                    &functions::APPLY_SIGN,
+                                    &functions::FLIP_BY_SIGN,
                                     &[Expr::Var("a"), Expr::Var("sign")],
                                 ),
                                 Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),

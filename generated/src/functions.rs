@@ -245,37 +245,97 @@ pub(super) static ADD_LIMBS: Function = Function::new(
 pub(super) static ADDRESS_DWORDS: Function = Function::new(
     "AddressDwords",
     &["scalars", "packed"],
-    Expr::Op(
-        Operator::Choose,
-        &[
-            Expr::Var("packed"),
-            Expr::Call(&PACK_HALVES, &[Expr::Var("scalars")]),
-            Expr::Repeat(
-                "i",
-                &Expr::Op(Operator::Length, &[Expr::Var("scalars")]),
-                &Expr::Block(&[
-                    Expr::Let(
-                        "x",
-                        &Expr::Op(Operator::At, &[Expr::Var("scalars"), Expr::Var("i")]),
-                    ),
-                    Expr::Op(
-                        Operator::Choose,
-                        &[
-                            Expr::Is(
-                                Test::Type(Ty::scalar(16)),
-                                &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+    Expr::Block(&[
+        Expr::Repeat(
+            "i",
+            &Expr::Op(Operator::Length, &[Expr::Var("scalars")]),
+            &Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Is(
+                            Test::Set(&ADDRESS_SCALAR),
+                            &Expr::Op(
+                                Operator::TypeOf,
+                                &[Expr::Op(Operator::At, &[Expr::Var("scalars"), Expr::Var("i")])],
                             ),
-                            Expr::Build(
-                                &Build::new(Opcode::G_FPEXT.id(), &[Expr::Var("x")])
-                                    .types(&[Expr::Type(Ty::scalar(32))]),
-                            ),
-                            Expr::Var("x"),
-                        ],
-                    ),
-                ]),
-            ),
-        ],
-    ),
+                        ),
+                        Expr::Text("an address has scalars of 16 or 32 bits"),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Eq,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[
+                                        Expr::Op(
+                                            Operator::TypeOf,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::At,
+                                                    &[Expr::Var("scalars"), Expr::Var("i")],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[
+                                        Expr::Op(
+                                            Operator::TypeOf,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::At,
+                                                    &[Expr::Var("scalars"), Expr::Int(0)],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Text("the coordinates must have one size, and so must the gradients"),
+                    ],
+                ),
+            ]),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Var("packed"),
+                Expr::Call(&PACK_HALVES, &[Expr::Var("scalars")]),
+                Expr::Repeat(
+                    "i",
+                    &Expr::Op(Operator::Length, &[Expr::Var("scalars")]),
+                    &Expr::Block(&[
+                        Expr::Let(
+                            "x",
+                            &Expr::Op(Operator::At, &[Expr::Var("scalars"), Expr::Var("i")]),
+                        ),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Is(
+                                    Test::Type(Ty::scalar(16)),
+                                    &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                ),
+                                Expr::Build(
+                                    &Build::new(Opcode::G_FPEXT.id(), &[Expr::Var("x")])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                                Expr::Var("x"),
+                            ],
+                        ),
+                    ]),
+                ),
+            ],
+        ),
+    ]),
 );
 
 // AddressFlags, from expand/images.td
@@ -345,6 +405,20 @@ pub(super) static ADDRESS_REGISTERS: Function = Function::new(
                     ),
                 ],
             ),
+        ],
+    ),
+);
+
+// AddressScalar, from expand/images.td
+#[rustfmt::skip]
+pub(super) static ADDRESS_SCALAR: Function = Function::new(
+    "AddressScalar",
+    &["type"],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Var("type")),
+            Expr::Is(Test::Type(Ty::scalar(32)), &Expr::Var("type")),
         ],
     ),
 );
@@ -625,22 +699,6 @@ pub(super) static APERTURE: Function = Function::new(
                     .types(&[Expr::Type(Ty::scalar(64))]),
             ),
         ],
-    ),
-);
-
-// ApplySign, from prelude/lowerings/conversions.td
-#[rustfmt::skip]
-pub(super) static APPLY_SIGN: Function = Function::new(
-    "ApplySign",
-    &["x", "sign"],
-    Expr::Build(
-        &Build::new(
-            Opcode::G_SUB.id(),
-            &[
-                Expr::Build(&Build::new(Opcode::G_XOR.id(), &[Expr::Var("x"), Expr::Var("sign")])),
-                Expr::Var("sign"),
-            ],
-        ),
     ),
 );
 
@@ -1663,7 +1721,7 @@ pub(super) static BUFFER_OFFSET: OperandMatcher = OperandMatcher::new(
             Pattern::Inst(
                 Opcode::G_ADD.id(),
                 &[
-                    Pattern::Bind("base", &Pattern::Any),
+                    Pattern::Bind("base", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
                     Pattern::Inst(
                         Opcode::G_CONSTANT.id(),
                         &[Pattern::Bind("constant", &Pattern::Any)],
@@ -2061,6 +2119,26 @@ pub(super) static CHANNEL_COUNT: Function = Function::new(
     ]),
 );
 
+// CheckChannelMask, from expand/images.td
+#[rustfmt::skip]
+pub(super) static CHECK_CHANNEL_MASK: Function = Function::new(
+    "CheckChannelMask",
+    &["dmask"],
+    Expr::Op(
+        Operator::Require,
+        &[
+            Expr::Op(
+                Operator::And,
+                &[
+                    Expr::Op(Operator::Ge, &[Expr::Var("dmask"), Expr::Int(0)]),
+                    Expr::Op(Operator::Le, &[Expr::Var("dmask"), Expr::Int(15)]),
+                ],
+            ),
+            Expr::Text("`dmask` has a bit for each of four channels"),
+        ],
+    ),
+);
+
 // CheckChannels, from expand/buffers.td
 #[rustfmt::skip]
 pub(super) static CHECK_CHANNELS: Function = Function::new(
@@ -2071,6 +2149,23 @@ pub(super) static CHECK_CHANNELS: Function = Function::new(
         &[
             Expr::Is(Test::Set(&FORMAT_CHANNELS), &Expr::Var("type")),
             Expr::Text("a format has one to four channels of 16 or 32 bits"),
+        ],
+    ),
+);
+
+// CheckImageOperands, from expand/images.td
+#[rustfmt::skip]
+pub(super) static CHECK_IMAGE_OPERANDS: Function = Function::new(
+    "CheckImageOperands",
+    &["operands", "count"],
+    Expr::Op(
+        Operator::Require,
+        &[
+            Expr::Op(
+                Operator::Eq,
+                &[Expr::Op(Operator::Length, &[Expr::Var("operands")]), Expr::Var("count")],
+            ),
+            Expr::Text("it has another number of operands than its name says"),
         ],
     ),
 );
@@ -3304,7 +3399,7 @@ pub(super) static FIELD: Function = Function::new(
             "offset",
             &Expr::Op(Operator::Log2, &[Expr::Op(Operator::LowestBit, &[Expr::Var("mask")])]),
         ),
-        Expr::Let("shifted", &Expr::Call(&SHIFTED_DOWN, &[Expr::Var("x"), Expr::Var("offset")])),
+        Expr::Let("shifted", &Expr::Call(&L_SHR_BY, &[Expr::Var("x"), Expr::Var("offset")])),
         Expr::Op(
             Operator::Choose,
             &[
@@ -9313,33 +9408,36 @@ pub(super) static POWER_OF_TWO_BITS: Function = Function::new(
 pub(super) static PREFETCH_SAMPLE: Function = Function::new(
     "PrefetchSample",
     &["dmask", "operands", "modifiers", "bias", "gradients"],
-    Expr::Build(
-        &Build::new(
-            Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD_NORET.id(),
-            &[
-                Expr::Op(Operator::RootIntrinsic, &[]),
-                Expr::Var("dmask"),
-                Expr::Call(
-                    &SAMPLE_OPERANDS,
-                    &[
-                        Expr::Var("operands"),
-                        Expr::Var("modifiers"),
-                        Expr::Var("bias"),
-                        Expr::Var("gradients"),
-                    ],
-                ),
-                Expr::Call(
-                    &SAMPLE_FLAGS,
-                    &[
-                        Expr::Var("operands"),
-                        Expr::Var("modifiers"),
-                        Expr::Var("bias"),
-                        Expr::Var("gradients"),
-                    ],
-                ),
-            ],
+    Expr::Block(&[
+        Expr::Call(&CHECK_CHANNEL_MASK, &[Expr::Var("dmask")]),
+        Expr::Build(
+            &Build::new(
+                Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD_NORET.id(),
+                &[
+                    Expr::Op(Operator::RootIntrinsic, &[]),
+                    Expr::Var("dmask"),
+                    Expr::Call(
+                        &SAMPLE_OPERANDS,
+                        &[
+                            Expr::Var("operands"),
+                            Expr::Var("modifiers"),
+                            Expr::Var("bias"),
+                            Expr::Var("gradients"),
+                        ],
+                    ),
+                    Expr::Call(
+                        &SAMPLE_FLAGS,
+                        &[
+                            Expr::Var("operands"),
+                            Expr::Var("modifiers"),
+                            Expr::Var("bias"),
+                            Expr::Var("gradients"),
+                        ],
+                    ),
+                ],
+            ),
         ),
-    ),
+    ]),
 );
 
 // ProductLess, from prelude/lowerings/elementary.td
@@ -9703,6 +9801,7 @@ pub(super) static READ_IMAGE: Function = Function::new(
     &["dmask", "gathers", "operands", "flags"],
     Expr::Block(&[
         Expr::Let("type", &Expr::Call(&LOADED_TYPE, &[])),
+        Expr::Call(&CHECK_CHANNEL_MASK, &[Expr::Var("dmask")]),
         Expr::Op(
             Operator::Require,
             &[
@@ -10769,14 +10868,35 @@ pub(super) static RESIDUAL: Function = Function::new(
 pub(super) static RESOURCE_VECTOR: Function = Function::new(
     "ResourceVector",
     &["rsrc"],
-    Expr::Op(
-        Operator::Choose,
-        &[
-            Expr::Op(Operator::IsPointer, &[Expr::Op(Operator::TypeOf, &[Expr::Var("rsrc")])]),
-            Expr::Call(&VECTOR_OF, &[Expr::Call(&DWORDS, &[Expr::Var("rsrc")])]),
-            Expr::Var("rsrc"),
-        ],
-    ),
+    Expr::Block(&[
+        Expr::Op(
+            Operator::Require,
+            &[
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Is(
+                            Test::Type(Ty::pointer(8, 128)),
+                            &Expr::Op(Operator::TypeOf, &[Expr::Var("rsrc")]),
+                        ),
+                        Expr::Is(
+                            Test::Type(Ty::vector(4, Ty::scalar(32))),
+                            &Expr::Op(Operator::TypeOf, &[Expr::Var("rsrc")]),
+                        ),
+                    ],
+                ),
+                Expr::Text("a buffer resource is a p8 or four dwords"),
+            ],
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::IsPointer, &[Expr::Op(Operator::TypeOf, &[Expr::Var("rsrc")])]),
+                Expr::Call(&VECTOR_OF, &[Expr::Call(&DWORDS, &[Expr::Var("rsrc")])]),
+                Expr::Var("rsrc"),
+            ],
+        ),
+    ]),
 );
 
 // RoundUp, from prelude/limbs.td
@@ -11323,32 +11443,6 @@ pub(super) static SHARE_POINTER: Function = Function::new(
         &[
             Expr::Is(Test::Type(Ty::pointer(2, 32)), &Expr::Var("type")),
             Expr::Is(Test::Type(Ty::pointer(3, 32)), &Expr::Var("type")),
-        ],
-    ),
-);
-
-// ShiftedDown, from expand/preloaded.td
-#[rustfmt::skip]
-pub(super) static SHIFTED_DOWN: Function = Function::new(
-    "ShiftedDown",
-    &["x", "amount"],
-    Expr::Op(
-        Operator::Choose,
-        &[
-            Expr::Op(Operator::Eq, &[Expr::Var("amount"), Expr::Int(0)]),
-            Expr::Var("x"),
-            Expr::Build(
-                &Build::new(
-                    Opcode::G_LSHR.id(),
-                    &[
-                        Expr::Var("x"),
-                        Expr::Build(
-                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("amount")])
-                                .types(&[Expr::Type(Ty::scalar(32))]),
-                        ),
-                    ],
-                ),
-            ),
         ],
     ),
 );
@@ -14853,6 +14947,7 @@ pub(super) static STORE_TEXEL: Function = Function::new(
     "StoreTexel",
     &["data", "dmask", "given"],
     Expr::Block(&[
+        Expr::Call(&CHECK_CHANNEL_MASK, &[Expr::Var("dmask")]),
         Expr::Let("operands", &Expr::Call(&TEXEL_OPERANDS, &[Expr::Var("given")])),
         Expr::Let("flags", &Expr::Call(&TEXEL_FLAGS, &[Expr::Var("given")])),
         Expr::Op(
@@ -16738,18 +16833,33 @@ pub(super) static UPDATE_BUFFER_XOR: Function = Function::new(
 pub(super) static UPDATE_TEXEL: Function = Function::new(
     "UpdateTexel",
     &["data", "operands"],
-    Expr::Build(
-        &Build::new(
-            Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD.id(),
+    Expr::Block(&[
+        Expr::Op(
+            Operator::Require,
             &[
-                Expr::Op(Operator::RootIntrinsic, &[]),
-                Expr::Var("data"),
-                Expr::Call(&TEXEL_OPERANDS, &[Expr::Var("operands")]),
-                Expr::Call(&TEXEL_FLAGS, &[Expr::Var("operands")]),
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Is(Test::Set(&SIZE32), &Expr::Op(Operator::TypeAt, &[Expr::Int(0)])),
+                        Expr::Is(Test::Set(&SIZE64), &Expr::Op(Operator::TypeAt, &[Expr::Int(0)])),
+                    ],
+                ),
+                Expr::Text("an image atomic updates 32 or 64 bits"),
             ],
-        )
-            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-    ),
+        ),
+        Expr::Build(
+            &Build::new(
+                Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD.id(),
+                &[
+                    Expr::Op(Operator::RootIntrinsic, &[]),
+                    Expr::Var("data"),
+                    Expr::Call(&TEXEL_OPERANDS, &[Expr::Var("operands")]),
+                    Expr::Call(&TEXEL_FLAGS, &[Expr::Var("operands")]),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    ]),
 );
 
 // UsesScratchInsts, from legality/access.td

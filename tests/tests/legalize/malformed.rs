@@ -82,6 +82,22 @@ fn operands_other_than_values_must_suit_their_opcode() {
 }
 
 #[test]
+fn one_instruction_may_become_only_so_many() {
+    let mir = function(
+        "%p:_(p1) = COPY $vgpr0_vgpr1
+         %a:_(<63 x s1024>) = G_LOAD %p :: (volatile load (<63 x s1024>), addrspace 1)
+         %b:_(<63 x s1024>) = G_LOAD %p :: (volatile load (<63 x s1024>), addrspace 1)
+         %q:_(<63 x s1024>) = G_UDIV %a, %b
+         G_STORE %q, %p :: (store (<63 x s1024>), addrspace 1)",
+    );
+    let error = try_legalize(&mir, "gfx900").unwrap_err();
+    assert!(
+        error.contains("more than 1048576 instructions") && error.contains("in.mir:8"),
+        "{error}"
+    );
+}
+
+#[test]
 fn what_no_step_covers_is_told_with_the_last_step_tried() {
     let error = error("%r:_(s16) = G_READCYCLECOUNTER");
     assert!(error.contains("up to step 1 of CounterLegality"), "{error}");
