@@ -152,10 +152,8 @@ impl Checker {
             let mut hasher = DefaultHasher::new();
             (self.seed, before, after).hash(&mut hasher);
             let key = hasher.finish();
-            let failed = |line: &str| line.starts_with("failedISel:") && line.ends_with("true");
             let error = errors.split("\n\n").find(|error| error.contains(&format!("`{name}` for")));
-            let error =
-                after.lines().any(failed).then(|| error.unwrap_or("it is marked as failed"));
+            let error = has_failed(after).then(|| error.unwrap_or("it is marked as failed"));
             if error.is_none() && !self.verdicts.contains_key(&key) {
                 fresh.push((name, key));
             }
@@ -192,4 +190,13 @@ impl Checker {
 /// The name and the text of each function.
 fn documents(mir: &str) -> Vec<(&str, &str)> {
     mir.split("\n---").filter_map(|document| Some((name_of(document)?, document))).collect()
+}
+
+fn has_failed(document: &str) -> bool {
+    document.lines().any(|line| line.starts_with("failedISel:") && line.ends_with("true"))
+}
+
+/// The names of the functions in `mir` that are not marked as failed.
+pub fn legalized_names(mir: &str) -> impl Iterator<Item = &str> {
+    documents(mir).into_iter().filter(|each| !has_failed(each.1)).map(|each| each.0)
 }

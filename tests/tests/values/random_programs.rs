@@ -7,7 +7,7 @@ use tblgen_tests::values::{Checker, Job, cases, processors};
 
 use crate::{assert_none, in_parallel};
 
-const SEEDS: Range<u64> = 0..12;
+const SEEDS: Range<u64> = 0..40;
 
 /// An integer or a float, or a vector of either.
 #[derive(Clone, Copy, PartialEq)]

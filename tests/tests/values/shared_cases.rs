@@ -1,11 +1,11 @@
 //! Functions that are kept outside the repository: IR, OpenCL kernels and LLVM's own legalizer tests.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use amdgpu_sim::{Reason, Verdict};
-use tblgen_tests::values::{Checker, Finding, llvm, processors};
+use tblgen_tests::values::{Checker, Finding, Job, legalized_names, llvm, processors};
 
 use crate::{assert_none, files, in_parallel};
 
@@ -61,39 +61,74 @@ fn functions_keep_their_values() {
         |name: &str| !["mfma", "wmma", "dag-only"].iter().any(|s| name.starts_with(s));
     sources.retain(|path| is_about_values(&path.file_name().unwrap().to_string_lossy()));
     // A prefetch has no effect that could be seen.
-    judge("functions", &check_sources(sources, 3), |finding| {
-        matches!(finding.verdict, Ok(Verdict::Inconclusive(_)))
-            && finding.function.contains("prefetch")
+    judge("functions", &check_sources(sources, 4), |finding| {
+        is_inconclusive(finding) && finding.function.contains("prefetch")
     });
 }
 
 #[test]
 #[ignore = "needs clang-22, llc-22, and the shared cases in SHARED_CASES"]
 fn kernels_keep_their_values() {
-    judge("kernels", &check_sources(shared("kernels", "cl"), 1), |_| false);
+    judge("kernels", &check_sources(shared("kernels", "cl"), 3), |_| false);
 }
 
-/// Many of these tests compute with `G_IMPLICIT_DEF`, so some have nothing to compare.
+/// `job` with a load from a pointer of its own in place of each `G_IMPLICIT_DEF`.
+fn with_defined_inputs(job: &Job) -> Job {
+    let line = |(number, line): (usize, &str)| {
+        let definition =
+            line.trim().strip_suffix(" = G_IMPLICIT_DEF").filter(|d| d.starts_with('%'));
+        let Some((result, ty)) = definition.and_then(|d| Some((d, d.split_once(":_")?.1))) else {
+            return format!(
+                "{line}
+"
+            );
+        };
+        let address = format!("%address{number}:_(p1) = G_CONSTANT i64 {}", number << 16);
+        let load = format!("G_LOAD %address{number} :: (load {ty}, align 4, addrspace 1)");
+        format!(
+            "    {address}
+    {result} = {load}
+"
+        )
+    };
+    let mut defined = job.clone();
+    defined.mir = job.mir.lines().enumerate().map(line).collect();
+    defined
+}
+
+fn is_inconclusive(finding: &Finding) -> bool {
+    matches!(finding.verdict, Ok(Verdict::Inconclusive(_)))
+}
+
+/// Many of these tests compute with `G_IMPLICIT_DEF`. Those get a second try, with real values.
 #[test]
 #[ignore = "needs llc-22, and the shared cases in SHARED_CASES"]
 fn llvms_legalizer_tests_keep_their_values() {
     let findings = in_parallel(shared("legalizer", "mir"), |path| {
-        let mut checker = Checker::default().trials(2, 0);
+        let mut checker = Checker::default();
         let check = |processor| {
             let job = llvm::read(&path, processor).unwrap();
             let mut findings = checker.check(&job).unwrap();
             if findings.iter().any(|finding| finding.verdict.is_err()) {
-                // What llc cannot legalize either is no function with values.
-                let theirs = llvm::legalize(&job)
-                    .map(|mir| Checker::default().trials(0, 0).check_against(&job, &mir, ""));
-                let theirs = theirs.map(Result::unwrap).unwrap_or_default();
-                let llc_can =
-                    |name: &str| theirs.iter().any(|f| f.function == name && f.verdict.is_ok());
+                // What llc cannot legalize either is left out.
+                let theirs = llvm::legalize(&job).unwrap_or_default();
+                let llc_can = |name: &str| legalized_names(&theirs).any(|own| own == name);
                 findings.retain(|finding| finding.verdict.is_ok() || llc_can(&finding.function));
+            }
+            if findings.iter().any(is_inconclusive) {
+                let again = checker.check(&with_defined_inputs(&job)).unwrap();
+                for finding in findings.iter_mut().filter(|finding| is_inconclusive(finding)) {
+                    *finding =
+                        again.iter().find(|f| f.function == finding.function).unwrap().clone();
+                }
             }
             findings
         };
         processors().flat_map(check).collect()
     });
-    judge("legalizer tests", &findings, |f| matches!(f.verdict, Ok(Verdict::Inconclusive(_))));
+    judge("legalizer tests", &findings, is_inconclusive);
+    let idle = findings.iter().filter(|finding| is_inconclusive(finding));
+    let idle: BTreeSet<_> = idle.map(|finding| &finding.function).collect();
+    println!("{idle:#?}");
+    assert!(idle.len() <= 40, "{idle:#?}");
 }

@@ -34,7 +34,7 @@ pub(super) fn judge(
     Ok(ending(before, expected.ending, actual.ending)?
         + registers(world, expected, actual)?
         + memory(world, expected, actual)?
-        + state(before, world, expected, actual)?)
+        + state(world, expected, actual)?)
 }
 
 fn ending(before: &Routine, expected: Ending, actual: Ending) -> Judged {
@@ -89,11 +89,11 @@ fn memory(world: &World, expected: &Outcome, actual: &Outcome) -> Judged {
     }
 }
 
-fn state(before: &Routine, world: &World, expected: &Outcome, actual: &Outcome) -> Judged {
+fn state(world: &World, expected: &Outcome, actual: &Outcome) -> Judged {
     let mut count = 0;
     for (name, written) in expected.state.iter().chain(&actual.state) {
         let last = |outcome: &Outcome| {
-            outcome.state.get(name).cloned().unwrap_or(world.state(before, name, written.width()))
+            outcome.state.get(name).cloned().unwrap_or(world.state(name, written.width()))
         };
         let agreed = exactly(name, None, &last(expected), &last(actual))?;
         count += agreed * u64::from(expected.state.contains_key(name));

@@ -43,6 +43,7 @@ pub(crate) struct World {
     pub(crate) seed: u64,
     pub(crate) launch: Launch,
     pub(crate) active: LaneMask,
+    pub(crate) mode: u32,
     /// 32-bit registers by name, with a word for each lane or one for all.
     pub(crate) registers: FxHashMap<String, Vec<u32>>,
     pub(crate) memory: FxHashMap<Place, u8>,
@@ -59,6 +60,7 @@ impl World {
             seed,
             launch,
             active: active & launch.lanes(),
+            mode: routine.facts.mode(seed),
             registers: FxHashMap::default(),
             memory: FxHashMap::default(),
             mapped: FxHashSet::default(),
@@ -79,11 +81,8 @@ impl World {
     }
 
     /// What a register such as MODE starts with.
-    pub(crate) fn state(&self, routine: &Routine, name: &str, width: u32) -> Bits {
-        Bits::new(
-            width,
-            if name == "MODE" { routine.facts.mode().into() } else { self.noise(name) },
-        )
+    pub(crate) fn state(&self, name: &str, width: u32) -> Bits {
+        Bits::new(width, if name == "MODE" { self.mode.into() } else { self.noise(name) })
     }
 
     pub(crate) fn byte(&self, place: Place) -> u8 {

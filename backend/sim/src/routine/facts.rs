@@ -67,6 +67,16 @@ impl Facts {
         self.get(&format!("machineFunctionInfo.{key}"))
     }
 
+    /// The high half of the addresses that 32-bit pointers into constant memory stand for.
+    pub(crate) fn high_bits(&self) -> u32 {
+        let keys = ["machineFunctionInfo.highBitsOf32BitAddress", "amdgpu-32bit-address-high-bits"];
+        let number = |text: &String| match text.strip_prefix("0x") {
+            Some(digits) => u32::from_str_radix(digits, 16).ok(),
+            None => text.parse().ok(),
+        };
+        keys.iter().find_map(|&key| self.envelope.get(key)).and_then(number).unwrap_or(0)
+    }
+
     pub(crate) fn lists_argument(&self, name: &str) -> bool {
         self.info::<String>(&format!("argumentInfo.{name}.reg")).is_some()
     }
@@ -81,10 +91,18 @@ impl Facts {
         Some((register.trim_start_matches('$').to_owned(), mask))
     }
 
-    /// The MODE register as it starts: rounding to nearest even.
-    pub(crate) fn mode(&self) -> u32 {
+    /// The MODE register as it starts: rounding to nearest even. Where the function leaves denormals
+    /// to its caller, `noise` decides.
+    pub(crate) fn mode(&self, noise: u64) -> u32 {
         let bit = |key| u32::from(self.info(&format!("mode.{key}")).unwrap_or(true));
-        (4..).zip(MODE_BITS).map(|(position, key)| bit(key) << position).sum()
+        let stated: u32 = (4..).zip(MODE_BITS).map(|(position, key)| bit(key) << position).sum();
+        let general = self.envelope.get("denormal-fp-math");
+        let single = self.envelope.get("denormal-fp-math-f32").or(general);
+        let flushed = |mode: Option<&String>, position: u32| {
+            let is_dynamic = mode.is_some_and(|mode| mode.split(',').all(|half| half == "dynamic"));
+            if is_dynamic && noise >> position & 1 == 1 { 0b11 << position } else { 0 }
+        };
+        stated & !flushed(single, 4) & !flushed(general, 6)
     }
 
     /// The fewest and the most work-items in one of its work-groups.
@@ -93,7 +111,9 @@ impl Facts {
             let (least, most) = text.split_once(',')?;
             Some((least.trim().parse().ok()?, most.trim().parse().ok()?))
         });
-        stated.filter(|&(least, most)| 0 < least && least <= most).unwrap_or((1, 1024))
+        stated
+            .filter(|&(least, most)| 0 < least && least <= most && most <= 1024)
+            .unwrap_or((1, 1024))
     }
 }
 

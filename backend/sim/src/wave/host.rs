@@ -45,7 +45,7 @@ impl Wave<'_> {
         program: &Program,
         inputs: &[Rc<Value>],
     ) -> Result<Vec<Value>, Stop> {
-        let mode = self.outcome.state.get("MODE").map_or(self.first_mode, |mode| mode.low() as u32);
+        let mode = self.outcome.state.get("MODE").map_or(self.world.mode, |mode| mode.low() as u32);
         let active = self.active;
         let slices: Vec<_> = inputs.iter().map(|value| &value.bits[..]).collect();
         let (uses_floats, accessed, complaint) = Default::default();
@@ -96,10 +96,6 @@ impl Host<'_, '_> {
         results
     }
 
-    fn high_bits(&self) -> u32 {
-        self.wave.routine.facts.info("highBitsOf32BitAddress").unwrap_or(0)
-    }
-
     /// Where an access goes. A first run learns from it what memory exists; a replay must keep to
     /// that, and be as aligned as it claims.
     fn access(
@@ -108,7 +104,7 @@ impl Host<'_, '_> {
         bytes: u32,
         stores: bool,
     ) -> Result<Place, Fault<'static>> {
-        let high_bits = if space == 6 { self.high_bits() } else { 0 };
+        let high_bits = if space == 6 { self.wave.routine.facts.high_bits() } else { 0 };
         let place = Place::new(space, address as u64, lane, high_bits)
             .ok_or(Fault::Unsupported("an access through a buffer pointer"))?;
         let is_first = !has_lane(self.accessed[usize::from(stores)], lane);
@@ -217,8 +213,10 @@ impl Machine for Host<'_, '_> {
             (Some(written), _) => written.zext(width),
             (None, "src_shared_base") => Bits::new(width, layout::SHARED_APERTURE),
             (None, "src_private_base") => Bits::new(width, layout::PRIVATE_APERTURE),
-            (None, "highBitsOf32BitAddress") => Bits::new(width, self.high_bits()),
-            (None, _) => self.wave.world.state(self.wave.routine, name, width),
+            (None, "highBitsOf32BitAddress") => {
+                Bits::new(width, self.wave.routine.facts.high_bits())
+            }
+            (None, _) => self.wave.world.state(name, width),
         })
     }
 

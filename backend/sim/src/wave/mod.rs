@@ -127,8 +127,6 @@ struct Wave<'w> {
     waiting: Vec<LaneMask>,
     /// How many steps it has taken.
     time: u64,
-    /// The MODE that it started with.
-    first_mode: u32,
     garbage: fastrand::Rng,
 }
 
@@ -155,7 +153,6 @@ pub(crate) fn run(
         active: 0,
         waiting,
         time: 0,
-        first_mode: routine.facts.mode(),
     };
     for _ in 0..wave.study.block_limit() {
         match routine.order.iter().find(|&&block| wave.waiting[block] != 0) {
