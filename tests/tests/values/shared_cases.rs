@@ -76,8 +76,10 @@ fn kernels_keep_their_values() {
 fn with_defined_inputs(job: &Job) -> Job {
     let line = |(number, line): (usize, &str)| {
         let definition =
-            line.trim().strip_suffix(" = G_IMPLICIT_DEF").filter(|d| d.starts_with('%'));
-        let Some((result, ty)) = definition.and_then(|d| Some((d, d.split_once(":_")?.1))) else {
+            line.trim().split_once(" = ").filter(|(_, rest)| rest.ends_with("IMPLICIT_DEF"));
+        let Some((result, ty)) =
+            definition.and_then(|(result, _)| Some((result, result.split_once(":_")?.1)))
+        else {
             return format!(
                 "{line}
 "
@@ -129,6 +131,6 @@ fn llvms_legalizer_tests_keep_their_values() {
     judge("legalizer tests", &findings, is_inconclusive);
     let idle = findings.iter().filter(|finding| is_inconclusive(finding));
     let idle: BTreeSet<_> = idle.map(|finding| &finding.function).collect();
-    println!("{idle:#?}");
-    assert!(idle.len() <= 40, "{idle:#?}");
+    // A few yield nothing, or only poison: an index out of range, a shift by its own result.
+    assert!(idle.len() <= 15, "{idle:#?}");
 }
