@@ -5694,76 +5694,7 @@ pub(super) static EXTRACT_BITS: Rule = Rule::new(
         &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
     ),
 )
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Call(
-                    &functions::IS_RUN_OF_ELEMENTS,
-                    &[
-                        Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-                        Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-                        Expr::Var("offset"),
-                    ],
-                ),
-                Expr::Call(
-                    &functions::VECTOR_OF,
-                    &[
-                        Expr::Op(
-                            Operator::Slice,
-                            &[
-                                Expr::Call(&functions::ELEMENTS, &[Expr::Var("a")]),
-                                Expr::Op(
-                                    Operator::Div,
-                                    &[
-                                        Expr::Var("offset"),
-                                        Expr::Call(
-                                            &functions::ELEMENT_SIZE,
-                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
-                                        ),
-                                    ],
-                                ),
-                                Expr::Op(
-                                    Operator::CountOf,
-                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
-                                ),
-                            ],
-                        ),
-                    ],
-                ),
-                Expr::Op(
-                    Operator::Choose,
-                    &[
-                        Expr::Op(Operator::Eq, &[Expr::Var("offset"), Expr::Int(0)]),
-                        Expr::Call(
-                            &functions::FROM_SCALAR,
-                            &[
-                                Expr::Call(
-                                    &functions::ANY_RESIZE,
-                                    &[
-                                        Expr::Call(&functions::AS_SCALAR, &[Expr::Var("a")]),
-                                        Expr::Op(
-                                            Operator::SizeOf,
-                                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
-                                        ),
-                                    ],
-                                ),
-                                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-                            ],
-                        ),
-                        Expr::Call(
-                            &functions::VALUE_IN_LIMBS,
-                            &[
-                                Expr::Call(&functions::LIMBS, &[Expr::Var("a")]),
-                                Expr::Var("offset"),
-                                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-                            ],
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Call(&functions::EXTRACTED, &[Expr::Var("a"), Expr::Var("offset")]));
 
 // ExtractBySelects, from prelude/lowerings/elements.td
 #[rustfmt::skip]
@@ -5820,6 +5751,26 @@ pub(super) static EXTRACT_BY_SELECTS: Rule = Rule::new(
             Expr::Var("found"),
         ]),
     );
+
+// ExtractFromMerge, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static EXTRACT_FROM_MERGE: Rule = Rule::new(
+    "ExtractFromMerge",
+    Pattern::Inst(
+        Opcode::G_EXTRACT.id(),
+        &[
+            Pattern::Bind(
+                "a",
+                &Pattern::Inst(
+                    Opcode::G_MERGE_VALUES.id(),
+                    &[Pattern::Bind("pieces", &Pattern::Any)],
+                ),
+            ),
+            Pattern::Bind("offset", &Pattern::Any),
+        ],
+    ),
+)
+    .body(Expr::Call(&functions::EXTRACTED, &[Expr::Var("a"), Expr::Var("offset")]));
 
 // ExtractFromTuple, from expand/tuples.td
 #[rustfmt::skip]

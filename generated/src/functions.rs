@@ -3373,6 +3373,81 @@ pub(super) static EXP_SERIES: Function = Function::new(
     ),
 );
 
+// Extracted, from prelude/lowerings/values.td
+#[rustfmt::skip]
+pub(super) static EXTRACTED: Function = Function::new(
+    "Extracted",
+    &["a", "offset"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(
+                &IS_RUN_OF_ELEMENTS,
+                &[
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                    Expr::Var("offset"),
+                ],
+            ),
+            Expr::Call(
+                &VECTOR_OF,
+                &[
+                    Expr::Op(
+                        Operator::Slice,
+                        &[
+                            Expr::Call(&ELEMENTS, &[Expr::Var("a")]),
+                            Expr::Op(
+                                Operator::Div,
+                                &[
+                                    Expr::Var("offset"),
+                                    Expr::Call(
+                                        &ELEMENT_SIZE,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    ),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::CountOf,
+                                &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("offset"), Expr::Int(0)]),
+                    Expr::Call(
+                        &FROM_SCALAR,
+                        &[
+                            Expr::Call(
+                                &ANY_RESIZE,
+                                &[
+                                    Expr::Call(&AS_SCALAR, &[Expr::Var("a")]),
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                    ),
+                                ],
+                            ),
+                            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                        ],
+                    ),
+                    Expr::Call(
+                        &VALUE_IN_LIMBS,
+                        &[
+                            Expr::Call(&LIMBS, &[Expr::Var("a")]),
+                            Expr::Var("offset"),
+                            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
 // FCmp, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static F_CMP: Function = Function::new(

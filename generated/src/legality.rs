@@ -8622,6 +8622,7 @@ static EXTRACT_ELEMENT_LEGALITY: Table<Step> = Table::new(
 static EXTRACT_LEGALITY: Table<Step> = Table::new(
     "ExtractLegality",
     &[
+        Row::new(Step::Prefer(&[&expansions::EXTRACT_FROM_MERGE])),
         Row::new(Step::Legal)
             .when(&[
                 Expr::Call(

@@ -16,7 +16,7 @@ use tblgen_runtime::Trait;
 use tblgen_runtime::rules::Action;
 
 use self::artifacts::{Artifacts, is_seen_through};
-use self::copies::{bypass_copies, is_hint, share_equal_values};
+use self::copies::{bypass_copies, is_hint, read_past_copies, share_equal_values};
 use self::type_actions::PhiEnds;
 use crate::analysis::{erase_with_dead_inputs, is_dead, remove_dead_code};
 use crate::mir::{Function, InstId, MAX_COPIES};
@@ -133,7 +133,10 @@ impl Legalizer<'_> {
             match work {
                 Work::Cancel | Work::CancelAgain => self.cancel(f, inst),
                 Work::Operation | Work::Constant => self.step(f, inst)?,
-                _ => stuck.extend(self.step(f, inst).err()),
+                _ => {
+                    read_past_copies(f, inst);
+                    stuck.extend(self.step(f, inst).err());
+                }
             }
             self.adopt(f, inst, mark)?;
         }
@@ -152,6 +155,8 @@ impl Legalizer<'_> {
         for &inst in insts {
             let work = match f.opcode(inst) {
                 Some(G_CONSTANT | G_IMPLICIT_DEF) => Work::Constant,
+                // Like an artifact, it must see what has become of its input.
+                Some(G_EXTRACT) => Work::Split,
                 _ if f.has(inst, Trait::Artifact) || !f.is_generic(inst) || is_hint(f, inst) => {
                     continue;
                 }

@@ -133,12 +133,17 @@ def InsertSubvectorByElements : Lowering<(G_INSERT_SUBVECTOR $vector, $piece, $f
 def IsRunOfElements : Function<(ins type:$piece, type:$whole, integer:$offset),
   (and (eq (element_of $piece), (element_of $whole)), (eq (rem $offset, (ElementSize $whole)), 0))>;
 
-def ExtractBits : Lowering<(G_EXTRACT $a, $offset),
+def Extracted : Function<(ins value:$a, integer:$offset),
   (choose (IsRunOfElements (type_at 0), $a, $offset),
     (VectorOf (slice (Elements $a), (div $offset, (ElementSize $a)), (count_of (type_at 0)))),
     (choose (eq $offset, 0),
       (FromScalar (AnyResize (AsScalar $a), (size_of (type_at 0))), (type_at 0)),
       (ValueInLimbs (Limbs $a), $offset, (type_at 0))))>;
+def ExtractBits : Lowering<(G_EXTRACT $a, $offset), (Extracted $a, $offset)>;
+
+// The pieces of a merge are at hand, even if no register holds them all.
+def ExtractFromMerge : Expansion<(G_EXTRACT (G_MERGE_VALUES $pieces):$a, $offset),
+  (Extracted $a, $offset)>;
 
 // A G_EXTRACT may be legal with a result that nothing legal can take apart. Its user then reads the
 // whole instead.
