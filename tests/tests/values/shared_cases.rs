@@ -57,8 +57,7 @@ fn check_sources(sources: Vec<PathBuf>, waves: u32) -> Vec<Finding> {
 #[ignore = "needs llc-22, and the shared cases in SHARED_CASES"]
 fn functions_keep_their_values() {
     let mut sources = shared("functions", "ll");
-    let is_about_values =
-        |name: &str| !["mfma", "wmma", "dag-only"].iter().any(|s| name.starts_with(s));
+    let is_about_values = |name: &str| !["mfma", "wmma"].iter().any(|s| name.starts_with(s));
     sources.retain(|path| is_about_values(&path.file_name().unwrap().to_string_lossy()));
     // A prefetch has no effect that could be seen.
     judge("functions", &check_sources(sources, 4), |finding| {
