@@ -90,7 +90,7 @@ fn a_float_constant_takes_the_format_of_its_type_in_every_element() {
 #[test]
 fn an_unmet_requirement_is_the_reason_for_the_failure() {
     let error = built(&unary("G_FASIN", "s64"), "").unwrap_err();
-    assert!(error.contains("cannot compile `f` for gfx900: only single precision"), "{error}");
+    assert!(error.contains("step 1 of AsinSteps: only single precision"), "{error}");
     assert_eq!(built(&unary("G_FASIN", "s32"), "G_"), Ok(vec![]));
 }
 
