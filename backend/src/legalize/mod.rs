@@ -70,10 +70,12 @@ enum Work {
     Unmerge,
     /// The lowering of merges and unmerges ends in truncations, which extensions cancel against.
     Resize,
+    /// Whether a `G_EXTRACT` stays depends on what has become of its input.
+    Extract,
 }
 
 impl Work {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 9] = [
         Self::Cancel,
         Self::Operation,
         Self::CancelAgain,
@@ -82,6 +84,7 @@ impl Work {
         Self::Merge,
         Self::Unmerge,
         Self::Resize,
+        Self::Extract,
     ];
 
     fn for_survivor(f: &Function, inst: InstId) -> Self {
@@ -155,8 +158,7 @@ impl Legalizer<'_> {
         for &inst in insts {
             let work = match f.opcode(inst) {
                 Some(G_CONSTANT | G_IMPLICIT_DEF) => Work::Constant,
-                // Like an artifact, it must see what has become of its input.
-                Some(G_EXTRACT) => Work::Split,
+                Some(G_EXTRACT) => Work::Extract,
                 _ if f.has(inst, Trait::Artifact) || !f.is_generic(inst) || is_hint(f, inst) => {
                     continue;
                 }
