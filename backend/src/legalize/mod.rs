@@ -24,7 +24,7 @@ use crate::pass::PassError;
 use crate::target::Subtarget;
 use crate::{amdgpu, engine};
 
-/// An instruction that is this many rewrites away from the input means that steps form a cycle.
+/// An instruction that is this many steps away from the input means that steps form a cycle.
 const MAX_GENERATION: u16 = 4096;
 
 /// The most instructions that may be built on behalf of one of the input. Each rule is bounded, but
@@ -141,7 +141,9 @@ impl Legalizer<'_> {
                     stuck.extend(self.step(f, inst).err());
                 }
             }
-            self.adopt(f, inst, mark)?;
+            // Cancelling counts for no generation, so a cycle is blamed on a step that is part of it.
+            let is_step = !matches!(work, Work::Cancel | Work::CancelAgain);
+            self.adopt(f, inst, mark, is_step.into())?;
         }
         Ok(stuck)
     }
@@ -239,9 +241,15 @@ impl Legalizer<'_> {
     }
 
     /// Queues what was built since `mark` to replace `old`, and the artifacts that now read that.
-    fn adopt(&mut self, f: &Function, old: InstId, mark: usize) -> Result<(), PassError> {
+    fn adopt(
+        &mut self,
+        f: &Function,
+        old: InstId,
+        mark: usize,
+        steps: u16,
+    ) -> Result<(), PassError> {
         let State { ancestor, generation, .. } = self.states[old.index()];
-        let (generation, built): (_, Vec<_>) = (generation + 1, f.insts_since(mark).collect());
+        let (generation, built): (_, Vec<_>) = (generation + steps, f.insts_since(mark).collect());
         if let Some(&new) = built.first().filter(|_| generation > MAX_GENERATION) {
             let reason = format!("the legality steps of `{}` never end", f.operation_name(old));
             return Err(PassError::new(new, reason));
