@@ -15,6 +15,7 @@ macro_rules! setters {
 }
 
 mod instructions;
+#[doc(hidden)]
 pub mod meaning;
 mod registers;
 pub mod rules;

@@ -6,7 +6,7 @@ use std::env;
 use amdgpu_tables::features::SUBTARGETS;
 use amdgpu_tables::instructions::Opcode;
 use tblgen_tests::descriptions::Descriptions;
-use tblgen_tests::legality::{Comparison, Verdict, exception};
+use tblgen_tests::legality::{Comparison, Verdict};
 
 use crate::Outcome;
 
@@ -48,7 +48,7 @@ impl Legality {
                     compared += 1;
                     let finding = match self.llc {
                         true => Some(format!("{verdict:?}")),
-                        false if exception(probe, *verdict).is_some() => None,
+
                         false => comparison.disagreement(probe, *verdict).or_else(|| {
                             (self.complete && *verdict == Verdict::Changed)
                                 .then(|| comparison.failure(probe))?

@@ -1,6 +1,5 @@
 //! Our verdict of legal beside llc's, over the target's universe of types.
 
-mod exceptions;
 mod oracle;
 mod probes;
 
@@ -11,7 +10,6 @@ use amdgpu_tables::features::SUBTARGETS;
 use amdgpu_tables::instructions::Opcode;
 use tblgen_runtime::rules::Action;
 
-pub use self::exceptions::exception;
 pub use self::oracle::Verdict;
 pub use self::probes::{Probe, probes};
 
@@ -55,12 +53,14 @@ impl Comparison<'_> {
         }
     }
 
-    /// Why our legalizer does not get through `probe`, if it does not.
+    /// Why our legalizer does not get through `probe` between loads and stores, if llc's does.
     pub fn failure(&self, probe: &Probe) -> Option<String> {
         let options = Options::new(self.processor, self.features).expect("a known processor");
         let options = options.tables(self.tables).stop_after(Pass::Legalizer);
-        let compiled = Module::parse("probe", &probe.function_on_memory())
-            .and_then(|mut module| module.compile(&options));
-        compiled.err().map(|error| error.to_string().lines().next().unwrap_or("").to_owned())
+        let function = probe.function_on_memory();
+        let compiled =
+            Module::parse("probe", &function).and_then(|mut module| module.compile(&options));
+        let failure = compiled.err()?.to_string().lines().next()?.to_owned();
+        oracle::gets_through(self, function).then_some(failure)
     }
 }

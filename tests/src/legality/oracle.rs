@@ -53,6 +53,10 @@ pub(super) fn ask(how: &Comparison<'_>, probes: &[Probe]) -> Vec<Verdict> {
     verdicts
 }
 
+pub(super) fn gets_through(how: &Comparison<'_>, function: String) -> bool {
+    matches!(remembered(how, &[function])[..], [Verdict::Legal | Verdict::Changed])
+}
+
 fn is_artifact(probe: &Probe) -> bool {
     probe.opcode.info().has(Trait::Artifact) && probe.opcode != Opcode::G_BITCAST
         || matches!(probe.opcode, Opcode::G_EXTRACT | Opcode::G_INSERT)

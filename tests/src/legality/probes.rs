@@ -161,10 +161,13 @@ fn type_lists(opcode: Opcode) -> Vec<Vec<Ty>> {
     let starts = |starts: &[&str]| starts.iter().any(|start| name.starts_with(start));
     let ends = |ends: &[&str]| ends.iter().any(|end| name.ends_with(end));
     match name {
+        _ if !info.has(Trait::Generic) => Vec::new(),
         _ if info.has(Trait::Intrinsic) => lane_operation(name),
         "IMPLICIT_DEF" | "FREEZE" | "PHI" | "CONSTANT_FOLD_BARRIER" => singles(any),
         "CONSTANT" => singles(|ty| !ty.is_vector()),
         "FCONSTANT" => singles(|ty| is_float(ty) && ty.is_scalar()),
+        "STACKSAVE" | "STACKRESTORE" => singles(Ty::is_pointer),
+        _ if starts(&["GET_", "SET_"]) || ends(&["COUNTER"]) => singles(Ty::is_scalar),
         "BRCOND" => singles(Ty::is_scalar),
         "SEXT_INREG" => singles(|ty| is_integer(ty) && ty.element().size() > 3),
         "BSWAP" => singles(|ty| is_integer(ty) && ty.element().size() % 16 == 0),

@@ -5,7 +5,7 @@ use std::{env, thread};
 
 use amdgpu_backend::Tables;
 use amdgpu_tables::instructions::Opcode;
-use tblgen_tests::legality::{Comparison, Probe, Verdict, exception};
+use tblgen_tests::legality::{Comparison, Probe, Verdict};
 
 use crate::PROCESSORS;
 
@@ -22,9 +22,7 @@ fn compare(processors: &[&str], check: fn(&Comparison, &Probe, Verdict) -> Optio
             let comparison = Comparison { tables, processor, features: "", cache: Some(&cache) };
             for (probe, verdict) in comparison.verdicts(opcode) {
                 verdicts.lock().unwrap()[verdict as usize] += 1;
-                if exception(&probe, verdict).is_none()
-                    && let Some(finding) = check(&comparison, &probe, verdict)
-                {
+                if let Some(finding) = check(&comparison, &probe, verdict) {
                     findings.lock().unwrap().push(format!("{processor}: {probe}: {finding}"));
                 }
             }
