@@ -83,6 +83,7 @@ pub trait Host {
     /// Copies a value to a physical register.
     fn write(&mut self, register: RegId, value: Self::Value);
     /// The control flow around the root.
+    #[doc(hidden)]
     fn blocks(&mut self) -> Result<&mut dyn Blocks<Self::Value>, EvalError> {
         Err(EvalError::Refused("only a rule can see blocks"))
     }

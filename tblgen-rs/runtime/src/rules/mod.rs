@@ -11,6 +11,7 @@ mod query;
 mod tables;
 
 pub use atoms::{Flag, FlagSet, Predicate, SymbolId, float_bits};
+#[doc(hidden)]
 pub use blocks::Blocks;
 pub use eval::{Datum, EvalError, Evaluator};
 pub use expr::{Build, Expr, Function, HookId, Test};
