@@ -93,7 +93,7 @@ fn chain(seed: u64) -> String {
     let ty = ty.unwrap();
     chain.add(1, ty, &format!("COPY v{}s{}", ty.count, ty.size).replace("v1s", "s"), &[]);
     (0..24).for_each(|_| chain.step());
-    for value in chain.values[chain.values.len().saturating_sub(2)..].to_vec() {
+    for value in chain.values.split_off(chain.values.len().saturating_sub(2)) {
         let (number, ty) = chain.cast(value, Type::scalar(value.1.bits()));
         chain.lines.push(format!("s{} = COPY %n{number}", ty.size));
     }
