@@ -93,7 +93,8 @@ fn chain(seed: u64) -> String {
     let ty = ty.unwrap();
     chain.add(1, ty, &format!("COPY v{}s{}", ty.count, ty.size).replace("v1s", "s"), &[]);
     (0..24).for_each(|_| chain.step());
-    for value in chain.values.split_off(chain.values.len().saturating_sub(2)) {
+    for position in chain.values.len().saturating_sub(2)..chain.values.len() {
+        let value = chain.values[position];
         let (number, ty) = chain.cast(value, Type::scalar(value.1.bits()));
         chain.lines.push(format!("s{} = COPY %n{number}", ty.size));
     }
