@@ -10,10 +10,11 @@ use amdgpu_tables::meanings::MEANINGS;
 use fastrand::Rng;
 use pretty_assertions::assert_eq;
 use tblgen_runtime::meaning::{Bits, UBig};
+use tblgen_tests::descriptions::workspace;
 use tblgen_tests::values::{Job, cases, llvm};
 
 use crate::shared_cases::shared;
-use crate::{assert_none, in_parallel, repository, routines};
+use crate::{assert_none, in_parallel, routines};
 
 const PROCESSOR: &str = "gfx900";
 const LANES: usize = 64;
@@ -246,7 +247,7 @@ fn words_of(bits: &Bits) -> impl Iterator<Item = u32> {
 
 /// What lli prints for each row of each subject.
 fn run_on_host(work: &[(&Subject, Vec<(Bits, Bits)>)]) -> Vec<Bits> {
-    let mut ir = fs::read_to_string(repository().join("tests/fixtures/anchor/driver.ll")).unwrap();
+    let mut ir = fs::read_to_string(workspace().join("tests/fixtures/anchor/driver.ll")).unwrap();
     let mut main = "define i32 @main() {\n".to_owned();
     for (subject, rows) in work.iter().filter(|(_, rows)| !rows.is_empty()) {
         let (name, given) = (&subject.name, words(&subject.results));
@@ -349,7 +350,7 @@ fn operation(number: usize, line: &str) -> Subject {
 #[ignore = "needs llc-22, lli-22 and opt-22"]
 fn each_generic_opcode_computes_what_the_host_does() {
     let text =
-        fs::read_to_string(repository().join("tests/fixtures/anchor/operations.cases")).unwrap();
+        fs::read_to_string(workspace().join("tests/fixtures/anchor/operations.cases")).unwrap();
     let mut subjects = Vec::new();
     cases::for_each(&text, |line, _| subjects.push(operation(subjects.len(), line))).unwrap();
     let anchored = check(&subjects);

@@ -2,12 +2,13 @@
 
 use std::fs;
 
+use tblgen_tests::descriptions::workspace;
 use tblgen_tests::values::{Checker, Job, cases, processors};
 
-use crate::{assert_all_agree, files, in_parallel, repository};
+use crate::{assert_all_agree, files, in_parallel};
 
 fn check(extension: &str, jobs: impl Fn(&str) -> Vec<Job> + Sync) {
-    let files = files(&repository().join("tests/fixtures/values"), extension);
+    let files = files(&workspace().join("tests/fixtures/values"), extension);
     assert_all_agree(&in_parallel(files, |path| {
         let (jobs, mut checker) = (jobs(&fs::read_to_string(path).unwrap()), Checker::default());
         jobs.iter().flat_map(|job| checker.check(job).unwrap()).collect()

@@ -19,10 +19,6 @@ use amdgpu_sim::{Refusal, Routine};
 use amdgpu_tables::meanings::MEANINGS;
 use tblgen_tests::values::{Finding, Job};
 
-fn repository() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
-}
-
 /// The files in `folder` that have `extension`, in order. There must be some.
 fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
