@@ -62,20 +62,37 @@ impl Subtarget {
         Ok(Self { features, ..self.clone() })
     }
 
+    /// The form of `opcode` that this processor has in its place, or else `opcode`.
+    pub(crate) fn form_of(&self, opcode: Opcode) -> Opcode {
+        form_of(opcode, &self.features)
+    }
+
     /// Checks that the processor has `opcode`, which llc's verifier does not.
     pub(crate) fn check_has(&self, opcode: Opcode) -> Result<(), String> {
-        let InstrInfo { name, requires, .. } = opcode.info();
-        let Some(&missing) = requires.iter().find(|&&needed| !self.features.contains(needed))
-        else {
+        let InstrInfo { name, requires, unless, .. } = opcode.info();
+        let has =
+            |features: &_| opcode.info().suits(features) && form_of(opcode, features) == opcode;
+        if has(&self.features) {
             return Ok(());
+        }
+        let feature = |id: &_| SUBTARGETS.feature(*id).name;
+        let missing = requires.iter().find(|&&needed| !self.features.contains(needed)).map(feature);
+        let excluding = unless.iter().find(|&&id| self.features.contains(id)).map(feature);
+        let reason = match (missing, excluding) {
+            (Some(feature), _) => format!("needs the feature `{feature}`"),
+            (_, Some(feature)) => format!("is taken away by the feature `{feature}`"),
+            _ => format!("gives way to `{}`", self.form_of(opcode).info().name),
         };
-        let others =
-            SUBTARGETS.processors().iter().filter(|row| row.feature_set().contains_all(requires));
+        let others = SUBTARGETS.processors().iter().filter(|row| has(&row.feature_set()));
         let others: Vec<_> = others.map(|row| row.name).collect();
         let others = if others.is_empty() { "no processor".to_owned() } else { others.join(", ") };
-        let feature = SUBTARGETS.feature(missing).name;
-        Err(format!("`{name}` needs the feature `{feature}`, and is there by default on {others}"))
+        Err(format!("`{name}` {reason}, and is there by default on {others}"))
     }
+}
+
+fn form_of(opcode: Opcode, features: &FeatureSet) -> Opcode {
+    let mut forms = opcode.info().replaced_by.iter().map(|&id| Opcode::from_id(id));
+    forms.find(|form| form.info().suits(features)).unwrap_or(opcode)
 }
 
 fn unknown(what: &str, name: &str, known: Vec<&str>) -> Error {

@@ -13429,6 +13429,17 @@ pub(super) static SPEC_HARDWARE_REGISTER: Function = Function::new(
     ]),
 );
 
+// SpecHasBit, from forms/meanings.td
+#[rustfmt::skip]
+pub(super) static SPEC_HAS_BIT: Function = Function::new(
+    "SpecHasBit",
+    &["bits", "bit"],
+    Expr::Op(
+        Operator::Ne,
+        &[Expr::Op(Operator::BitAnd, &[Expr::Var("bits"), Expr::Var("bit")]), Expr::Int(0)],
+    ),
+);
+
 // SpecIf, from prelude/meanings/common.td
 #[rustfmt::skip]
 pub(super) static SPEC_IF: Function = Function::new(
@@ -13820,6 +13831,82 @@ pub(super) static SPEC_NUMBER_MIN: Function = Function::new(
             ),
         ],
     ),
+);
+
+// SpecPackedHalf, from forms/meanings.td
+#[rustfmt::skip]
+pub(super) static SPEC_PACKED_HALF: Function = Function::new(
+    "SpecPackedHalf",
+    &["pair", "modifiers", "fromHigh", "neg"],
+    Expr::Block(&[
+        Expr::Let(
+            "half",
+            &Expr::Call(
+                &SPEC_ELEMENT,
+                &[
+                    Expr::Var("pair"),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Call(
+                                &SPEC_HAS_BIT,
+                                &[Expr::Var("modifiers"), Expr::Var("fromHigh")],
+                            ),
+                            Expr::Int(1),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Call(&SPEC_HAS_BIT, &[Expr::Var("modifiers"), Expr::Var("neg")]),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("half")])),
+                Expr::Var("half"),
+            ],
+        ),
+    ]),
+);
+
+// SpecPackedSource, from forms/meanings.td
+#[rustfmt::skip]
+pub(super) static SPEC_PACKED_SOURCE: Function = Function::new(
+    "SpecPackedSource",
+    &["type", "x", "modifiers"],
+    Expr::Block(&[
+        Expr::Let("pair", &Expr::Primitive(Primitive::Cast, &[Expr::Var("type"), Expr::Var("x")])),
+        Expr::Primitive(
+            Primitive::Cast,
+            &[
+                Expr::Var("type"),
+                Expr::Primitive(
+                    Primitive::Concat,
+                    &[
+                        Expr::Call(
+                            &SPEC_PACKED_HALF,
+                            &[
+                                Expr::Var("pair"),
+                                Expr::Var("modifiers"),
+                                Expr::Int(4),
+                                Expr::Int(1),
+                            ],
+                        ),
+                        Expr::Call(
+                            &SPEC_PACKED_HALF,
+                            &[
+                                Expr::Var("pair"),
+                                Expr::Var("modifiers"),
+                                Expr::Int(8),
+                                Expr::Int(2),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
 );
 
 // SpecPromised, from prelude/meanings/common.td
@@ -14293,6 +14380,20 @@ pub(super) static SPEC_SET_STATE_BITS: Function = Function::new(
     ),
 );
 
+// SpecSettingScc, from forms/meanings.td
+#[rustfmt::skip]
+pub(super) static SPEC_SETTING_SCC: Function = Function::new(
+    "SpecSettingScc",
+    &["x"],
+    Expr::Block(&[
+        Expr::Primitive(
+            Primitive::WriteState,
+            &[Expr::Text("scc"), Expr::Primitive(Primitive::Ne, &[Expr::Var("x"), Expr::Int(0)])],
+        ),
+        Expr::Var("x"),
+    ]),
+);
+
 // SpecSign, from prelude/meanings/common.td
 #[rustfmt::skip]
 pub(super) static SPEC_SIGN: Function = Function::new(
@@ -14312,6 +14413,42 @@ pub(super) static SPEC_SIGN: Function = Function::new(
             ),
         ],
     ),
+);
+
+// SpecSource, from forms/meanings.td
+#[rustfmt::skip]
+pub(super) static SPEC_SOURCE: Function = Function::new(
+    "SpecSource",
+    &["type", "x", "modifiers"],
+    Expr::Block(&[
+        Expr::Op(
+            Operator::Require,
+            &[
+                Expr::Op(Operator::Lt, &[Expr::Var("modifiers"), Expr::Int(4)]),
+                Expr::Text("a source that is a high half is not modelled"),
+            ],
+        ),
+        Expr::Let("plain", &Expr::Primitive(Primitive::Cast, &[Expr::Var("type"), Expr::Var("x")])),
+        Expr::Let(
+            "sized",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&SPEC_HAS_BIT, &[Expr::Var("modifiers"), Expr::Int(2)]),
+                    Expr::Call(&SPEC_MAGNITUDE, &[Expr::Var("plain")]),
+                    Expr::Var("plain"),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Call(&SPEC_HAS_BIT, &[Expr::Var("modifiers"), Expr::Int(1)]),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("sized")])),
+                Expr::Var("sized"),
+            ],
+        ),
+    ]),
 );
 
 // SpecSplat, from prelude/meanings/values.td

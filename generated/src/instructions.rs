@@ -446,6 +446,8 @@ pub enum Opcode {
     S_ADDC_U32,
     S_ADD_I32,
     S_ADD_U32,
+    S_ANDN2_B32,
+    S_ANDN2_B64,
     S_AND_B32,
     S_AND_B64,
     S_ASHR_I32,
@@ -455,6 +457,7 @@ pub enum Opcode {
     S_BRANCH,
     S_CBRANCH_EXECNZ,
     S_CMP_EQ_U32,
+    S_CMP_EQ_U64,
     S_CMP_GE_I32,
     S_CMP_GE_U32,
     S_CMP_GT_I32,
@@ -462,9 +465,11 @@ pub enum Opcode {
     S_CMP_LE_I32,
     S_CMP_LE_U32,
     S_CMP_LG_U32,
+    S_CMP_LG_U64,
     S_CMP_LT_I32,
     S_CMP_LT_U32,
     S_CSELECT_B32,
+    S_CSELECT_B64,
     S_DENORM_MODE,
     S_ENDPGM,
     S_GETREG_B32,
@@ -479,11 +484,16 @@ pub enum Opcode {
     S_LSHR_B32,
     S_LSHR_B64,
     S_MOV_B32,
+    S_MOV_B64,
     S_MOV_B64_IMM_PSEUDO,
     S_MUL_HI_I32,
     S_MUL_HI_U32,
     S_MUL_I32,
     S_MUL_U64,
+    S_NOT_B32,
+    S_NOT_B64,
+    S_ORN2_B32,
+    S_ORN2_B64,
     S_OR_B32,
     S_OR_B64,
     S_SENDMSG,
@@ -516,6 +526,9 @@ pub enum Opcode {
     V_CMP_LT_U32_e64,
     V_CMP_NE_U32_e64,
     V_CNDMASK_B32_e64,
+    V_LSHLREV_B16_e64,
+    V_LSHLREV_B16_fake16_e64,
+    V_LSHLREV_B16_t16_e64,
     V_LSHLREV_B32_e64,
     V_LSHLREV_B64_e64,
     V_LSHLREV_B64_pseudo_e64,
@@ -525,6 +538,7 @@ pub enum Opcode {
     V_MAD_I64_I32_gfx11_e64,
     V_MAD_U64_U32_e64,
     V_MAD_U64_U32_gfx11_e64,
+    V_MOV_B32_e32,
     V_MUL_HI_I32_I24_e64,
     V_MUL_HI_I32_e64,
     V_MUL_HI_U32_U24_e64,
@@ -1670,1029 +1684,1246 @@ static CONSTANT_BUS_LIMIT: ReadLimit = ReadLimit::new(
 #[rustfmt::skip]
 static NARROW_CONSTANT_BUS_LIMIT: ReadLimit = ReadLimit::new(&[RegBank::Sgpr.id(), RegBank::Vcc.id()], RegBank::Vgpr.id(), 1, &[]);
 
+#[rustfmt::skip]
+const ACTIVE_TYPED_0: OperandInfo = OperandInfo::new("active", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const ADDEND_TYPED_0: OperandInfo = OperandInfo::new("addend", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const ADDRESS_TYPED_0: OperandInfo = OperandInfo::new("address", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const ADDRESS_TYPED_1: OperandInfo = OperandInfo::new("address", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const ADDRESS_TYPED_2: OperandInfo = OperandInfo::new("address", OperandKind::Typed(2));
+
+#[rustfmt::skip]
+const ADDRESS_UNKNOWN: OperandInfo = OperandInfo::new("address", OperandKind::Unknown);
+
+#[rustfmt::skip]
+const ALIGN_IMMEDIATE: OperandInfo = OperandInfo::new("align", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const AMOUNT_IMMEDIATE: OperandInfo = OperandInfo::new("amount", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const AUX_IMMEDIATE: OperandInfo = OperandInfo::new("aux", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const A_TYPED_0: OperandInfo = OperandInfo::new("a", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const A_TYPED_0_ANY_EXTENDED: OperandInfo = OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Any);
+
+#[rustfmt::skip]
+const A_TYPED_0_SIGN_EXTENDED: OperandInfo = OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Sign);
+
+#[rustfmt::skip]
+const A_TYPED_0_ZERO_EXTENDED: OperandInfo = OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Zero);
+
+#[rustfmt::skip]
+const A_TYPED_1: OperandInfo = OperandInfo::new("a", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const A_TYPED_1_SIGN_EXTENDED: OperandInfo = OperandInfo::new("a", OperandKind::Typed(1)).extension(Extension::Sign);
+
+#[rustfmt::skip]
+const A_TYPED_1_ZERO_EXTENDED: OperandInfo = OperandInfo::new("a", OperandKind::Typed(1)).extension(Extension::Zero);
+
+#[rustfmt::skip]
+const A_TYPED_2: OperandInfo = OperandInfo::new("a", OperandKind::Typed(2));
+
+#[rustfmt::skip]
+const BASE_TYPED_0: OperandInfo = OperandInfo::new("base", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const BASE_TYPED_1: OperandInfo = OperandInfo::new("base", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const BEFORE_IMMEDIATE: OperandInfo = OperandInfo::new("before", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const BLEND_TYPED_1: OperandInfo = OperandInfo::new("blend", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const BLOCK_UNKNOWN: OperandInfo = OperandInfo::new("block", OperandKind::Unknown);
+
+#[rustfmt::skip]
+const BYTE_TYPED_1: OperandInfo = OperandInfo::new("byte", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const B_IMMEDIATE: OperandInfo = OperandInfo::new("b", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const B_TYPED_0: OperandInfo = OperandInfo::new("b", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const B_TYPED_0_ANY_EXTENDED: OperandInfo = OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Any);
+
+#[rustfmt::skip]
+const B_TYPED_0_SIGN_EXTENDED: OperandInfo = OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Sign);
+
+#[rustfmt::skip]
+const B_TYPED_0_ZERO_EXTENDED: OperandInfo = OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Zero);
+
+#[rustfmt::skip]
+const B_TYPED_1: OperandInfo = OperandInfo::new("b", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const B_TYPED_1_SIGN_EXTENDED: OperandInfo = OperandInfo::new("b", OperandKind::Typed(1)).extension(Extension::Sign);
+
+#[rustfmt::skip]
+const B_TYPED_1_ZERO_EXTENDED: OperandInfo = OperandInfo::new("b", OperandKind::Typed(1)).extension(Extension::Zero);
+
+#[rustfmt::skip]
+const B_TYPED_2: OperandInfo = OperandInfo::new("b", OperandKind::Typed(2));
+
+#[rustfmt::skip]
+const CACHE_IMMEDIATE: OperandInfo = OperandInfo::new("cache", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const CARRY_TYPED_1: OperandInfo = OperandInfo::new("carry", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const CLAMP_OR_0: OperandInfo = OperandInfo::new("clamp", OperandKind::Immediate).optional(0);
+
+#[rustfmt::skip]
+const CODE_IMMEDIATE: OperandInfo = OperandInfo::new("code", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const CPOL_IMMEDIATE: OperandInfo = OperandInfo::new("cpol", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const C_IMMEDIATE: OperandInfo = OperandInfo::new("c", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const C_TYPED_0: OperandInfo = OperandInfo::new("c", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const C_TYPED_1_ZERO_EXTENDED: OperandInfo = OperandInfo::new("c", OperandKind::Typed(1)).extension(Extension::Zero);
+
+#[rustfmt::skip]
+const DATA_TYPED_0: OperandInfo = OperandInfo::new("data", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const DIRECTION_TYPED_1: OperandInfo = OperandInfo::new("direction", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const DISCRIMINATOR_IMMEDIATE: OperandInfo = OperandInfo::new("discriminator", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const DST_IN_S_REG_64: OperandInfo = OperandInfo::new("dst", OperandKind::Register(RegClass::SReg_64.id()));
+
+#[rustfmt::skip]
+const DST_TYPED_0: OperandInfo = OperandInfo::new("dst", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const ELEMENT_TYPED_1: OperandInfo = OperandInfo::new("element", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const EXPECTED_TYPED_0: OperandInfo = OperandInfo::new("expected", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const EXPONENT_TYPED_1: OperandInfo = OperandInfo::new("exponent", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const FIELD_IMMEDIATE: OperandInfo = OperandInfo::new("field", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const FIRST_TYPED_0: OperandInfo = OperandInfo::new("first", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const FLAG_TYPED_1: OperandInfo = OperandInfo::new("flag", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const FORMAT_IMMEDIATE: OperandInfo = OperandInfo::new("format", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const FRACTION_TYPED_0: OperandInfo = OperandInfo::new("fraction", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const FROM_TYPED_1: OperandInfo = OperandInfo::new("from", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const HIGH_UNKNOWN: OperandInfo = OperandInfo::new("high", OperandKind::Unknown);
+
+#[rustfmt::skip]
+const HITS_TYPED_0: OperandInfo = OperandInfo::new("hits", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const ID_UNKNOWN: OperandInfo = OperandInfo::new("id", OperandKind::Unknown);
+
+#[rustfmt::skip]
+const IMMEDIATE: OperandInfo = OperandInfo::new("", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const INDEXED_IMMEDIATE: OperandInfo = OperandInfo::new("indexed", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const INDEX_IMMEDIATE: OperandInfo = OperandInfo::new("index", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const INDEX_TYPED_1: OperandInfo = OperandInfo::new("index", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const INDEX_TYPED_2_ZERO_EXTENDED: OperandInfo = OperandInfo::new("index", OperandKind::Typed(2)).extension(Extension::Zero);
+
+#[rustfmt::skip]
+const INTRINSIC_UNKNOWN: OperandInfo = OperandInfo::new("intrinsic", OperandKind::Unknown);
+
+#[rustfmt::skip]
+const KEY_IMMEDIATE: OperandInfo = OperandInfo::new("key", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const KIND_IMMEDIATE: OperandInfo = OperandInfo::new("kind", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const LANES_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("lanes", OperandKind::Register(RegClass::SReg_1_XEXEC.id()));
+
+#[rustfmt::skip]
+const LENGTH_TYPED_1: OperandInfo = OperandInfo::new("length", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const LIST_TYPED_0: OperandInfo = OperandInfo::new("list", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const LIST_TYPED_1: OperandInfo = OperandInfo::new("list", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const LOCALITY_IMMEDIATE: OperandInfo = OperandInfo::new("locality", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const LOW_UNKNOWN: OperandInfo = OperandInfo::new("low", OperandKind::Unknown);
+
+#[rustfmt::skip]
+const MASK_MASK: OperandInfo = OperandInfo::new("mask", OperandKind::Mask);
+
+#[rustfmt::skip]
+const MASK_TYPED_1: OperandInfo = OperandInfo::new("mask", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const MODES_IMMEDIATE: OperandInfo = OperandInfo::new("modes", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const NAME_UNKNOWN: OperandInfo = OperandInfo::new("name", OperandKind::Unknown);
+
+#[rustfmt::skip]
+const NEG_HI_OR_0: OperandInfo = OperandInfo::new("neg_hi", OperandKind::Immediate).optional(0);
+
+#[rustfmt::skip]
+const NEG_LO_OR_0: OperandInfo = OperandInfo::new("neg_lo", OperandKind::Immediate).optional(0);
+
+#[rustfmt::skip]
+const OFFSET_IMMEDIATE: OperandInfo = OperandInfo::new("offset", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const OFFSET_TYPED_1_ZERO_EXTENDED: OperandInfo = OperandInfo::new("offset", OperandKind::Typed(1)).extension(Extension::Zero);
+
+#[rustfmt::skip]
+const OFFSET_TYPED_2: OperandInfo = OperandInfo::new("offset", OperandKind::Typed(2));
+
+#[rustfmt::skip]
+const OLD_TYPED_0: OperandInfo = OperandInfo::new("old", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const OPCODE_IMMEDIATE: OperandInfo = OperandInfo::new("opcode", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const OP_SEL_HI_OR_0: OperandInfo = OperandInfo::new("op_sel_hi", OperandKind::Immediate).optional(0);
+
+#[rustfmt::skip]
+const OP_SEL_OR_0: OperandInfo = OperandInfo::new("op_sel", OperandKind::Immediate).optional(0);
+
+#[rustfmt::skip]
+const ORDERING_IMMEDIATE: OperandInfo = OperandInfo::new("ordering", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const ORIGIN_TYPED_1: OperandInfo = OperandInfo::new("origin", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const PAIR_TYPED_2: OperandInfo = OperandInfo::new("pair", OperandKind::Typed(2));
+
+#[rustfmt::skip]
+const PIECES_TYPED_0_LIST: OperandInfo = OperandInfo::new("pieces", OperandKind::Typed(0)).variadic();
+
+#[rustfmt::skip]
+const PIECES_TYPED_1_LIST: OperandInfo = OperandInfo::new("pieces", OperandKind::Typed(1)).variadic();
+
+#[rustfmt::skip]
+const PIECE_TYPED_1: OperandInfo = OperandInfo::new("piece", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const POINTER_UNKNOWN: OperandInfo = OperandInfo::new("pointer", OperandKind::Unknown);
+
+#[rustfmt::skip]
+const PREDICATE_PREDICATE: OperandInfo = OperandInfo::new("predicate", OperandKind::Predicate);
+
+#[rustfmt::skip]
+const QUOTIENT_TYPED_0: OperandInfo = OperandInfo::new("quotient", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const REMAINDER_TYPED_0: OperandInfo = OperandInfo::new("remainder", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const REST_TYPED_0: OperandInfo = OperandInfo::new("rest", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const RETURN_UNKNOWN: OperandInfo = OperandInfo::new("return", OperandKind::Unknown);
+
+#[rustfmt::skip]
+const RSRC_TYPED_0: OperandInfo = OperandInfo::new("rsrc", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const RSRC_TYPED_1: OperandInfo = OperandInfo::new("rsrc", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const SBASE_IN_S_REG_64: OperandInfo = OperandInfo::new("sbase", OperandKind::Register(RegClass::SReg_64.id()));
+
+#[rustfmt::skip]
+const SCOPE_IMMEDIATE: OperandInfo = OperandInfo::new("scope", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const SDST_IN_SGPR_128: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SGPR_128.id()));
+
+#[rustfmt::skip]
+const SDST_IN_SGPR_256: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SGPR_256.id()));
+
+#[rustfmt::skip]
+const SDST_IN_SGPR_512: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SGPR_512.id()));
+
+#[rustfmt::skip]
+const SDST_IN_SGPR_96: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SGPR_96.id()));
+
+#[rustfmt::skip]
+const SDST_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()));
+
+#[rustfmt::skip]
+const SDST_IN_S_REG_32: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()));
+
+#[rustfmt::skip]
+const SDST_IN_S_REG_32_XM0: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32_XM0.id()));
+
+#[rustfmt::skip]
+const SDST_IN_S_REG_32_XM0_XEXEC: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32_XM0_XEXEC.id()));
+
+#[rustfmt::skip]
+const SDST_IN_S_REG_64: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_64.id()));
+
+#[rustfmt::skip]
+const SDST_IN_S_REG_64_XEXEC: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_64_XEXEC.id()));
+
+#[rustfmt::skip]
+const SECOND_TYPED_0: OperandInfo = OperandInfo::new("second", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const SIZE_TYPED_1: OperandInfo = OperandInfo::new("size", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const SIZE_TYPED_2: OperandInfo = OperandInfo::new("size", OperandKind::Typed(2));
+
+#[rustfmt::skip]
+const SOFFSET_TYPED_2: OperandInfo = OperandInfo::new("soffset", OperandKind::Typed(2));
+
+#[rustfmt::skip]
+const SRC0_IMMEDIATE: OperandInfo = OperandInfo::new("src0", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const SRC0_IN_S_REG_32: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id()));
+
+#[rustfmt::skip]
+const SRC0_IN_S_REG_64: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_64.id()));
+
+#[rustfmt::skip]
+const SRC0_IN_VGPR_32: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const SRC0_IN_VS_16: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_16.id()));
+
+#[rustfmt::skip]
+const SRC0_IN_VS_32: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id()));
+
+#[rustfmt::skip]
+const SRC0_MODIFIERS_OR_0: OperandInfo = OperandInfo::new("src0_modifiers", OperandKind::Immediate).optional(0);
+
+#[rustfmt::skip]
+const SRC0_MODIFIERS_OR_8: OperandInfo = OperandInfo::new("src0_modifiers", OperandKind::Immediate).optional(8);
+
+#[rustfmt::skip]
+const SRC1_IN_S_REG_32: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id()));
+
+#[rustfmt::skip]
+const SRC1_IN_S_REG_64: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_64.id()));
+
+#[rustfmt::skip]
+const SRC1_IN_VS_16: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VS_16.id()));
+
+#[rustfmt::skip]
+const SRC1_IN_VS_32: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id()));
+
+#[rustfmt::skip]
+const SRC1_IN_VS_64: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VS_64.id()));
+
+#[rustfmt::skip]
+const SRC1_MODIFIERS_OR_0: OperandInfo = OperandInfo::new("src1_modifiers", OperandKind::Immediate).optional(0);
+
+#[rustfmt::skip]
+const SRC1_MODIFIERS_OR_8: OperandInfo = OperandInfo::new("src1_modifiers", OperandKind::Immediate).optional(8);
+
+#[rustfmt::skip]
+const SRC2_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::SReg_1_XEXEC.id()));
+
+#[rustfmt::skip]
+const SRC2_IN_VS_32: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_32.id()));
+
+#[rustfmt::skip]
+const SRC2_IN_VS_64: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_64.id()));
+
+#[rustfmt::skip]
+const SRC_IN_S_REG_32: OperandInfo = OperandInfo::new("src", OperandKind::Register(RegClass::SReg_32.id()));
+
+#[rustfmt::skip]
+const SRC_TYPED_0: OperandInfo = OperandInfo::new("src", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const SRC_TYPED_0_ANY_EXTENDED: OperandInfo = OperandInfo::new("src", OperandKind::Typed(0)).extension(Extension::Any);
+
+#[rustfmt::skip]
+const SRC_TYPED_0_SIGN_EXTENDED: OperandInfo = OperandInfo::new("src", OperandKind::Typed(0)).extension(Extension::Sign);
+
+#[rustfmt::skip]
+const SRC_TYPED_1: OperandInfo = OperandInfo::new("src", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const SRC_TYPED_1_SIGN_EXTENDED: OperandInfo = OperandInfo::new("src", OperandKind::Typed(1)).extension(Extension::Sign);
+
+#[rustfmt::skip]
+const SRC_TYPED_1_ZERO_EXTENDED: OperandInfo = OperandInfo::new("src", OperandKind::Typed(1)).extension(Extension::Zero);
+
+#[rustfmt::skip]
+const START_TYPED_1: OperandInfo = OperandInfo::new("start", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const SUCCESS_TYPED_1: OperandInfo = OperandInfo::new("success", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const TABLE_TYPED_0: OperandInfo = OperandInfo::new("table", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const TAIL_IMMEDIATE: OperandInfo = OperandInfo::new("tail", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const TARGET_UNKNOWN: OperandInfo = OperandInfo::new("target", OperandKind::Unknown);
+
+#[rustfmt::skip]
+const TEST_TYPED_0: OperandInfo = OperandInfo::new("test", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const TEST_TYPED_1: OperandInfo = OperandInfo::new("test", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const TO_TYPED_0: OperandInfo = OperandInfo::new("to", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const TYPED_0: OperandInfo = OperandInfo::new("", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const TYPED_1: OperandInfo = OperandInfo::new("", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const TYPED_2: OperandInfo = OperandInfo::new("", OperandKind::Typed(2));
+
+#[rustfmt::skip]
+const TYPED_3: OperandInfo = OperandInfo::new("", OperandKind::Typed(3));
+
+#[rustfmt::skip]
+const TYPED_4: OperandInfo = OperandInfo::new("", OperandKind::Typed(4));
+
+#[rustfmt::skip]
+const TYPED_5: OperandInfo = OperandInfo::new("", OperandKind::Typed(5));
+
+#[rustfmt::skip]
+const TYPED_6: OperandInfo = OperandInfo::new("", OperandKind::Typed(6));
+
+#[rustfmt::skip]
+const UNKNOWN_LIST: OperandInfo = OperandInfo::new("", OperandKind::Unknown).variadic();
+
+#[rustfmt::skip]
+const UPDATED_TYPED_1: OperandInfo = OperandInfo::new("updated", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const VADDR_IN_V_REG_64: OperandInfo = OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id()));
+
+#[rustfmt::skip]
+const VALUE_CONSTANT: OperandInfo = OperandInfo::new("value", OperandKind::Constant);
+
+#[rustfmt::skip]
+const VALUE_FLOAT_CONSTANT: OperandInfo = OperandInfo::new("value", OperandKind::FloatConstant);
+
+#[rustfmt::skip]
+const VALUE_IMMEDIATE: OperandInfo = OperandInfo::new("value", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const VALUE_TYPED_0: OperandInfo = OperandInfo::new("value", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const VALUE_TYPED_1: OperandInfo = OperandInfo::new("value", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const VALUE_UNKNOWN: OperandInfo = OperandInfo::new("value", OperandKind::Unknown);
+
+#[rustfmt::skip]
+const VDATA_IN_VGPR_32: OperandInfo = OperandInfo::new("vdata", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const VDATA_IN_V_REG_128: OperandInfo = OperandInfo::new("vdata", OperandKind::Register(RegClass::VReg_128.id()));
+
+#[rustfmt::skip]
+const VDATA_IN_V_REG_64: OperandInfo = OperandInfo::new("vdata", OperandKind::Register(RegClass::VReg_64.id()));
+
+#[rustfmt::skip]
+const VDATA_IN_V_REG_96: OperandInfo = OperandInfo::new("vdata", OperandKind::Register(RegClass::VReg_96.id()));
+
+#[rustfmt::skip]
+const VDST_IN_VGPR_16: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_16.id()));
+
+#[rustfmt::skip]
+const VDST_IN_VGPR_32: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const VDST_IN_V_REG_128: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_128.id()));
+
+#[rustfmt::skip]
+const VDST_IN_V_REG_64: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_64.id()));
+
+#[rustfmt::skip]
+const VDST_IN_V_REG_64_EARLY: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_64.id())).early_clobber();
+
+#[rustfmt::skip]
+const VDST_IN_V_REG_96: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_96.id()));
+
+#[rustfmt::skip]
+const VECTOR_TYPED_0: OperandInfo = OperandInfo::new("vector", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const VECTOR_TYPED_1: OperandInfo = OperandInfo::new("vector", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const VECTOR_TYPED_2: OperandInfo = OperandInfo::new("vector", OperandKind::Typed(2));
+
+#[rustfmt::skip]
+const VINDEX_TYPED_2: OperandInfo = OperandInfo::new("vindex", OperandKind::Typed(2));
+
+#[rustfmt::skip]
+const VOFFSET_TYPED_2: OperandInfo = OperandInfo::new("voffset", OperandKind::Typed(2));
+
+#[rustfmt::skip]
+const WAITING_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("waiting", OperandKind::Register(RegClass::SReg_1_XEXEC.id()));
+
+#[rustfmt::skip]
+const WIDTH_TYPED_1_ZERO_EXTENDED: OperandInfo = OperandInfo::new("width", OperandKind::Typed(1)).extension(Extension::Zero);
+
+#[rustfmt::skip]
+const WRITE_IMMEDIATE: OperandInfo = OperandInfo::new("write", OperandKind::Immediate);
+
 /// Sorted by name.
 #[rustfmt::skip]
 static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::ANNOTATION_LABEL,
         InstrInfo::new("ANNOTATION_LABEL")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
-    (
-        Opcode::ARITH_FENCE,
-        InstrInfo::new("ARITH_FENCE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()]),
-    ),
+    (Opcode::ARITH_FENCE, InstrInfo::new("ARITH_FENCE").defs(&[DST_TYPED_0]).uses(&[UNKNOWN_LIST])),
     (
         Opcode::BUNDLE,
         InstrInfo::new("BUNDLE")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::CFI_INSTRUCTION,
         InstrInfo::new("CFI_INSTRUCTION")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::CONVERGENCECTRL_ANCHOR,
         InstrInfo::new("CONVERGENCECTRL_ANCHOR")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::Convergent]),
     ),
     (
         Opcode::CONVERGENCECTRL_ENTRY,
         InstrInfo::new("CONVERGENCECTRL_ENTRY")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::Convergent]),
     ),
     (
         Opcode::CONVERGENCECTRL_GLUE,
         InstrInfo::new("CONVERGENCECTRL_GLUE")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::Convergent]),
     ),
     (
         Opcode::CONVERGENCECTRL_LOOP,
         InstrInfo::new("CONVERGENCECTRL_LOOP")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::Convergent]),
     ),
-    (
-        Opcode::COPY,
-        InstrInfo::new("COPY")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))]),
-    ),
+    (Opcode::COPY, InstrInfo::new("COPY").defs(&[DST_TYPED_0]).uses(&[SRC_TYPED_0])),
     (
         Opcode::COPY_LANEMASK,
-        InstrInfo::new("COPY_LANEMASK")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()]),
+        InstrInfo::new("COPY_LANEMASK").defs(&[DST_TYPED_0]).uses(&[UNKNOWN_LIST]),
     ),
     (
         Opcode::COPY_TO_REGCLASS,
-        InstrInfo::new("COPY_TO_REGCLASS")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()]),
+        InstrInfo::new("COPY_TO_REGCLASS").defs(&[DST_TYPED_0]).uses(&[UNKNOWN_LIST]),
     ),
     (
         Opcode::DBG_INSTR_REF,
         InstrInfo::new("DBG_INSTR_REF")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::DBG_LABEL,
         InstrInfo::new("DBG_LABEL")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::DBG_PHI,
         InstrInfo::new("DBG_PHI")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::DBG_VALUE,
         InstrInfo::new("DBG_VALUE")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::DBG_VALUE_LIST,
         InstrInfo::new("DBG_VALUE_LIST")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::EH_LABEL,
         InstrInfo::new("EH_LABEL")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::EXTRACT_SUBREG,
-        InstrInfo::new("EXTRACT_SUBREG")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()]),
+        InstrInfo::new("EXTRACT_SUBREG").defs(&[DST_TYPED_0]).uses(&[UNKNOWN_LIST]),
     ),
     (
         Opcode::FAKE_USE,
         InstrInfo::new("FAKE_USE")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::FAULTING_OP,
         InstrInfo::new("FAULTING_OP")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects, Trait::Terminator]),
     ),
     (
         Opcode::FENTRY_CALL,
         InstrInfo::new("FENTRY_CALL")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::FLAT_LOAD_DWORD,
         InstrInfo::new("FLAT_LOAD_DWORD")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::FLAT_LOAD_DWORDX2,
         InstrInfo::new("FLAT_LOAD_DWORDX2")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_64.id()))])
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::FLAT_LOAD_DWORDX3,
         InstrInfo::new("FLAT_LOAD_DWORDX3")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_96.id()))])
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::FLAT_LOAD_DWORDX4,
         InstrInfo::new("FLAT_LOAD_DWORDX4")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_128.id()))])
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::FLAT_LOAD_SBYTE,
         InstrInfo::new("FLAT_LOAD_SBYTE")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::FLAT_LOAD_SSHORT,
         InstrInfo::new("FLAT_LOAD_SSHORT")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::FLAT_LOAD_UBYTE,
         InstrInfo::new("FLAT_LOAD_UBYTE")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::FLAT_LOAD_USHORT,
         InstrInfo::new("FLAT_LOAD_USHORT")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::FLAT_STORE_BYTE,
         InstrInfo::new("FLAT_STORE_BYTE")
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("vdata", OperandKind::Register(RegClass::VGPR_32.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::FLAT_STORE_DWORD,
         InstrInfo::new("FLAT_STORE_DWORD")
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("vdata", OperandKind::Register(RegClass::VGPR_32.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::FLAT_STORE_DWORDX2,
         InstrInfo::new("FLAT_STORE_DWORDX2")
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("vdata", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::FLAT_STORE_DWORDX3,
         InstrInfo::new("FLAT_STORE_DWORDX3")
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("vdata", OperandKind::Register(RegClass::VReg_96.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_96, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::FLAT_STORE_DWORDX4,
         InstrInfo::new("FLAT_STORE_DWORDX4")
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("vdata", OperandKind::Register(RegClass::VReg_128.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_128, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::FLAT_STORE_SHORT,
         InstrInfo::new("FLAT_STORE_SHORT")
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("vdata", OperandKind::Register(RegClass::VGPR_32.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::GC_LABEL,
         InstrInfo::new("GC_LABEL")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::GLOBAL_LOAD_DWORD,
         InstrInfo::new("GLOBAL_LOAD_DWORD")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::GLOBAL_LOAD_DWORDX2,
         InstrInfo::new("GLOBAL_LOAD_DWORDX2")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_64.id()))])
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::GLOBAL_LOAD_DWORDX3,
         InstrInfo::new("GLOBAL_LOAD_DWORDX3")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_96.id()))])
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::GLOBAL_LOAD_DWORDX4,
         InstrInfo::new("GLOBAL_LOAD_DWORDX4")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_128.id()))])
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::GLOBAL_LOAD_SBYTE,
         InstrInfo::new("GLOBAL_LOAD_SBYTE")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::GLOBAL_LOAD_SSHORT,
         InstrInfo::new("GLOBAL_LOAD_SSHORT")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::GLOBAL_LOAD_UBYTE,
         InstrInfo::new("GLOBAL_LOAD_UBYTE")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::GLOBAL_LOAD_USHORT,
         InstrInfo::new("GLOBAL_LOAD_USHORT")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::GLOBAL_STORE_BYTE,
         InstrInfo::new("GLOBAL_STORE_BYTE")
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("vdata", OperandKind::Register(RegClass::VGPR_32.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::GLOBAL_STORE_DWORD,
         InstrInfo::new("GLOBAL_STORE_DWORD")
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("vdata", OperandKind::Register(RegClass::VGPR_32.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::GLOBAL_STORE_DWORDX2,
         InstrInfo::new("GLOBAL_STORE_DWORDX2")
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("vdata", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::GLOBAL_STORE_DWORDX3,
         InstrInfo::new("GLOBAL_STORE_DWORDX3")
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("vdata", OperandKind::Register(RegClass::VReg_96.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_96, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::GLOBAL_STORE_DWORDX4,
         InstrInfo::new("GLOBAL_STORE_DWORDX4")
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("vdata", OperandKind::Register(RegClass::VReg_128.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_128, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::GLOBAL_STORE_SHORT,
         InstrInfo::new("GLOBAL_STORE_SHORT")
-            .uses(&[
-                OperandInfo::new("vaddr", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("vdata", OperandKind::Register(RegClass::VGPR_32.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::G_ABDS,
         InstrInfo::new("G_ABDS")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Sign),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Sign),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_SIGN_EXTENDED, B_TYPED_0_SIGN_EXTENDED])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_ABDU,
         InstrInfo::new("G_ABDU")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Zero),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Zero),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_ZERO_EXTENDED, B_TYPED_0_ZERO_EXTENDED])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_ABS,
         InstrInfo::new("G_ABS")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0)).extension(Extension::Sign)])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0_SIGN_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_ADD,
         InstrInfo::new("G_ADD")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Any),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Any),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_ANY_EXTENDED, B_TYPED_0_ANY_EXTENDED])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_ADDRSPACE_CAST,
         InstrInfo::new("G_ADDRSPACE_CAST")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_AMDGPU_ATOMIC_CMPXCHG,
         InstrInfo::new("G_AMDGPU_ATOMIC_CMPXCHG")
-            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("pair", OperandKind::Typed(2)),
-            ])
+            .defs(&[OLD_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, PAIR_TYPED_2])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_ATOMIC_ADD,
         InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_ADD")
-            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .defs(&[OLD_TYPED_0])
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_ATOMIC_AND,
         InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_AND")
-            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .defs(&[OLD_TYPED_0])
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_ATOMIC_CMPSWAP,
         InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_CMPSWAP")
-            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .defs(&[OLD_TYPED_0])
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("expected", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, EXPECTED_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2,
+                SOFFSET_TYPED_2, OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_ATOMIC_COND_SUB_U32,
         InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_COND_SUB_U32")
-            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .defs(&[OLD_TYPED_0])
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_ATOMIC_DEC,
         InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_DEC")
-            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .defs(&[OLD_TYPED_0])
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_ATOMIC_FADD,
         InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_FADD")
-            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .defs(&[OLD_TYPED_0])
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_ATOMIC_FMAX,
         InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_FMAX")
-            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .defs(&[OLD_TYPED_0])
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_ATOMIC_FMIN,
         InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_FMIN")
-            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .defs(&[OLD_TYPED_0])
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_ATOMIC_INC,
         InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_INC")
-            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .defs(&[OLD_TYPED_0])
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_ATOMIC_OR,
         InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_OR")
-            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .defs(&[OLD_TYPED_0])
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_ATOMIC_SMAX,
         InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_SMAX")
-            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .defs(&[OLD_TYPED_0])
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_ATOMIC_SMIN,
         InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_SMIN")
-            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .defs(&[OLD_TYPED_0])
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_ATOMIC_SUB,
         InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_SUB")
-            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .defs(&[OLD_TYPED_0])
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_ATOMIC_SUB_CLAMP_U32,
         InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_SUB_CLAMP_U32")
-            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .defs(&[OLD_TYPED_0])
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_ATOMIC_SWAP,
         InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_SWAP")
-            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .defs(&[OLD_TYPED_0])
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_ATOMIC_UMAX,
         InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_UMAX")
-            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .defs(&[OLD_TYPED_0])
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_ATOMIC_UMIN,
         InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_UMIN")
-            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .defs(&[OLD_TYPED_0])
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_ATOMIC_XOR,
         InstrInfo::new("G_AMDGPU_BUFFER_ATOMIC_XOR")
-            .defs(&[OperandInfo::new("old", OperandKind::Typed(0))])
+            .defs(&[OLD_TYPED_0])
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_LOAD,
         InstrInfo::new("G_AMDGPU_BUFFER_LOAD")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .uses(&[
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2, OFFSET_IMMEDIATE,
+                AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_LOAD_FORMAT,
         InstrInfo::new("G_AMDGPU_BUFFER_LOAD_FORMAT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .uses(&[
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2, OFFSET_IMMEDIATE,
+                AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_LOAD_FORMAT_D16,
         InstrInfo::new("G_AMDGPU_BUFFER_LOAD_FORMAT_D16")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .uses(&[
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2, OFFSET_IMMEDIATE,
+                AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_LOAD_FORMAT_TFE,
         InstrInfo::new("G_AMDGPU_BUFFER_LOAD_FORMAT_TFE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .uses(&[
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2, OFFSET_IMMEDIATE,
+                AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_LOAD_SBYTE,
         InstrInfo::new("G_AMDGPU_BUFFER_LOAD_SBYTE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .uses(&[
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2, OFFSET_IMMEDIATE,
+                AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_LOAD_SBYTE_TFE,
         InstrInfo::new("G_AMDGPU_BUFFER_LOAD_SBYTE_TFE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .uses(&[
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2, OFFSET_IMMEDIATE,
+                AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_LOAD_SSHORT,
         InstrInfo::new("G_AMDGPU_BUFFER_LOAD_SSHORT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .uses(&[
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2, OFFSET_IMMEDIATE,
+                AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_LOAD_SSHORT_TFE,
         InstrInfo::new("G_AMDGPU_BUFFER_LOAD_SSHORT_TFE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .uses(&[
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2, OFFSET_IMMEDIATE,
+                AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_LOAD_TFE,
         InstrInfo::new("G_AMDGPU_BUFFER_LOAD_TFE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .uses(&[
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2, OFFSET_IMMEDIATE,
+                AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE,
         InstrInfo::new("G_AMDGPU_BUFFER_LOAD_UBYTE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .uses(&[
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2, OFFSET_IMMEDIATE,
+                AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE_TFE,
         InstrInfo::new("G_AMDGPU_BUFFER_LOAD_UBYTE_TFE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .uses(&[
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2, OFFSET_IMMEDIATE,
+                AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_LOAD_USHORT,
         InstrInfo::new("G_AMDGPU_BUFFER_LOAD_USHORT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .uses(&[
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2, OFFSET_IMMEDIATE,
+                AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_BUFFER_LOAD_USHORT_TFE,
         InstrInfo::new("G_AMDGPU_BUFFER_LOAD_USHORT_TFE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .uses(&[
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2, OFFSET_IMMEDIATE,
+                AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
@@ -2700,14 +2931,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::G_AMDGPU_BUFFER_STORE,
         InstrInfo::new("G_AMDGPU_BUFFER_STORE")
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayStore]),
     ),
@@ -2715,14 +2940,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::G_AMDGPU_BUFFER_STORE_BYTE,
         InstrInfo::new("G_AMDGPU_BUFFER_STORE_BYTE")
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayStore]),
     ),
@@ -2730,14 +2949,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::G_AMDGPU_BUFFER_STORE_FORMAT,
         InstrInfo::new("G_AMDGPU_BUFFER_STORE_FORMAT")
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayStore]),
     ),
@@ -2745,14 +2958,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::G_AMDGPU_BUFFER_STORE_FORMAT_D16,
         InstrInfo::new("G_AMDGPU_BUFFER_STORE_FORMAT_D16")
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayStore]),
     ),
@@ -2760,276 +2967,178 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::G_AMDGPU_BUFFER_STORE_SHORT,
         InstrInfo::new("G_AMDGPU_BUFFER_STORE_SHORT")
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayStore]),
     ),
     (
         Opcode::G_AMDGPU_BVH8_INTERSECT_RAY,
         InstrInfo::new("G_AMDGPU_BVH8_INTERSECT_RAY")
-            .defs(&[
-                OperandInfo::new("hits", OperandKind::Typed(0)),
-                OperandInfo::new("origin", OperandKind::Typed(1)),
-                OperandInfo::new("direction", OperandKind::Typed(1)),
-            ])
-            .uses(&[
-                OperandInfo::new("opcode", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[HITS_TYPED_0, ORIGIN_TYPED_1, DIRECTION_TYPED_1])
+            .uses(&[OPCODE_IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_BVH_DUAL_INTERSECT_RAY,
         InstrInfo::new("G_AMDGPU_BVH_DUAL_INTERSECT_RAY")
-            .defs(&[
-                OperandInfo::new("hits", OperandKind::Typed(0)),
-                OperandInfo::new("origin", OperandKind::Typed(1)),
-                OperandInfo::new("direction", OperandKind::Typed(1)),
-            ])
-            .uses(&[
-                OperandInfo::new("opcode", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[HITS_TYPED_0, ORIGIN_TYPED_1, DIRECTION_TYPED_1])
+            .uses(&[OPCODE_IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_BVH_INTERSECT_RAY,
         InstrInfo::new("G_AMDGPU_BVH_INTERSECT_RAY")
-            .defs(&[OperandInfo::new("hits", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("opcode", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[HITS_TYPED_0])
+            .uses(&[OPCODE_IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_FFBH_U32,
         InstrInfo::new("G_AMDGPU_FFBH_U32")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_AMDGPU_FFBL_B32,
         InstrInfo::new("G_AMDGPU_FFBL_B32")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_AMDGPU_FMED3,
         InstrInfo::new("G_AMDGPU_FMED3")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-                OperandInfo::new("c", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0, C_TYPED_0])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD,
         InstrInfo::new("G_AMDGPU_INTRIN_IMAGE_LOAD")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("intrinsic", OperandKind::Unknown),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[INTRINSIC_UNKNOWN, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD_D16,
         InstrInfo::new("G_AMDGPU_INTRIN_IMAGE_LOAD_D16")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("intrinsic", OperandKind::Unknown),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[INTRINSIC_UNKNOWN, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD_NORET,
         InstrInfo::new("G_AMDGPU_INTRIN_IMAGE_LOAD_NORET")
-            .uses(&[
-                OperandInfo::new("intrinsic", OperandKind::Unknown),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[INTRINSIC_UNKNOWN, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AMDGPU_INTRIN_IMAGE_STORE,
         InstrInfo::new("G_AMDGPU_INTRIN_IMAGE_STORE")
-            .uses(&[
-                OperandInfo::new("intrinsic", OperandKind::Unknown),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[INTRINSIC_UNKNOWN, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::MayStore]),
     ),
     (
         Opcode::G_AMDGPU_INTRIN_IMAGE_STORE_D16,
         InstrInfo::new("G_AMDGPU_INTRIN_IMAGE_STORE_D16")
-            .uses(&[
-                OperandInfo::new("intrinsic", OperandKind::Unknown),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[INTRINSIC_UNKNOWN, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::MayStore]),
     ),
     (
         Opcode::G_AMDGPU_MAD_I64_I32,
         InstrInfo::new("G_AMDGPU_MAD_I64_I32")
-            .defs(&[
-                OperandInfo::new("dst", OperandKind::Typed(0)),
-                OperandInfo::new("carry", OperandKind::Typed(1)),
-            ])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(2)),
-                OperandInfo::new("b", OperandKind::Typed(2)),
-                OperandInfo::new("addend", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0, CARRY_TYPED_1])
+            .uses(&[A_TYPED_2, B_TYPED_2, ADDEND_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative]),
     ),
     (
         Opcode::G_AMDGPU_MAD_U64_U32,
         InstrInfo::new("G_AMDGPU_MAD_U64_U32")
-            .defs(&[
-                OperandInfo::new("dst", OperandKind::Typed(0)),
-                OperandInfo::new("carry", OperandKind::Typed(1)),
-            ])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(2)),
-                OperandInfo::new("b", OperandKind::Typed(2)),
-                OperandInfo::new("addend", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0, CARRY_TYPED_1])
+            .uses(&[A_TYPED_2, B_TYPED_2, ADDEND_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative]),
     ),
     (
         Opcode::G_AMDGPU_RCP_IFLAG,
         InstrInfo::new("G_AMDGPU_RCP_IFLAG")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_AMDGPU_S_BUFFER_LOAD,
         InstrInfo::new("G_AMDGPU_S_BUFFER_LOAD")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("offset", OperandKind::Typed(2)),
-                OperandInfo::new("aux", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[RSRC_TYPED_1, OFFSET_TYPED_2, AUX_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_S_BUFFER_LOAD_SBYTE,
         InstrInfo::new("G_AMDGPU_S_BUFFER_LOAD_SBYTE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("offset", OperandKind::Typed(2)),
-                OperandInfo::new("aux", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[RSRC_TYPED_1, OFFSET_TYPED_2, AUX_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_S_BUFFER_LOAD_SSHORT,
         InstrInfo::new("G_AMDGPU_S_BUFFER_LOAD_SSHORT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("offset", OperandKind::Typed(2)),
-                OperandInfo::new("aux", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[RSRC_TYPED_1, OFFSET_TYPED_2, AUX_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE,
         InstrInfo::new("G_AMDGPU_S_BUFFER_LOAD_UBYTE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("offset", OperandKind::Typed(2)),
-                OperandInfo::new("aux", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[RSRC_TYPED_1, OFFSET_TYPED_2, AUX_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT,
         InstrInfo::new("G_AMDGPU_S_BUFFER_LOAD_USHORT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("offset", OperandKind::Typed(2)),
-                OperandInfo::new("aux", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[RSRC_TYPED_1, OFFSET_TYPED_2, AUX_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_S_BUFFER_PREFETCH,
         InstrInfo::new("G_AMDGPU_S_BUFFER_PREFETCH")
-            .uses(&[
-                OperandInfo::new("rsrc", OperandKind::Typed(0)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("length", OperandKind::Typed(1)),
-            ])
+            .uses(&[RSRC_TYPED_0, OFFSET_IMMEDIATE, LENGTH_TYPED_1])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore]),
     ),
     (
         Opcode::G_AMDGPU_S_MUL_I64_I32,
         InstrInfo::new("G_AMDGPU_S_MUL_I64_I32")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative]),
     ),
     (
         Opcode::G_AMDGPU_S_MUL_U64_U32,
         InstrInfo::new("G_AMDGPU_S_MUL_U64_U32")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative]),
     ),
     (
         Opcode::G_AMDGPU_TBUFFER_LOAD_FORMAT,
         InstrInfo::new("G_AMDGPU_TBUFFER_LOAD_FORMAT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .uses(&[
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("format", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2, OFFSET_IMMEDIATE,
+                FORMAT_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_TBUFFER_LOAD_FORMAT_D16,
         InstrInfo::new("G_AMDGPU_TBUFFER_LOAD_FORMAT_D16")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .uses(&[
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("format", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2, OFFSET_IMMEDIATE,
+                FORMAT_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
@@ -3037,15 +3146,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::G_AMDGPU_TBUFFER_STORE_FORMAT,
         InstrInfo::new("G_AMDGPU_TBUFFER_STORE_FORMAT")
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("format", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayStore]),
     ),
@@ -3053,473 +3155,364 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::G_AMDGPU_TBUFFER_STORE_FORMAT_D16,
         InstrInfo::new("G_AMDGPU_TBUFFER_STORE_FORMAT_D16")
             .uses(&[
-                OperandInfo::new("data", OperandKind::Typed(0)),
-                OperandInfo::new("rsrc", OperandKind::Typed(1)),
-                OperandInfo::new("vindex", OperandKind::Typed(2)),
-                OperandInfo::new("voffset", OperandKind::Typed(2)),
-                OperandInfo::new("soffset", OperandKind::Typed(2)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("format", OperandKind::Immediate),
-                OperandInfo::new("aux", OperandKind::Immediate),
-                OperandInfo::new("indexed", OperandKind::Immediate),
+                DATA_TYPED_0, RSRC_TYPED_1, VINDEX_TYPED_2, VOFFSET_TYPED_2, SOFFSET_TYPED_2,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, AUX_IMMEDIATE, INDEXED_IMMEDIATE,
             ])
             .traits(&[Trait::Generic, Trait::MayStore]),
     ),
     (
         Opcode::G_AMDGPU_WAVE_ADDRESS,
         InstrInfo::new("G_AMDGPU_WAVE_ADDRESS")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("pointer", OperandKind::Unknown)])
+            .defs(&[DST_TYPED_0])
+            .uses(&[POINTER_UNKNOWN])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_AMDGPU_WHOLE_WAVE_FUNC_RETURN,
         InstrInfo::new("G_AMDGPU_WHOLE_WAVE_FUNC_RETURN")
-            .uses(&[OperandInfo::new("active", OperandKind::Typed(0))])
+            .uses(&[ACTIVE_TYPED_0])
             .traits(&[Trait::Generic, Trait::SideEffects, Trait::Terminator, Trait::Convergent]),
     ),
     (
         Opcode::G_AMDGPU_WHOLE_WAVE_FUNC_SETUP,
         InstrInfo::new("G_AMDGPU_WHOLE_WAVE_FUNC_SETUP")
-            .defs(&[OperandInfo::new("active", OperandKind::Typed(0))])
+            .defs(&[ACTIVE_TYPED_0])
             .traits(&[Trait::Generic, Trait::SideEffects, Trait::Convergent, Trait::NeverUniform]),
     ),
     (
         Opcode::G_AND,
         InstrInfo::new("G_AND")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Any),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Any),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_ANY_EXTENDED, B_TYPED_0_ANY_EXTENDED])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise, Trait::Bitwise]),
     ),
     (
         Opcode::G_ANYEXT,
         InstrInfo::new("G_ANYEXT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Artifact, Trait::Elementwise]),
     ),
     (
         Opcode::G_ASHR,
         InstrInfo::new("G_ASHR")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Sign),
-                OperandInfo::new("b", OperandKind::Typed(1)).extension(Extension::Zero),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_SIGN_EXTENDED, B_TYPED_1_ZERO_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_ASSERT_ALIGN,
         InstrInfo::new("G_ASSERT_ALIGN")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("src", OperandKind::Typed(0)),
-                OperandInfo::new("amount", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0, AMOUNT_IMMEDIATE])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_ASSERT_SEXT,
         InstrInfo::new("G_ASSERT_SEXT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("src", OperandKind::Typed(0)),
-                OperandInfo::new("amount", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0, AMOUNT_IMMEDIATE])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_ASSERT_ZEXT,
         InstrInfo::new("G_ASSERT_ZEXT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("src", OperandKind::Typed(0)),
-                OperandInfo::new("amount", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0, AMOUNT_IMMEDIATE])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_ATOMICRMW_ADD,
         InstrInfo::new("G_ATOMICRMW_ADD")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMICRMW_AND,
         InstrInfo::new("G_ATOMICRMW_AND")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMICRMW_FADD,
         InstrInfo::new("G_ATOMICRMW_FADD")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMICRMW_FMAX,
         InstrInfo::new("G_ATOMICRMW_FMAX")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMICRMW_FMAXIMUM,
         InstrInfo::new("G_ATOMICRMW_FMAXIMUM")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMICRMW_FMIN,
         InstrInfo::new("G_ATOMICRMW_FMIN")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMICRMW_FMINIMUM,
         InstrInfo::new("G_ATOMICRMW_FMINIMUM")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMICRMW_FSUB,
         InstrInfo::new("G_ATOMICRMW_FSUB")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMICRMW_MAX,
         InstrInfo::new("G_ATOMICRMW_MAX")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMICRMW_MIN,
         InstrInfo::new("G_ATOMICRMW_MIN")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMICRMW_NAND,
         InstrInfo::new("G_ATOMICRMW_NAND")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMICRMW_OR,
         InstrInfo::new("G_ATOMICRMW_OR")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMICRMW_SUB,
         InstrInfo::new("G_ATOMICRMW_SUB")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMICRMW_UDEC_WRAP,
         InstrInfo::new("G_ATOMICRMW_UDEC_WRAP")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMICRMW_UINC_WRAP,
         InstrInfo::new("G_ATOMICRMW_UINC_WRAP")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMICRMW_UMAX,
         InstrInfo::new("G_ATOMICRMW_UMAX")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMICRMW_UMIN,
         InstrInfo::new("G_ATOMICRMW_UMIN")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMICRMW_USUB_COND,
         InstrInfo::new("G_ATOMICRMW_USUB_COND")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMICRMW_USUB_SAT,
         InstrInfo::new("G_ATOMICRMW_USUB_SAT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMICRMW_XCHG,
         InstrInfo::new("G_ATOMICRMW_XCHG")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMICRMW_XOR,
         InstrInfo::new("G_ATOMICRMW_XOR")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMIC_CMPXCHG,
         InstrInfo::new("G_ATOMIC_CMPXCHG")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(1)),
-                OperandInfo::new("expected", OperandKind::Typed(0)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1, EXPECTED_TYPED_0, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_ATOMIC_CMPXCHG_WITH_SUCCESS,
         InstrInfo::new("G_ATOMIC_CMPXCHG_WITH_SUCCESS")
-            .defs(&[
-                OperandInfo::new("old", OperandKind::Typed(0)),
-                OperandInfo::new("success", OperandKind::Typed(1)),
-            ])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(2)),
-                OperandInfo::new("expected", OperandKind::Typed(0)),
-                OperandInfo::new("value", OperandKind::Typed(0)),
-            ])
+            .defs(&[OLD_TYPED_0, SUCCESS_TYPED_1])
+            .uses(&[ADDRESS_TYPED_2, EXPECTED_TYPED_0, VALUE_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
     ),
     (
         Opcode::G_BITCAST,
         InstrInfo::new("G_BITCAST")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Artifact]),
     ),
     (
         Opcode::G_BITREVERSE,
         InstrInfo::new("G_BITREVERSE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_BLOCK_ADDR,
         InstrInfo::new("G_BLOCK_ADDR")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("value", OperandKind::Unknown)])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VALUE_UNKNOWN])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_BR,
-        InstrInfo::new("G_BR")
-            .uses(&[OperandInfo::new("block", OperandKind::Unknown)])
-            .traits(&[Trait::Generic, Trait::Terminator]),
+        InstrInfo::new("G_BR").uses(&[BLOCK_UNKNOWN]).traits(&[Trait::Generic, Trait::Terminator]),
     ),
     (
         Opcode::G_BRCOND,
         InstrInfo::new("G_BRCOND")
-            .uses(&[
-                OperandInfo::new("test", OperandKind::Typed(0)),
-                OperandInfo::new("block", OperandKind::Unknown),
-            ])
+            .uses(&[TEST_TYPED_0, BLOCK_UNKNOWN])
             .traits(&[Trait::Generic, Trait::Terminator]),
     ),
     (
         Opcode::G_BRINDIRECT,
         InstrInfo::new("G_BRINDIRECT")
-            .uses(&[OperandInfo::new("address", OperandKind::Typed(0))])
+            .uses(&[ADDRESS_TYPED_0])
             .traits(&[Trait::Generic, Trait::Terminator]),
     ),
     (
         Opcode::G_BRJT,
         InstrInfo::new("G_BRJT")
-            .uses(&[
-                OperandInfo::new("table", OperandKind::Typed(0)),
-                OperandInfo::new("id", OperandKind::Unknown),
-                OperandInfo::new("index", OperandKind::Typed(1)),
-            ])
+            .uses(&[TABLE_TYPED_0, ID_UNKNOWN, INDEX_TYPED_1])
             .traits(&[Trait::Generic, Trait::Terminator]),
     ),
     (
         Opcode::G_BSWAP,
         InstrInfo::new("G_BSWAP")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_BUILD_VECTOR,
         InstrInfo::new("G_BUILD_VECTOR")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("pieces", OperandKind::Typed(1)).variadic()])
+            .defs(&[DST_TYPED_0])
+            .uses(&[PIECES_TYPED_1_LIST])
             .traits(&[Trait::Generic, Trait::Artifact]),
     ),
     (
         Opcode::G_BUILD_VECTOR_TRUNC,
         InstrInfo::new("G_BUILD_VECTOR_TRUNC")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("pieces", OperandKind::Typed(1)).variadic()])
+            .defs(&[DST_TYPED_0])
+            .uses(&[PIECES_TYPED_1_LIST])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_BZERO,
         InstrInfo::new("G_BZERO")
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(0)),
-                OperandInfo::new("size", OperandKind::Typed(1)),
-                OperandInfo::new("tail", OperandKind::Immediate),
-            ])
+            .uses(&[ADDRESS_TYPED_0, SIZE_TYPED_1, TAIL_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::MayStore]),
     ),
     (
         Opcode::G_CONCAT_VECTORS,
         InstrInfo::new("G_CONCAT_VECTORS")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("pieces", OperandKind::Typed(1)).variadic()])
+            .defs(&[DST_TYPED_0])
+            .uses(&[PIECES_TYPED_1_LIST])
             .traits(&[Trait::Generic, Trait::Artifact]),
     ),
     (
         Opcode::G_CONSTANT,
         InstrInfo::new("G_CONSTANT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("value", OperandKind::Constant)])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VALUE_CONSTANT])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_CONSTANT_FOLD_BARRIER,
         InstrInfo::new("G_CONSTANT_FOLD_BARRIER")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0)).extension(Extension::Any)])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0_ANY_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_CONSTANT_POOL,
         InstrInfo::new("G_CONSTANT_POOL")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("value", OperandKind::Unknown)])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VALUE_UNKNOWN])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_CTLZ,
         InstrInfo::new("G_CTLZ")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_CTLZ_ZERO_UNDEF,
         InstrInfo::new("G_CTLZ_ZERO_UNDEF")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_CTPOP,
         InstrInfo::new("G_CTPOP")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1)).extension(Extension::Zero)])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1_ZERO_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_CTTZ,
         InstrInfo::new("G_CTTZ")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_CTTZ_ZERO_UNDEF,
         InstrInfo::new("G_CTTZ_ZERO_UNDEF")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
@@ -3529,698 +3522,547 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::G_DYN_STACKALLOC,
         InstrInfo::new("G_DYN_STACKALLOC")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("size", OperandKind::Typed(1)),
-                OperandInfo::new("align", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SIZE_TYPED_1, ALIGN_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::SideEffects]),
     ),
     (
         Opcode::G_EXTRACT,
         InstrInfo::new("G_EXTRACT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("src", OperandKind::Typed(1)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1, OFFSET_IMMEDIATE])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_EXTRACT_SUBVECTOR,
         InstrInfo::new("G_EXTRACT_SUBVECTOR")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("vector", OperandKind::Typed(1)),
-                OperandInfo::new("index", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VECTOR_TYPED_1, INDEX_IMMEDIATE])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_EXTRACT_VECTOR_ELT,
         InstrInfo::new("G_EXTRACT_VECTOR_ELT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("vector", OperandKind::Typed(1)),
-                OperandInfo::new("index", OperandKind::Typed(2)).extension(Extension::Zero),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VECTOR_TYPED_1, INDEX_TYPED_2_ZERO_EXTENDED])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_FABS,
         InstrInfo::new("G_FABS")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FACOS,
         InstrInfo::new("G_FACOS")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FADD,
         InstrInfo::new("G_FADD")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_FASIN,
         InstrInfo::new("G_FASIN")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FATAN,
         InstrInfo::new("G_FATAN")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FATAN2,
         InstrInfo::new("G_FATAN2")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FCANONICALIZE,
         InstrInfo::new("G_FCANONICALIZE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FCEIL,
         InstrInfo::new("G_FCEIL")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FCMP,
         InstrInfo::new("G_FCMP")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("predicate", OperandKind::Predicate),
-                OperandInfo::new("a", OperandKind::Typed(1)),
-                OperandInfo::new("b", OperandKind::Typed(1)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[PREDICATE_PREDICATE, A_TYPED_1, B_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FCONSTANT,
         InstrInfo::new("G_FCONSTANT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("value", OperandKind::FloatConstant)])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VALUE_FLOAT_CONSTANT])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_FCOPYSIGN,
         InstrInfo::new("G_FCOPYSIGN")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(1)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FCOS,
         InstrInfo::new("G_FCOS")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FCOSH,
         InstrInfo::new("G_FCOSH")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FDIV,
         InstrInfo::new("G_FDIV")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FENCE,
         InstrInfo::new("G_FENCE")
-            .uses(&[
-                OperandInfo::new("ordering", OperandKind::Immediate),
-                OperandInfo::new("scope", OperandKind::Immediate),
-            ])
+            .uses(&[ORDERING_IMMEDIATE, SCOPE_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::SideEffects]),
     ),
     (
         Opcode::G_FEXP,
         InstrInfo::new("G_FEXP")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FEXP10,
         InstrInfo::new("G_FEXP10")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FEXP2,
         InstrInfo::new("G_FEXP2")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FFLOOR,
         InstrInfo::new("G_FFLOOR")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FFREXP,
         InstrInfo::new("G_FFREXP")
-            .defs(&[
-                OperandInfo::new("fraction", OperandKind::Typed(0)),
-                OperandInfo::new("exponent", OperandKind::Typed(1)),
-            ])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[FRACTION_TYPED_0, EXPONENT_TYPED_1])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FLDEXP,
         InstrInfo::new("G_FLDEXP")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(1)).extension(Extension::Sign),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_1_SIGN_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FLOG,
         InstrInfo::new("G_FLOG")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FLOG10,
         InstrInfo::new("G_FLOG10")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FLOG2,
         InstrInfo::new("G_FLOG2")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FMA,
         InstrInfo::new("G_FMA")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-                OperandInfo::new("c", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0, C_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_FMAD,
         InstrInfo::new("G_FMAD")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-                OperandInfo::new("c", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0, C_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_FMAXIMUM,
         InstrInfo::new("G_FMAXIMUM")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_FMAXIMUMNUM,
         InstrInfo::new("G_FMAXIMUMNUM")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_FMAXNUM,
         InstrInfo::new("G_FMAXNUM")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_FMAXNUM_IEEE,
         InstrInfo::new("G_FMAXNUM_IEEE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_FMINIMUM,
         InstrInfo::new("G_FMINIMUM")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_FMINIMUMNUM,
         InstrInfo::new("G_FMINIMUMNUM")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_FMINNUM,
         InstrInfo::new("G_FMINNUM")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_FMINNUM_IEEE,
         InstrInfo::new("G_FMINNUM_IEEE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_FMODF,
         InstrInfo::new("G_FMODF")
-            .defs(&[
-                OperandInfo::new("first", OperandKind::Typed(0)),
-                OperandInfo::new("second", OperandKind::Typed(0)),
-            ])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[FIRST_TYPED_0, SECOND_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FMUL,
         InstrInfo::new("G_FMUL")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_FNEARBYINT,
         InstrInfo::new("G_FNEARBYINT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FNEG,
         InstrInfo::new("G_FNEG")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FPEXT,
         InstrInfo::new("G_FPEXT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FPOW,
         InstrInfo::new("G_FPOW")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FPOWI,
         InstrInfo::new("G_FPOWI")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(1)).extension(Extension::Sign),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_1_SIGN_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FPTOSI,
         InstrInfo::new("G_FPTOSI")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FPTOSI_SAT,
         InstrInfo::new("G_FPTOSI_SAT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FPTOUI,
         InstrInfo::new("G_FPTOUI")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FPTOUI_SAT,
         InstrInfo::new("G_FPTOUI_SAT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FPTRUNC,
         InstrInfo::new("G_FPTRUNC")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FRAME_INDEX,
         InstrInfo::new("G_FRAME_INDEX")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("value", OperandKind::Unknown)])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VALUE_UNKNOWN])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_FREEZE,
         InstrInfo::new("G_FREEZE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0)).extension(Extension::Any)])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0_ANY_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise, Trait::Bitwise]),
     ),
     (
         Opcode::G_FREM,
         InstrInfo::new("G_FREM")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FRINT,
         InstrInfo::new("G_FRINT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FSHL,
         InstrInfo::new("G_FSHL")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-                OperandInfo::new("c", OperandKind::Typed(1)).extension(Extension::Zero),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0, C_TYPED_1_ZERO_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FSHR,
         InstrInfo::new("G_FSHR")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-                OperandInfo::new("c", OperandKind::Typed(1)).extension(Extension::Zero),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0, C_TYPED_1_ZERO_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FSIN,
         InstrInfo::new("G_FSIN")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FSINCOS,
         InstrInfo::new("G_FSINCOS")
-            .defs(&[
-                OperandInfo::new("first", OperandKind::Typed(0)),
-                OperandInfo::new("second", OperandKind::Typed(0)),
-            ])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[FIRST_TYPED_0, SECOND_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FSINH,
         InstrInfo::new("G_FSINH")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FSQRT,
         InstrInfo::new("G_FSQRT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FSUB,
         InstrInfo::new("G_FSUB")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FTAN,
         InstrInfo::new("G_FTAN")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_FTANH,
         InstrInfo::new("G_FTANH")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_GET_FPENV,
         InstrInfo::new("G_GET_FPENV")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .traits(&[Trait::Generic, Trait::SideEffects]),
     ),
     (
         Opcode::G_GET_FPMODE,
         InstrInfo::new("G_GET_FPMODE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .traits(&[Trait::Generic, Trait::SideEffects]),
     ),
     (
         Opcode::G_GET_ROUNDING,
         InstrInfo::new("G_GET_ROUNDING")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .traits(&[Trait::Generic, Trait::SideEffects]),
     ),
     (
         Opcode::G_GLOBAL_VALUE,
         InstrInfo::new("G_GLOBAL_VALUE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("value", OperandKind::Unknown)])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VALUE_UNKNOWN])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_ICMP,
         InstrInfo::new("G_ICMP")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("predicate", OperandKind::Predicate),
-                OperandInfo::new("a", OperandKind::Typed(1)),
-                OperandInfo::new("b", OperandKind::Typed(1)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[PREDICATE_PREDICATE, A_TYPED_1, B_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_IMPLICIT_DEF,
-        InstrInfo::new("G_IMPLICIT_DEF")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .traits(&[Trait::Generic]),
+        InstrInfo::new("G_IMPLICIT_DEF").defs(&[DST_TYPED_0]).traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_INDEXED_LOAD,
         InstrInfo::new("G_INDEXED_LOAD")
-            .defs(&[
-                OperandInfo::new("dst", OperandKind::Typed(0)),
-                OperandInfo::new("updated", OperandKind::Typed(1)),
-            ])
-            .uses(&[
-                OperandInfo::new("base", OperandKind::Typed(1)),
-                OperandInfo::new("offset", OperandKind::Typed(2)),
-                OperandInfo::new("before", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0, UPDATED_TYPED_1])
+            .uses(&[BASE_TYPED_1, OFFSET_TYPED_2, BEFORE_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_INDEXED_SEXTLOAD,
         InstrInfo::new("G_INDEXED_SEXTLOAD")
-            .defs(&[
-                OperandInfo::new("dst", OperandKind::Typed(0)),
-                OperandInfo::new("updated", OperandKind::Typed(1)),
-            ])
-            .uses(&[
-                OperandInfo::new("base", OperandKind::Typed(1)),
-                OperandInfo::new("offset", OperandKind::Typed(2)),
-                OperandInfo::new("before", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0, UPDATED_TYPED_1])
+            .uses(&[BASE_TYPED_1, OFFSET_TYPED_2, BEFORE_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_INDEXED_STORE,
         InstrInfo::new("G_INDEXED_STORE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("value", OperandKind::Typed(1)),
-                OperandInfo::new("base", OperandKind::Typed(0)),
-                OperandInfo::new("offset", OperandKind::Typed(2)),
-                OperandInfo::new("before", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VALUE_TYPED_1, BASE_TYPED_0, OFFSET_TYPED_2, BEFORE_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::MayStore]),
     ),
     (
         Opcode::G_INDEXED_ZEXTLOAD,
         InstrInfo::new("G_INDEXED_ZEXTLOAD")
-            .defs(&[
-                OperandInfo::new("dst", OperandKind::Typed(0)),
-                OperandInfo::new("updated", OperandKind::Typed(1)),
-            ])
-            .uses(&[
-                OperandInfo::new("base", OperandKind::Typed(1)),
-                OperandInfo::new("offset", OperandKind::Typed(2)),
-                OperandInfo::new("before", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0, UPDATED_TYPED_1])
+            .uses(&[BASE_TYPED_1, OFFSET_TYPED_2, BEFORE_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_INSERT,
         InstrInfo::new("G_INSERT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("src", OperandKind::Typed(0)),
-                OperandInfo::new("piece", OperandKind::Typed(1)),
-                OperandInfo::new("offset", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0, PIECE_TYPED_1, OFFSET_IMMEDIATE])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_INSERT_SUBVECTOR,
         InstrInfo::new("G_INSERT_SUBVECTOR")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("vector", OperandKind::Typed(0)),
-                OperandInfo::new("piece", OperandKind::Typed(1)),
-                OperandInfo::new("index", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VECTOR_TYPED_0, PIECE_TYPED_1, INDEX_IMMEDIATE])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_INSERT_VECTOR_ELT,
         InstrInfo::new("G_INSERT_VECTOR_ELT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("vector", OperandKind::Typed(0)),
-                OperandInfo::new("element", OperandKind::Typed(1)),
-                OperandInfo::new("index", OperandKind::Typed(2)).extension(Extension::Zero),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VECTOR_TYPED_0, ELEMENT_TYPED_1, INDEX_TYPED_2_ZERO_EXTENDED])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_INTRINSIC,
         InstrInfo::new("G_INTRINSIC")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[
-                OperandInfo::new("intrinsic", OperandKind::Unknown),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[INTRINSIC_UNKNOWN, UNKNOWN_LIST])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_INTRINSIC_CONVERGENT,
         InstrInfo::new("G_INTRINSIC_CONVERGENT")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[
-                OperandInfo::new("intrinsic", OperandKind::Unknown),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[INTRINSIC_UNKNOWN, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Convergent]),
     ),
     (
         Opcode::G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS,
         InstrInfo::new("G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[
-                OperandInfo::new("intrinsic", OperandKind::Unknown),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[INTRINSIC_UNKNOWN, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::SideEffects,
@@ -4232,63 +4074,57 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::G_INTRINSIC_FPTRUNC_ROUND,
         InstrInfo::new("G_INTRINSIC_FPTRUNC_ROUND")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(1)),
-                OperandInfo::new("b", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_1, B_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_INTRINSIC_LLRINT,
         InstrInfo::new("G_INTRINSIC_LLRINT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_INTRINSIC_LRINT,
         InstrInfo::new("G_INTRINSIC_LRINT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_INTRINSIC_ROUND,
         InstrInfo::new("G_INTRINSIC_ROUND")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_INTRINSIC_ROUNDEVEN,
         InstrInfo::new("G_INTRINSIC_ROUNDEVEN")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_INTRINSIC_TRUNC,
         InstrInfo::new("G_INTRINSIC_TRUNC")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_INTRINSIC_W_SIDE_EFFECTS,
         InstrInfo::new("G_INTRINSIC_W_SIDE_EFFECTS")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[
-                OperandInfo::new("intrinsic", OperandKind::Unknown),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[INTRINSIC_UNKNOWN, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::SideEffects, Trait::MayLoad, Trait::MayStore]),
     ),
     (
         Opcode::G_INTTOPTR,
         InstrInfo::new("G_INTTOPTR")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1)).extension(Extension::Zero)])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1_ZERO_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
@@ -4298,195 +4134,148 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::G_IS_FPCLASS,
         InstrInfo::new("G_IS_FPCLASS")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(1)),
-                OperandInfo::new("b", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_1, B_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_JUMP_TABLE,
         InstrInfo::new("G_JUMP_TABLE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("value", OperandKind::Unknown)])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VALUE_UNKNOWN])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_LLROUND,
         InstrInfo::new("G_LLROUND")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_LOAD,
         InstrInfo::new("G_LOAD")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("address", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_LROUND,
         InstrInfo::new("G_LROUND")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_LSHR,
         InstrInfo::new("G_LSHR")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Zero),
-                OperandInfo::new("b", OperandKind::Typed(1)).extension(Extension::Zero),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_ZERO_EXTENDED, B_TYPED_1_ZERO_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_MEMCPY,
         InstrInfo::new("G_MEMCPY")
-            .uses(&[
-                OperandInfo::new("to", OperandKind::Typed(0)),
-                OperandInfo::new("from", OperandKind::Typed(1)),
-                OperandInfo::new("size", OperandKind::Typed(2)),
-                OperandInfo::new("tail", OperandKind::Immediate),
-            ])
+            .uses(&[TO_TYPED_0, FROM_TYPED_1, SIZE_TYPED_2, TAIL_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore]),
     ),
     (
         Opcode::G_MEMCPY_INLINE,
         InstrInfo::new("G_MEMCPY_INLINE")
-            .uses(&[
-                OperandInfo::new("to", OperandKind::Typed(0)),
-                OperandInfo::new("from", OperandKind::Typed(1)),
-                OperandInfo::new("size", OperandKind::Typed(2)),
-            ])
+            .uses(&[TO_TYPED_0, FROM_TYPED_1, SIZE_TYPED_2])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore]),
     ),
     (
         Opcode::G_MEMMOVE,
         InstrInfo::new("G_MEMMOVE")
-            .uses(&[
-                OperandInfo::new("to", OperandKind::Typed(0)),
-                OperandInfo::new("from", OperandKind::Typed(1)),
-                OperandInfo::new("size", OperandKind::Typed(2)),
-                OperandInfo::new("tail", OperandKind::Immediate),
-            ])
+            .uses(&[TO_TYPED_0, FROM_TYPED_1, SIZE_TYPED_2, TAIL_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore]),
     ),
     (
         Opcode::G_MEMSET,
         InstrInfo::new("G_MEMSET")
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(0)),
-                OperandInfo::new("byte", OperandKind::Typed(1)),
-                OperandInfo::new("size", OperandKind::Typed(2)),
-                OperandInfo::new("tail", OperandKind::Immediate),
-            ])
+            .uses(&[ADDRESS_TYPED_0, BYTE_TYPED_1, SIZE_TYPED_2, TAIL_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::MayStore]),
     ),
     (
         Opcode::G_MERGE_VALUES,
         InstrInfo::new("G_MERGE_VALUES")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("pieces", OperandKind::Typed(1)).variadic()])
+            .defs(&[DST_TYPED_0])
+            .uses(&[PIECES_TYPED_1_LIST])
             .traits(&[Trait::Generic, Trait::Artifact]),
     ),
     (
         Opcode::G_MUL,
         InstrInfo::new("G_MUL")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Any),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Any),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_ANY_EXTENDED, B_TYPED_0_ANY_EXTENDED])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_OR,
         InstrInfo::new("G_OR")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Any),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Any),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_ANY_EXTENDED, B_TYPED_0_ANY_EXTENDED])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise, Trait::Bitwise]),
     ),
     (
         Opcode::G_PHI,
         InstrInfo::new("G_PHI")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[DST_TYPED_0])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_PREFETCH,
         InstrInfo::new("G_PREFETCH")
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(0)),
-                OperandInfo::new("write", OperandKind::Immediate),
-                OperandInfo::new("locality", OperandKind::Immediate),
-                OperandInfo::new("cache", OperandKind::Immediate),
-            ])
+            .uses(&[ADDRESS_TYPED_0, WRITE_IMMEDIATE, LOCALITY_IMMEDIATE, CACHE_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::SideEffects, Trait::MayLoad, Trait::MayStore]),
     ),
     (
         Opcode::G_PTRAUTH_GLOBAL_VALUE,
         InstrInfo::new("G_PTRAUTH_GLOBAL_VALUE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Unknown),
-                OperandInfo::new("key", OperandKind::Immediate),
-                OperandInfo::new("blend", OperandKind::Typed(1)),
-                OperandInfo::new("discriminator", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_UNKNOWN, KEY_IMMEDIATE, BLEND_TYPED_1, DISCRIMINATOR_IMMEDIATE])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_PTRMASK,
         InstrInfo::new("G_PTRMASK")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(1)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_PTRTOINT,
         InstrInfo::new("G_PTRTOINT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_PTR_ADD,
         InstrInfo::new("G_PTR_ADD")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(1)).extension(Extension::Sign),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_1_SIGN_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_READCYCLECOUNTER,
         InstrInfo::new("G_READCYCLECOUNTER")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .traits(&[Trait::Generic, Trait::SideEffects]),
     ),
     (
         Opcode::G_READSTEADYCOUNTER,
         InstrInfo::new("G_READSTEADYCOUNTER")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .traits(&[Trait::Generic, Trait::SideEffects]),
     ),
     (
         Opcode::G_READ_REGISTER,
         InstrInfo::new("G_READ_REGISTER")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("name", OperandKind::Unknown)])
+            .defs(&[DST_TYPED_0])
+            .uses(&[NAME_UNKNOWN])
             .traits(&[Trait::Generic, Trait::SideEffects, Trait::Convergent]),
     ),
     (
@@ -4500,1157 +4289,887 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::G_ROTL,
         InstrInfo::new("G_ROTL")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(1)).extension(Extension::Zero),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_1_ZERO_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_ROTR,
         InstrInfo::new("G_ROTR")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(1)).extension(Extension::Zero),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_1_ZERO_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_SADDE,
         InstrInfo::new("G_SADDE")
-            .defs(&[
-                OperandInfo::new("dst", OperandKind::Typed(0)),
-                OperandInfo::new("flag", OperandKind::Typed(1)),
-            ])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-                OperandInfo::new("carry", OperandKind::Typed(1)),
-            ])
+            .defs(&[DST_TYPED_0, FLAG_TYPED_1])
+            .uses(&[A_TYPED_0, B_TYPED_0, CARRY_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_SADDO,
         InstrInfo::new("G_SADDO")
-            .defs(&[
-                OperandInfo::new("dst", OperandKind::Typed(0)),
-                OperandInfo::new("flag", OperandKind::Typed(1)),
-            ])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0, FLAG_TYPED_1])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_SADDSAT,
         InstrInfo::new("G_SADDSAT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_SAVGCEIL,
         InstrInfo::new("G_SAVGCEIL")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Sign),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Sign),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_SIGN_EXTENDED, B_TYPED_0_SIGN_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_SAVGFLOOR,
         InstrInfo::new("G_SAVGFLOOR")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Sign),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Sign),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_SIGN_EXTENDED, B_TYPED_0_SIGN_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_SBFX,
         InstrInfo::new("G_SBFX")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .uses(&[
-                OperandInfo::new("src", OperandKind::Typed(0)).extension(Extension::Any),
-                OperandInfo::new("offset", OperandKind::Typed(1)).extension(Extension::Zero),
-                OperandInfo::new("width", OperandKind::Typed(1)).extension(Extension::Zero),
+                SRC_TYPED_0_ANY_EXTENDED, OFFSET_TYPED_1_ZERO_EXTENDED, WIDTH_TYPED_1_ZERO_EXTENDED,
             ])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_SCMP,
         InstrInfo::new("G_SCMP")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(1)).extension(Extension::Sign),
-                OperandInfo::new("b", OperandKind::Typed(1)).extension(Extension::Sign),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_1_SIGN_EXTENDED, B_TYPED_1_SIGN_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_SDIV,
         InstrInfo::new("G_SDIV")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Sign),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Sign),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_SIGN_EXTENDED, B_TYPED_0_SIGN_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_SDIVFIX,
         InstrInfo::new("G_SDIVFIX")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-                OperandInfo::new("c", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0, C_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_SDIVFIXSAT,
         InstrInfo::new("G_SDIVFIXSAT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-                OperandInfo::new("c", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0, C_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_SDIVREM,
         InstrInfo::new("G_SDIVREM")
-            .defs(&[
-                OperandInfo::new("quotient", OperandKind::Typed(0)),
-                OperandInfo::new("remainder", OperandKind::Typed(0)),
-            ])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Sign),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Sign),
-            ])
+            .defs(&[QUOTIENT_TYPED_0, REMAINDER_TYPED_0])
+            .uses(&[A_TYPED_0_SIGN_EXTENDED, B_TYPED_0_SIGN_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_SELECT,
         InstrInfo::new("G_SELECT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("test", OperandKind::Typed(1)),
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Any),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Any),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[TEST_TYPED_1, A_TYPED_0_ANY_EXTENDED, B_TYPED_0_ANY_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise, Trait::Bitwise]),
     ),
     (
         Opcode::G_SET_FPENV,
         InstrInfo::new("G_SET_FPENV")
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::SideEffects]),
     ),
     (
         Opcode::G_SET_FPMODE,
         InstrInfo::new("G_SET_FPMODE")
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::SideEffects]),
     ),
     (
         Opcode::G_SET_ROUNDING,
         InstrInfo::new("G_SET_ROUNDING")
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::SideEffects]),
     ),
     (
         Opcode::G_SEXT,
         InstrInfo::new("G_SEXT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Artifact, Trait::Elementwise]),
     ),
     (
         Opcode::G_SEXTLOAD,
         InstrInfo::new("G_SEXTLOAD")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("address", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_SEXT_INREG,
         InstrInfo::new("G_SEXT_INREG")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Any),
-                OperandInfo::new("b", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_ANY_EXTENDED, B_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_SHL,
         InstrInfo::new("G_SHL")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Any),
-                OperandInfo::new("b", OperandKind::Typed(1)).extension(Extension::Zero),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_ANY_EXTENDED, B_TYPED_1_ZERO_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_SHUFFLE_VECTOR,
         InstrInfo::new("G_SHUFFLE_VECTOR")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(1)),
-                OperandInfo::new("b", OperandKind::Typed(1)),
-                OperandInfo::new("mask", OperandKind::Mask),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_1, B_TYPED_1, MASK_MASK])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_SITOFP,
         InstrInfo::new("G_SITOFP")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1)).extension(Extension::Sign)])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1_SIGN_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_SI_CALL,
         InstrInfo::new("G_SI_CALL")
-            .defs(&[OperandInfo::new("return", OperandKind::Unknown)])
-            .uses(&[
-                OperandInfo::new("address", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[RETURN_UNKNOWN])
+            .uses(&[ADDRESS_TYPED_0, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::SideEffects, Trait::Convergent]),
     ),
     (
         Opcode::G_SMAX,
         InstrInfo::new("G_SMAX")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Sign),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Sign),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_SIGN_EXTENDED, B_TYPED_0_SIGN_EXTENDED])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_SMIN,
         InstrInfo::new("G_SMIN")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Sign),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Sign),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_SIGN_EXTENDED, B_TYPED_0_SIGN_EXTENDED])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_SMULFIX,
         InstrInfo::new("G_SMULFIX")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-                OperandInfo::new("c", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0, C_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_SMULFIXSAT,
         InstrInfo::new("G_SMULFIXSAT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-                OperandInfo::new("c", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0, C_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_SMULH,
         InstrInfo::new("G_SMULH")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_SMULO,
         InstrInfo::new("G_SMULO")
-            .defs(&[
-                OperandInfo::new("dst", OperandKind::Typed(0)),
-                OperandInfo::new("flag", OperandKind::Typed(1)),
-            ])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0, FLAG_TYPED_1])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_SPLAT_VECTOR,
         InstrInfo::new("G_SPLAT_VECTOR")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("element", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ELEMENT_TYPED_1])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_SREM,
         InstrInfo::new("G_SREM")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Sign),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Sign),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_SIGN_EXTENDED, B_TYPED_0_SIGN_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_SSHLSAT,
         InstrInfo::new("G_SSHLSAT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(1)).extension(Extension::Zero),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_1_ZERO_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_SSUBE,
         InstrInfo::new("G_SSUBE")
-            .defs(&[
-                OperandInfo::new("dst", OperandKind::Typed(0)),
-                OperandInfo::new("flag", OperandKind::Typed(1)),
-            ])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-                OperandInfo::new("carry", OperandKind::Typed(1)),
-            ])
+            .defs(&[DST_TYPED_0, FLAG_TYPED_1])
+            .uses(&[A_TYPED_0, B_TYPED_0, CARRY_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_SSUBO,
         InstrInfo::new("G_SSUBO")
-            .defs(&[
-                OperandInfo::new("dst", OperandKind::Typed(0)),
-                OperandInfo::new("flag", OperandKind::Typed(1)),
-            ])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0, FLAG_TYPED_1])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_SSUBSAT,
         InstrInfo::new("G_SSUBSAT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_STACKRESTORE,
         InstrInfo::new("G_STACKRESTORE")
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::SideEffects]),
     ),
     (
         Opcode::G_STACKSAVE,
         InstrInfo::new("G_STACKSAVE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .traits(&[Trait::Generic, Trait::SideEffects]),
     ),
     (
         Opcode::G_STEP_VECTOR,
         InstrInfo::new("G_STEP_VECTOR")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("value", OperandKind::Unknown)])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VALUE_UNKNOWN])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_STORE,
         InstrInfo::new("G_STORE")
-            .uses(&[
-                OperandInfo::new("value", OperandKind::Typed(0)),
-                OperandInfo::new("address", OperandKind::Typed(1)),
-            ])
+            .uses(&[VALUE_TYPED_0, ADDRESS_TYPED_1])
             .traits(&[Trait::Generic, Trait::MayStore]),
     ),
     (
         Opcode::G_STRICT_FADD,
         InstrInfo::new("G_STRICT_FADD")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::SideEffects, Trait::Elementwise]),
     ),
     (
         Opcode::G_STRICT_FDIV,
         InstrInfo::new("G_STRICT_FDIV")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::SideEffects, Trait::Elementwise]),
     ),
     (
         Opcode::G_STRICT_FLDEXP,
         InstrInfo::new("G_STRICT_FLDEXP")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(1)).extension(Extension::Sign),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_1_SIGN_EXTENDED])
             .traits(&[Trait::Generic, Trait::SideEffects, Trait::Elementwise]),
     ),
     (
         Opcode::G_STRICT_FMA,
         InstrInfo::new("G_STRICT_FMA")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-                OperandInfo::new("c", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0, C_TYPED_0])
             .traits(&[Trait::Generic, Trait::SideEffects, Trait::Elementwise]),
     ),
     (
         Opcode::G_STRICT_FMUL,
         InstrInfo::new("G_STRICT_FMUL")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::SideEffects, Trait::Elementwise]),
     ),
     (
         Opcode::G_STRICT_FREM,
         InstrInfo::new("G_STRICT_FREM")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::SideEffects, Trait::Elementwise]),
     ),
     (
         Opcode::G_STRICT_FSQRT,
         InstrInfo::new("G_STRICT_FSQRT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::SideEffects, Trait::Elementwise]),
     ),
     (
         Opcode::G_STRICT_FSUB,
         InstrInfo::new("G_STRICT_FSUB")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::SideEffects, Trait::Elementwise]),
     ),
     (
         Opcode::G_SUB,
         InstrInfo::new("G_SUB")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Any),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Any),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_ANY_EXTENDED, B_TYPED_0_ANY_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (Opcode::G_TRAP, InstrInfo::new("G_TRAP").traits(&[Trait::Generic, Trait::SideEffects])),
     (
         Opcode::G_TRUNC,
         InstrInfo::new("G_TRUNC")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Artifact, Trait::Elementwise]),
     ),
     (
         Opcode::G_TRUNC_SSAT_S,
         InstrInfo::new("G_TRUNC_SSAT_S")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_TRUNC_SSAT_U,
         InstrInfo::new("G_TRUNC_SSAT_U")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_TRUNC_USAT_U,
         InstrInfo::new("G_TRUNC_USAT_U")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_UADDE,
         InstrInfo::new("G_UADDE")
-            .defs(&[
-                OperandInfo::new("dst", OperandKind::Typed(0)),
-                OperandInfo::new("flag", OperandKind::Typed(1)),
-            ])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-                OperandInfo::new("carry", OperandKind::Typed(1)),
-            ])
+            .defs(&[DST_TYPED_0, FLAG_TYPED_1])
+            .uses(&[A_TYPED_0, B_TYPED_0, CARRY_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_UADDO,
         InstrInfo::new("G_UADDO")
-            .defs(&[
-                OperandInfo::new("dst", OperandKind::Typed(0)),
-                OperandInfo::new("flag", OperandKind::Typed(1)),
-            ])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0, FLAG_TYPED_1])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_UADDSAT,
         InstrInfo::new("G_UADDSAT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_UAVGCEIL,
         InstrInfo::new("G_UAVGCEIL")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Zero),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Zero),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_ZERO_EXTENDED, B_TYPED_0_ZERO_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_UAVGFLOOR,
         InstrInfo::new("G_UAVGFLOOR")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Zero),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Zero),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_ZERO_EXTENDED, B_TYPED_0_ZERO_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_UBFX,
         InstrInfo::new("G_UBFX")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
+            .defs(&[DST_TYPED_0])
             .uses(&[
-                OperandInfo::new("src", OperandKind::Typed(0)).extension(Extension::Any),
-                OperandInfo::new("offset", OperandKind::Typed(1)).extension(Extension::Zero),
-                OperandInfo::new("width", OperandKind::Typed(1)).extension(Extension::Zero),
+                SRC_TYPED_0_ANY_EXTENDED, OFFSET_TYPED_1_ZERO_EXTENDED, WIDTH_TYPED_1_ZERO_EXTENDED,
             ])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_UBSANTRAP,
         InstrInfo::new("G_UBSANTRAP")
-            .uses(&[OperandInfo::new("kind", OperandKind::Immediate)])
+            .uses(&[KIND_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::SideEffects]),
     ),
     (
         Opcode::G_UCMP,
         InstrInfo::new("G_UCMP")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(1)).extension(Extension::Zero),
-                OperandInfo::new("b", OperandKind::Typed(1)).extension(Extension::Zero),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_1_ZERO_EXTENDED, B_TYPED_1_ZERO_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_UDIV,
         InstrInfo::new("G_UDIV")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Zero),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Zero),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_ZERO_EXTENDED, B_TYPED_0_ZERO_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_UDIVFIX,
         InstrInfo::new("G_UDIVFIX")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-                OperandInfo::new("c", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0, C_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_UDIVFIXSAT,
         InstrInfo::new("G_UDIVFIXSAT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-                OperandInfo::new("c", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0, C_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_UDIVREM,
         InstrInfo::new("G_UDIVREM")
-            .defs(&[
-                OperandInfo::new("quotient", OperandKind::Typed(0)),
-                OperandInfo::new("remainder", OperandKind::Typed(0)),
-            ])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Zero),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Zero),
-            ])
+            .defs(&[QUOTIENT_TYPED_0, REMAINDER_TYPED_0])
+            .uses(&[A_TYPED_0_ZERO_EXTENDED, B_TYPED_0_ZERO_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_UITOFP,
         InstrInfo::new("G_UITOFP")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1)).extension(Extension::Zero)])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1_ZERO_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_UMAX,
         InstrInfo::new("G_UMAX")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Zero),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Zero),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_ZERO_EXTENDED, B_TYPED_0_ZERO_EXTENDED])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_UMIN,
         InstrInfo::new("G_UMIN")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Zero),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Zero),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_ZERO_EXTENDED, B_TYPED_0_ZERO_EXTENDED])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_UMULFIX,
         InstrInfo::new("G_UMULFIX")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-                OperandInfo::new("c", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0, C_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_UMULFIXSAT,
         InstrInfo::new("G_UMULFIXSAT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-                OperandInfo::new("c", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0, C_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_UMULH,
         InstrInfo::new("G_UMULH")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_UMULO,
         InstrInfo::new("G_UMULO")
-            .defs(&[
-                OperandInfo::new("dst", OperandKind::Typed(0)),
-                OperandInfo::new("flag", OperandKind::Typed(1)),
-            ])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0, FLAG_TYPED_1])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise]),
     ),
     (
         Opcode::G_UNMERGE_VALUES,
         InstrInfo::new("G_UNMERGE_VALUES")
-            .defs(&[OperandInfo::new("pieces", OperandKind::Typed(0)).variadic()])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[PIECES_TYPED_0_LIST])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Artifact]),
     ),
     (
         Opcode::G_UREM,
         InstrInfo::new("G_UREM")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Zero),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Zero),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_ZERO_EXTENDED, B_TYPED_0_ZERO_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_USHLSAT,
         InstrInfo::new("G_USHLSAT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(1)).extension(Extension::Zero),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_1_ZERO_EXTENDED])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_USUBE,
         InstrInfo::new("G_USUBE")
-            .defs(&[
-                OperandInfo::new("dst", OperandKind::Typed(0)),
-                OperandInfo::new("flag", OperandKind::Typed(1)),
-            ])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-                OperandInfo::new("carry", OperandKind::Typed(1)),
-            ])
+            .defs(&[DST_TYPED_0, FLAG_TYPED_1])
+            .uses(&[A_TYPED_0, B_TYPED_0, CARRY_TYPED_1])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_USUBO,
         InstrInfo::new("G_USUBO")
-            .defs(&[
-                OperandInfo::new("dst", OperandKind::Typed(0)),
-                OperandInfo::new("flag", OperandKind::Typed(1)),
-            ])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0, FLAG_TYPED_1])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_USUBSAT,
         InstrInfo::new("G_USUBSAT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)),
-                OperandInfo::new("b", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0, B_TYPED_0])
             .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_VAARG,
         InstrInfo::new("G_VAARG")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("list", OperandKind::Typed(1)),
-                OperandInfo::new("align", OperandKind::Immediate),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[LIST_TYPED_1, ALIGN_IMMEDIATE])
             .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore]),
     ),
     (
         Opcode::G_VASTART,
         InstrInfo::new("G_VASTART")
-            .uses(&[OperandInfo::new("list", OperandKind::Typed(0))])
+            .uses(&[LIST_TYPED_0])
             .traits(&[Trait::Generic, Trait::MayStore]),
     ),
     (
         Opcode::G_VECREDUCE_ADD,
         InstrInfo::new("G_VECREDUCE_ADD")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("vector", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VECTOR_TYPED_1])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_VECREDUCE_AND,
         InstrInfo::new("G_VECREDUCE_AND")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("vector", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VECTOR_TYPED_1])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_VECREDUCE_FADD,
         InstrInfo::new("G_VECREDUCE_FADD")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("vector", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VECTOR_TYPED_1])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_VECREDUCE_FMAX,
         InstrInfo::new("G_VECREDUCE_FMAX")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("vector", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VECTOR_TYPED_1])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_VECREDUCE_FMAXIMUM,
         InstrInfo::new("G_VECREDUCE_FMAXIMUM")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("vector", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VECTOR_TYPED_1])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_VECREDUCE_FMIN,
         InstrInfo::new("G_VECREDUCE_FMIN")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("vector", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VECTOR_TYPED_1])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_VECREDUCE_FMINIMUM,
         InstrInfo::new("G_VECREDUCE_FMINIMUM")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("vector", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VECTOR_TYPED_1])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_VECREDUCE_FMUL,
         InstrInfo::new("G_VECREDUCE_FMUL")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("vector", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VECTOR_TYPED_1])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_VECREDUCE_MUL,
         InstrInfo::new("G_VECREDUCE_MUL")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("vector", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VECTOR_TYPED_1])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_VECREDUCE_OR,
         InstrInfo::new("G_VECREDUCE_OR")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("vector", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VECTOR_TYPED_1])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_VECREDUCE_SEQ_FADD,
         InstrInfo::new("G_VECREDUCE_SEQ_FADD")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("start", OperandKind::Typed(1)),
-                OperandInfo::new("vector", OperandKind::Typed(2)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[START_TYPED_1, VECTOR_TYPED_2])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_VECREDUCE_SEQ_FMUL,
         InstrInfo::new("G_VECREDUCE_SEQ_FMUL")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("start", OperandKind::Typed(1)),
-                OperandInfo::new("vector", OperandKind::Typed(2)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[START_TYPED_1, VECTOR_TYPED_2])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_VECREDUCE_SMAX,
         InstrInfo::new("G_VECREDUCE_SMAX")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("vector", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VECTOR_TYPED_1])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_VECREDUCE_SMIN,
         InstrInfo::new("G_VECREDUCE_SMIN")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("vector", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VECTOR_TYPED_1])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_VECREDUCE_UMAX,
         InstrInfo::new("G_VECREDUCE_UMAX")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("vector", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VECTOR_TYPED_1])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_VECREDUCE_UMIN,
         InstrInfo::new("G_VECREDUCE_UMIN")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("vector", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VECTOR_TYPED_1])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_VECREDUCE_XOR,
         InstrInfo::new("G_VECREDUCE_XOR")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("vector", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VECTOR_TYPED_1])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_VECTOR_COMPRESS,
         InstrInfo::new("G_VECTOR_COMPRESS")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("vector", OperandKind::Typed(0)),
-                OperandInfo::new("mask", OperandKind::Typed(1)),
-                OperandInfo::new("rest", OperandKind::Typed(0)),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VECTOR_TYPED_0, MASK_TYPED_1, REST_TYPED_0])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_VSCALE,
         InstrInfo::new("G_VSCALE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("value", OperandKind::Unknown)])
+            .defs(&[DST_TYPED_0])
+            .uses(&[VALUE_UNKNOWN])
             .traits(&[Trait::Generic]),
     ),
     (
         Opcode::G_WRITE_REGISTER,
         InstrInfo::new("G_WRITE_REGISTER")
-            .uses(&[
-                OperandInfo::new("name", OperandKind::Unknown),
-                OperandInfo::new("src", OperandKind::Typed(0)),
-            ])
+            .uses(&[NAME_UNKNOWN, SRC_TYPED_0])
             .traits(&[Trait::Generic, Trait::SideEffects, Trait::Convergent]),
     ),
     (
         Opcode::G_XOR,
         InstrInfo::new("G_XOR")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("a", OperandKind::Typed(0)).extension(Extension::Any),
-                OperandInfo::new("b", OperandKind::Typed(0)).extension(Extension::Any),
-            ])
+            .defs(&[DST_TYPED_0])
+            .uses(&[A_TYPED_0_ANY_EXTENDED, B_TYPED_0_ANY_EXTENDED])
             .traits(&[Trait::Generic, Trait::Commutative, Trait::Elementwise, Trait::Bitwise]),
     ),
     (
         Opcode::G_ZEXT,
         InstrInfo::new("G_ZEXT")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("src", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_1])
             .traits(&[Trait::Generic, Trait::Artifact, Trait::Elementwise]),
     ),
     (
         Opcode::G_ZEXTLOAD,
         InstrInfo::new("G_ZEXTLOAD")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("address", OperandKind::Typed(1))])
+            .defs(&[DST_TYPED_0])
+            .uses(&[ADDRESS_TYPED_1])
             .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::ICALL_BRANCH_FUNNEL,
         InstrInfo::new("ICALL_BRANCH_FUNNEL")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
-    (
-        Opcode::IMPLICIT_DEF,
-        InstrInfo::new("IMPLICIT_DEF").defs(&[OperandInfo::new("dst", OperandKind::Typed(0))]),
-    ),
-    (
-        Opcode::INIT_UNDEF,
-        InstrInfo::new("INIT_UNDEF").defs(&[OperandInfo::new("dst", OperandKind::Typed(0))]),
-    ),
+    (Opcode::IMPLICIT_DEF, InstrInfo::new("IMPLICIT_DEF").defs(&[DST_TYPED_0])),
+    (Opcode::INIT_UNDEF, InstrInfo::new("INIT_UNDEF").defs(&[DST_TYPED_0])),
     (
         Opcode::INLINEASM,
         InstrInfo::new("INLINEASM")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::INLINEASM_BR,
         InstrInfo::new("INLINEASM_BR")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::INSERT_SUBREG,
-        InstrInfo::new("INSERT_SUBREG")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()]),
+        InstrInfo::new("INSERT_SUBREG").defs(&[DST_TYPED_0]).uses(&[UNKNOWN_LIST]),
     ),
     (
         Opcode::JUMP_TABLE_DEBUG_INFO,
         InstrInfo::new("JUMP_TABLE_DEBUG_INFO")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::KILL,
         InstrInfo::new("KILL")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::LIFETIME_END,
         InstrInfo::new("LIFETIME_END")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::LIFETIME_START,
         InstrInfo::new("LIFETIME_START")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::LOAD_STACK_GUARD,
-        InstrInfo::new("LOAD_STACK_GUARD")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .traits(&[Trait::MayLoad]),
+        InstrInfo::new("LOAD_STACK_GUARD").defs(&[DST_TYPED_0]).traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::LOCAL_ESCAPE,
         InstrInfo::new("LOCAL_ESCAPE")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::MEMBARRIER,
         InstrInfo::new("MEMBARRIER")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::PATCHABLE_EVENT_CALL,
         InstrInfo::new("PATCHABLE_EVENT_CALL")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::PATCHABLE_FUNCTION_ENTER,
         InstrInfo::new("PATCHABLE_FUNCTION_ENTER")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::PATCHABLE_FUNCTION_EXIT,
         InstrInfo::new("PATCHABLE_FUNCTION_EXIT")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::PATCHABLE_OP,
         InstrInfo::new("PATCHABLE_OP")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::PATCHABLE_RET,
         InstrInfo::new("PATCHABLE_RET")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects, Trait::Terminator]),
     ),
     (
         Opcode::PATCHABLE_TAIL_CALL,
         InstrInfo::new("PATCHABLE_TAIL_CALL")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::PATCHABLE_TYPED_EVENT_CALL,
         InstrInfo::new("PATCHABLE_TYPED_EVENT_CALL")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::PATCHPOINT,
         InstrInfo::new("PATCHPOINT")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
-    (
-        Opcode::PHI,
-        InstrInfo::new("PHI")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()]),
-    ),
+    (Opcode::PHI, InstrInfo::new("PHI").defs(&[DST_TYPED_0]).uses(&[UNKNOWN_LIST])),
     (
         Opcode::PREALLOCATED_ARG,
         InstrInfo::new("PREALLOCATED_ARG")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::PREALLOCATED_SETUP,
         InstrInfo::new("PREALLOCATED_SETUP")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::PSEUDO_PROBE,
         InstrInfo::new("PSEUDO_PROBE")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::REG_SEQUENCE,
-        InstrInfo::new("REG_SEQUENCE")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()]),
+        InstrInfo::new("REG_SEQUENCE").defs(&[DST_TYPED_0]).uses(&[UNKNOWN_LIST]),
     ),
     (
         Opcode::RELOC_NONE,
         InstrInfo::new("RELOC_NONE")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::SI_ELSE,
         InstrInfo::new("SI_ELSE")
-            .defs(&[
-                OperandInfo::new("waiting", OperandKind::Register(RegClass::SReg_1_XEXEC.id())),
-            ])
-            .uses(&[
-                OperandInfo::new("lanes", OperandKind::Register(RegClass::SReg_1_XEXEC.id())),
-                OperandInfo::new("target", OperandKind::Unknown),
-            ])
+            .defs(&[WAITING_IN_S_REG_1_XEXEC])
+            .uses(&[LANES_IN_S_REG_1_XEXEC, TARGET_UNKNOWN])
             .implicit_defs(&[Reg::EXEC.id(), Reg::SCC.id()])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::Terminator]),
@@ -5658,13 +5177,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::SI_IF,
         InstrInfo::new("SI_IF")
-            .defs(&[
-                OperandInfo::new("waiting", OperandKind::Register(RegClass::SReg_1_XEXEC.id())),
-            ])
-            .uses(&[
-                OperandInfo::new("lanes", OperandKind::Register(RegClass::SReg_1_XEXEC.id())),
-                OperandInfo::new("target", OperandKind::Unknown),
-            ])
+            .defs(&[WAITING_IN_S_REG_1_XEXEC])
+            .uses(&[LANES_IN_S_REG_1_XEXEC, TARGET_UNKNOWN])
             .implicit_defs(&[Reg::EXEC.id(), Reg::SCC.id()])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::Terminator]),
@@ -5672,10 +5186,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::SI_LOOP,
         InstrInfo::new("SI_LOOP")
-            .uses(&[
-                OperandInfo::new("lanes", OperandKind::Register(RegClass::SReg_1_XEXEC.id())),
-                OperandInfo::new("target", OperandKind::Unknown),
-            ])
+            .uses(&[LANES_IN_S_REG_1_XEXEC, TARGET_UNKNOWN])
             .implicit_defs(&[Reg::EXEC.id(), Reg::SCC.id()])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::Terminator]),
@@ -5683,11 +5194,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::SI_PC_ADD_REL_OFFSET,
         InstrInfo::new("SI_PC_ADD_REL_OFFSET")
-            .defs(&[OperandInfo::new("dst", OperandKind::Register(RegClass::SReg_64.id()))])
-            .uses(&[
-                OperandInfo::new("low", OperandKind::Unknown),
-                OperandInfo::new("high", OperandKind::Unknown),
-            ])
+            .defs(&[DST_IN_S_REG_64])
+            .uses(&[LOW_UNKNOWN, HIGH_UNKNOWN])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
@@ -5697,233 +5205,204 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::STACKMAP,
         InstrInfo::new("STACKMAP")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::STATEPOINT,
         InstrInfo::new("STATEPOINT")
-            .defs(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()])
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::SUBREG_TO_REG,
-        InstrInfo::new("SUBREG_TO_REG")
-            .defs(&[OperandInfo::new("dst", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Unknown).variadic()]),
+        InstrInfo::new("SUBREG_TO_REG").defs(&[DST_TYPED_0]).uses(&[UNKNOWN_LIST]),
     ),
     (
         Opcode::S_ADDC_U32,
         InstrInfo::new("S_ADDC_U32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_ADD_I32,
         InstrInfo::new("S_ADD_I32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_ADD_U32,
         InstrInfo::new("S_ADD_U32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_ANDN2_B32,
+        InstrInfo::new("S_ANDN2_B32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_ANDN2_B64,
+        InstrInfo::new("S_ANDN2_B64")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_AND_B32,
         InstrInfo::new("S_AND_B32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
     ),
     (
         Opcode::S_AND_B64,
         InstrInfo::new("S_AND_B64")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_64.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_64.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_64.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
     ),
     (
         Opcode::S_ASHR_I32,
         InstrInfo::new("S_ASHR_I32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_ASHR_I64,
         InstrInfo::new("S_ASHR_I64")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_64.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_64.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_BFE_I32,
         InstrInfo::new("S_BFE_I32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_BFE_U32,
         InstrInfo::new("S_BFE_U32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_BRANCH,
         InstrInfo::new("S_BRANCH")
-            .uses(&[OperandInfo::new("target", OperandKind::Unknown)])
+            .uses(&[TARGET_UNKNOWN])
             .traits(&[Trait::SideEffects, Trait::Terminator]),
     ),
     (
         Opcode::S_CBRANCH_EXECNZ,
         InstrInfo::new("S_CBRANCH_EXECNZ")
-            .uses(&[OperandInfo::new("target", OperandKind::Unknown)])
+            .uses(&[TARGET_UNKNOWN])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::Terminator]),
     ),
     (
         Opcode::S_CMP_EQ_U32,
         InstrInfo::new("S_CMP_EQ_U32")
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_CMP_EQ_U64,
+        InstrInfo::new("S_CMP_EQ_U64")
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CMP_GE_I32,
         InstrInfo::new("S_CMP_GE_I32")
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CMP_GE_U32,
         InstrInfo::new("S_CMP_GE_U32")
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CMP_GT_I32,
         InstrInfo::new("S_CMP_GT_I32")
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CMP_GT_U32,
         InstrInfo::new("S_CMP_GT_U32")
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CMP_LE_I32,
         InstrInfo::new("S_CMP_LE_I32")
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CMP_LE_U32,
         InstrInfo::new("S_CMP_LE_U32")
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CMP_LG_U32,
         InstrInfo::new("S_CMP_LG_U32")
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_CMP_LG_U64,
+        InstrInfo::new("S_CMP_LG_U64")
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CMP_LT_I32,
         InstrInfo::new("S_CMP_LT_I32")
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CMP_LT_U32,
         InstrInfo::new("S_CMP_LT_U32")
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CSELECT_B32,
         InstrInfo::new("S_CSELECT_B32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_uses(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_CSELECT_B64,
+        InstrInfo::new("S_CSELECT_B64")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
             .implicit_uses(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_DENORM_MODE,
         InstrInfo::new("S_DENORM_MODE")
-            .uses(&[OperandInfo::new("modes", OperandKind::Immediate)])
+            .uses(&[MODES_IMMEDIATE])
             .implicit_defs(&[Reg::MODE.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .traits(&[Trait::SideEffects])
@@ -5932,229 +5411,196 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_ENDPGM,
         InstrInfo::new("S_ENDPGM")
-            .uses(&[OperandInfo::new("code", OperandKind::Immediate)])
+            .uses(&[CODE_IMMEDIATE])
             .traits(&[Trait::SideEffects, Trait::Terminator]),
     ),
     (
         Opcode::S_GETREG_B32,
         InstrInfo::new("S_GETREG_B32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
-            .uses(&[OperandInfo::new("field", OperandKind::Immediate)])
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[FIELD_IMMEDIATE])
             .implicit_uses(&[Reg::MODE.id()])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::S_LOAD_DWORDX16_IMM,
         InstrInfo::new("S_LOAD_DWORDX16_IMM")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SGPR_512.id()))])
-            .uses(&[
-                OperandInfo::new("sbase", OperandKind::Register(RegClass::SReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[SDST_IN_SGPR_512])
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::S_LOAD_DWORDX2_IMM,
         InstrInfo::new("S_LOAD_DWORDX2_IMM")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_64_XEXEC.id()))])
-            .uses(&[
-                OperandInfo::new("sbase", OperandKind::Register(RegClass::SReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[SDST_IN_S_REG_64_XEXEC])
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::S_LOAD_DWORDX3_IMM,
         InstrInfo::new("S_LOAD_DWORDX3_IMM")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SGPR_96.id()))])
-            .uses(&[
-                OperandInfo::new("sbase", OperandKind::Register(RegClass::SReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[SDST_IN_SGPR_96])
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::ScalarDwordx3Loads.id()]),
     ),
     (
         Opcode::S_LOAD_DWORDX4_IMM,
         InstrInfo::new("S_LOAD_DWORDX4_IMM")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SGPR_128.id()))])
-            .uses(&[
-                OperandInfo::new("sbase", OperandKind::Register(RegClass::SReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[SDST_IN_SGPR_128])
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::S_LOAD_DWORDX8_IMM,
         InstrInfo::new("S_LOAD_DWORDX8_IMM")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SGPR_256.id()))])
-            .uses(&[
-                OperandInfo::new("sbase", OperandKind::Register(RegClass::SReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[SDST_IN_SGPR_256])
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::S_LOAD_DWORD_IMM,
         InstrInfo::new("S_LOAD_DWORD_IMM")
-            .defs(&[
-                OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32_XM0_XEXEC.id())),
-            ])
-            .uses(&[
-                OperandInfo::new("sbase", OperandKind::Register(RegClass::SReg_64.id())),
-                OperandInfo::new("offset", OperandKind::Immediate),
-                OperandInfo::new("cpol", OperandKind::Immediate),
-            ])
+            .defs(&[SDST_IN_S_REG_32_XM0_XEXEC])
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::S_LSHL_B32,
         InstrInfo::new("S_LSHL_B32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_LSHL_B64,
         InstrInfo::new("S_LSHL_B64")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_64.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_64.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_LSHR_B32,
         InstrInfo::new("S_LSHR_B32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_LSHR_B64,
         InstrInfo::new("S_LSHR_B64")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_64.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_64.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_MOV_B32,
-        InstrInfo::new("S_MOV_B32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
-            .uses(&[OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id()))]),
+        InstrInfo::new("S_MOV_B32").defs(&[SDST_IN_S_REG_32]).uses(&[SRC0_IN_S_REG_32]),
+    ),
+    (
+        Opcode::S_MOV_B64,
+        InstrInfo::new("S_MOV_B64").defs(&[SDST_IN_S_REG_64]).uses(&[SRC0_IN_S_REG_64]),
     ),
     (
         Opcode::S_MOV_B64_IMM_PSEUDO,
-        InstrInfo::new("S_MOV_B64_IMM_PSEUDO")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_64.id()))])
-            .uses(&[OperandInfo::new("src0", OperandKind::Immediate)]),
+        InstrInfo::new("S_MOV_B64_IMM_PSEUDO").defs(&[SDST_IN_S_REG_64]).uses(&[SRC0_IMMEDIATE]),
     ),
     (
         Opcode::S_MUL_HI_I32,
         InstrInfo::new("S_MUL_HI_I32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .traits(&[Trait::Commutative]),
     ),
     (
         Opcode::S_MUL_HI_U32,
         InstrInfo::new("S_MUL_HI_U32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .traits(&[Trait::Commutative]),
     ),
     (
         Opcode::S_MUL_I32,
         InstrInfo::new("S_MUL_I32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .traits(&[Trait::Commutative]),
     ),
     (
         Opcode::S_MUL_U64,
         InstrInfo::new("S_MUL_U64")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_64.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_64.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_64.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
             .traits(&[Trait::Commutative])
             .requires(&[Feature::ScalarMulU64.id()]),
     ),
     (
+        Opcode::S_NOT_B32,
+        InstrInfo::new("S_NOT_B32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_NOT_B64,
+        InstrInfo::new("S_NOT_B64")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_ORN2_B32,
+        InstrInfo::new("S_ORN2_B32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_ORN2_B64,
+        InstrInfo::new("S_ORN2_B64")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
         Opcode::S_OR_B32,
         InstrInfo::new("S_OR_B32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
     ),
     (
         Opcode::S_OR_B64,
         InstrInfo::new("S_OR_B64")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_64.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_64.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_64.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
     ),
     (
         Opcode::S_SENDMSG,
         InstrInfo::new("S_SENDMSG")
-            .uses(&[OperandInfo::new("code", OperandKind::Immediate)])
+            .uses(&[CODE_IMMEDIATE])
             .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
             .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::S_SENDMSG_RTN_B32,
         InstrInfo::new("S_SENDMSG_RTN_B32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
-            .uses(&[OperandInfo::new("code", OperandKind::Immediate)])
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[CODE_IMMEDIATE])
             .traits(&[Trait::SideEffects])
             .requires(&[Feature::Gfx11Insts.id()]),
     ),
     (
         Opcode::S_SETHALT,
-        InstrInfo::new("S_SETHALT")
-            .uses(&[OperandInfo::new("code", OperandKind::Immediate)])
-            .traits(&[Trait::SideEffects]),
+        InstrInfo::new("S_SETHALT").uses(&[CODE_IMMEDIATE]).traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::S_SETREG_B32,
         InstrInfo::new("S_SETREG_B32")
-            .uses(&[
-                OperandInfo::new("src", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("field", OperandKind::Immediate),
-            ])
+            .uses(&[SRC_IN_S_REG_32, FIELD_IMMEDIATE])
             .implicit_defs(&[Reg::MODE.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .traits(&[Trait::SideEffects]),
@@ -6162,10 +5608,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_SETREG_IMM32_B32,
         InstrInfo::new("S_SETREG_IMM32_B32")
-            .uses(&[
-                OperandInfo::new("value", OperandKind::Immediate),
-                OperandInfo::new("field", OperandKind::Immediate),
-            ])
+            .uses(&[VALUE_IMMEDIATE, FIELD_IMMEDIATE])
             .implicit_defs(&[Reg::MODE.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .traits(&[Trait::SideEffects]),
@@ -6173,514 +5616,395 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_SUBB_U32,
         InstrInfo::new("S_SUBB_U32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_SUB_I32,
         InstrInfo::new("S_SUB_I32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_SUB_U32,
         InstrInfo::new("S_SUB_U32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_TRAP,
-        InstrInfo::new("S_TRAP")
-            .uses(&[OperandInfo::new("code", OperandKind::Immediate)])
-            .traits(&[Trait::SideEffects]),
+        InstrInfo::new("S_TRAP").uses(&[CODE_IMMEDIATE]).traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::S_XOR_B32,
         InstrInfo::new("S_XOR_B32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
     ),
     (
         Opcode::S_XOR_B64,
         InstrInfo::new("S_XOR_B64")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_64.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_64.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_64.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
     ),
     (
         Opcode::V_ADDC_U32_e64,
         InstrInfo::new("V_ADDC_U32_e64")
-            .defs(&[
-                OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id())),
-                OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id())),
-            ])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src2", OperandKind::Register(RegClass::SReg_1_XEXEC.id())),
-                OperandInfo::new("clamp", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_S_REG_1_XEXEC, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_ADD_CO_U32_e64,
         InstrInfo::new("V_ADD_CO_U32_e64")
-            .defs(&[
-                OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id())),
-                OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id())),
-            ])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("clamp", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_ADD_U32_e64,
         InstrInfo::new("V_ADD_U32_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("clamp", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_AND_B32_e64,
         InstrInfo::new("V_AND_B32_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_ASHRREV_I32_e64,
         InstrInfo::new("V_ASHRREV_I32_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_ASHRREV_I64_e64,
         InstrInfo::new("V_ASHRREV_I64_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_64.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_64.id())),
-            ])
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_64])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&NARROW_CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_BFE_I32_e64,
         InstrInfo::new("V_BFE_I32_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src2", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_BFE_U32_e64,
         InstrInfo::new("V_BFE_U32_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src2", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_EQ_U32_e64,
         InstrInfo::new("V_CMP_EQ_U32_e64")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_GE_I32_e64,
         InstrInfo::new("V_CMP_GE_I32_e64")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_GE_U32_e64,
         InstrInfo::new("V_CMP_GE_U32_e64")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_GT_I32_e64,
         InstrInfo::new("V_CMP_GT_I32_e64")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_GT_U32_e64,
         InstrInfo::new("V_CMP_GT_U32_e64")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_LE_I32_e64,
         InstrInfo::new("V_CMP_LE_I32_e64")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_LE_U32_e64,
         InstrInfo::new("V_CMP_LE_U32_e64")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_LT_I32_e64,
         InstrInfo::new("V_CMP_LT_I32_e64")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_LT_U32_e64,
         InstrInfo::new("V_CMP_LT_U32_e64")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_NE_U32_e64,
         InstrInfo::new("V_CMP_NE_U32_e64")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CNDMASK_B32_e64,
         InstrInfo::new("V_CNDMASK_B32_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
+            .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                OperandInfo::new("src0_modifiers", OperandKind::Immediate),
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1_modifiers", OperandKind::Immediate),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src2", OperandKind::Register(RegClass::SReg_1_XEXEC.id())),
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_IN_S_REG_1_XEXEC,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_LSHLREV_B16_e64,
+        InstrInfo::new("V_LSHLREV_B16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_LSHLREV_B16_t16_e64.id(),
+                Opcode::V_LSHLREV_B16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_LSHLREV_B16_fake16_e64,
+        InstrInfo::new("V_LSHLREV_B16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_LSHLREV_B16_e64.id()))
+            .replaced_by(&[Opcode::V_LSHLREV_B16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_LSHLREV_B16_t16_e64,
+        InstrInfo::new("V_LSHLREV_B16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_LSHLREV_B16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_LSHLREV_B32_e64,
         InstrInfo::new("V_LSHLREV_B32_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_LSHLREV_B64_e64,
         InstrInfo::new("V_LSHLREV_B64_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_64.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_64.id())),
-            ])
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_64])
             .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_LSHLREV_B64_pseudo_e64.id()])
             .read_limits(&[&NARROW_CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_LSHLREV_B64_pseudo_e64,
         InstrInfo::new("V_LSHLREV_B64_pseudo_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_64.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_64.id())),
-            ])
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_64])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx12Insts.id()])
+            .replaces(Some(Opcode::V_LSHLREV_B64_e64.id()))
             .read_limits(&[&NARROW_CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_LSHRREV_B32_e64,
         InstrInfo::new("V_LSHRREV_B32_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_LSHRREV_B64_e64,
         InstrInfo::new("V_LSHRREV_B64_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_64.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_64.id())),
-            ])
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_64])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&NARROW_CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MAD_I64_I32_e64,
         InstrInfo::new("V_MAD_I64_I32_e64")
-            .defs(&[
-                OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id())),
-            ])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src2", OperandKind::Register(RegClass::VS_64.id())),
-                OperandInfo::new("clamp", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_V_REG_64, SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_64, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_MAD_I64_I32_gfx11_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MAD_I64_I32_gfx11_e64,
         InstrInfo::new("V_MAD_I64_I32_gfx11_e64")
-            .defs(&[
-                OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_64.id()))
-                    .early_clobber(),
-                OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id())),
-            ])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src2", OperandKind::Register(RegClass::VS_64.id())),
-                OperandInfo::new("clamp", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_V_REG_64_EARLY, SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_64, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Mad64IntraForwardBug.id()])
+            .replaces(Some(Opcode::V_MAD_I64_I32_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MAD_U64_U32_e64,
         InstrInfo::new("V_MAD_U64_U32_e64")
-            .defs(&[
-                OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_64.id())),
-                OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id())),
-            ])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src2", OperandKind::Register(RegClass::VS_64.id())),
-                OperandInfo::new("clamp", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_V_REG_64, SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_64, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_MAD_U64_U32_gfx11_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MAD_U64_U32_gfx11_e64,
         InstrInfo::new("V_MAD_U64_U32_gfx11_e64")
-            .defs(&[
-                OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_64.id()))
-                    .early_clobber(),
-                OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id())),
-            ])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src2", OperandKind::Register(RegClass::VS_64.id())),
-                OperandInfo::new("clamp", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_V_REG_64_EARLY, SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_64, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Mad64IntraForwardBug.id()])
+            .replaces(Some(Opcode::V_MAD_U64_U32_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MOV_B32_e32,
+        InstrInfo::new("V_MOV_B32_e32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MUL_HI_I32_I24_e64,
         InstrInfo::new("V_MUL_HI_I32_I24_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MUL_HI_I32_e64,
         InstrInfo::new("V_MUL_HI_I32_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MUL_HI_U32_U24_e64,
         InstrInfo::new("V_MUL_HI_U32_U24_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MUL_HI_U32_e64,
         InstrInfo::new("V_MUL_HI_U32_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MUL_I32_I24_e64,
         InstrInfo::new("V_MUL_I32_I24_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("clamp", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MUL_LO_U32_e64,
         InstrInfo::new("V_MUL_LO_U32_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MUL_U32_U24_e64,
         InstrInfo::new("V_MUL_U32_U24_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("clamp", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_OR_B32_e64,
         InstrInfo::new("V_OR_B32_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_PK_ADD_U16,
         InstrInfo::new("V_PK_ADD_U16")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
+            .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                OperandInfo::new("src0_modifiers", OperandKind::Immediate),
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1_modifiers", OperandKind::Immediate),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("clamp", OperandKind::Immediate),
-                OperandInfo::new("op_sel", OperandKind::Immediate),
-                OperandInfo::new("op_sel_hi", OperandKind::Immediate),
-                OperandInfo::new("neg_lo", OperandKind::Immediate),
-                OperandInfo::new("neg_hi", OperandKind::Immediate),
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -6688,17 +6012,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_PK_MUL_LO_U16,
         InstrInfo::new("V_PK_MUL_LO_U16")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
+            .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                OperandInfo::new("src0_modifiers", OperandKind::Immediate),
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1_modifiers", OperandKind::Immediate),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("clamp", OperandKind::Immediate),
-                OperandInfo::new("op_sel", OperandKind::Immediate),
-                OperandInfo::new("op_sel_hi", OperandKind::Immediate),
-                OperandInfo::new("neg_lo", OperandKind::Immediate),
-                OperandInfo::new("neg_hi", OperandKind::Immediate),
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -6706,17 +6023,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_PK_SUB_I16,
         InstrInfo::new("V_PK_SUB_I16")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
+            .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                OperandInfo::new("src0_modifiers", OperandKind::Immediate),
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1_modifiers", OperandKind::Immediate),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("clamp", OperandKind::Immediate),
-                OperandInfo::new("op_sel", OperandKind::Immediate),
-                OperandInfo::new("op_sel_hi", OperandKind::Immediate),
-                OperandInfo::new("neg_lo", OperandKind::Immediate),
-                OperandInfo::new("neg_hi", OperandKind::Immediate),
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -6724,8 +6034,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_READFIRSTLANE_B32,
         InstrInfo::new("V_READFIRSTLANE_B32")
-            .defs(&[OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32_XM0.id()))])
-            .uses(&[OperandInfo::new("src0", OperandKind::Register(RegClass::VGPR_32.id()))])
+            .defs(&[SDST_IN_S_REG_32_XM0])
+            .uses(&[SRC0_IN_VGPR_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::Convergent, Trait::AlwaysUniform])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -6733,374 +6043,294 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_SUBB_U32_e64,
         InstrInfo::new("V_SUBB_U32_e64")
-            .defs(&[
-                OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id())),
-                OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id())),
-            ])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src2", OperandKind::Register(RegClass::SReg_1_XEXEC.id())),
-                OperandInfo::new("clamp", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_S_REG_1_XEXEC, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_SUB_CO_U32_e64,
         InstrInfo::new("V_SUB_CO_U32_e64")
-            .defs(&[
-                OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id())),
-                OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id())),
-            ])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("clamp", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_SUB_U32_e64,
         InstrInfo::new("V_SUB_U32_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("clamp", OperandKind::Immediate),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_XOR_B32_e64,
         InstrInfo::new("V_XOR_B32_e64")
-            .defs(&[OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()))])
-            .uses(&[
-                OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())),
-                OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())),
-            ])
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::int_amdgcn_addrspacecast_nonnull,
         InstrInfo::new("llvm.amdgcn.addrspacecast.nonnull")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Typed(1))])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_ballot,
         InstrInfo::new("llvm.amdgcn.ballot")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Typed(1))])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
     ),
     (
         Opcode::int_amdgcn_class,
         InstrInfo::new("llvm.amdgcn.class")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_cluster_id_x,
         InstrInfo::new("llvm.amdgcn.cluster.id.x")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_cluster_id_y,
         InstrInfo::new("llvm.amdgcn.cluster.id.y")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_cluster_id_z,
         InstrInfo::new("llvm.amdgcn.cluster.id.z")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_cluster_workgroup_flat_id,
         InstrInfo::new("llvm.amdgcn.cluster.workgroup.flat.id")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_cluster_workgroup_id_x,
         InstrInfo::new("llvm.amdgcn.cluster.workgroup.id.x")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_cluster_workgroup_id_y,
         InstrInfo::new("llvm.amdgcn.cluster.workgroup.id.y")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_cluster_workgroup_id_z,
         InstrInfo::new("llvm.amdgcn.cluster.workgroup.id.z")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_cluster_workgroup_max_flat_id,
         InstrInfo::new("llvm.amdgcn.cluster.workgroup.max.flat.id")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_cluster_workgroup_max_id_x,
         InstrInfo::new("llvm.amdgcn.cluster.workgroup.max.id.x")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_cluster_workgroup_max_id_y,
         InstrInfo::new("llvm.amdgcn.cluster.workgroup.max.id.y")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_cluster_workgroup_max_id_z,
         InstrInfo::new("llvm.amdgcn.cluster.workgroup.max.id.z")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_cos,
         InstrInfo::new("llvm.amdgcn.cos")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_cvt_pkrtz,
         InstrInfo::new("llvm.amdgcn.cvt.pkrtz")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_dead,
         InstrInfo::new("llvm.amdgcn.dead")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_dispatch_id,
         InstrInfo::new("llvm.amdgcn.dispatch.id")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_dispatch_ptr,
         InstrInfo::new("llvm.amdgcn.dispatch.ptr")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_div_fixup,
         InstrInfo::new("llvm.amdgcn.div.fixup")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_div_fmas,
         InstrInfo::new("llvm.amdgcn.div.fmas")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0, TYPED_1])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_div_scale,
         InstrInfo::new("llvm.amdgcn.div.scale")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0, TYPED_1])
+            .uses(&[TYPED_0, TYPED_0, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_ds_bpermute,
         InstrInfo::new("llvm.amdgcn.ds.bpermute")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
     ),
     (
         Opcode::int_amdgcn_else,
         InstrInfo::new("llvm.amdgcn.else")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-            ])
-            .uses(&[OperandInfo::new("", OperandKind::Typed(2))])
+            .defs(&[TYPED_0, TYPED_1])
+            .uses(&[TYPED_2])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_end_cf,
         InstrInfo::new("llvm.amdgcn.end.cf")
-            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .uses(&[TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_exp2,
         InstrInfo::new("llvm.amdgcn.exp2")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_fdiv_fast,
         InstrInfo::new("llvm.amdgcn.fdiv.fast")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_fma_legacy,
         InstrInfo::new("llvm.amdgcn.fma.legacy")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Commutative]),
     ),
     (
         Opcode::int_amdgcn_fmad_ftz,
         InstrInfo::new("llvm.amdgcn.fmad.ftz")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Commutative]),
     ),
     (
         Opcode::int_amdgcn_fmed3,
         InstrInfo::new("llvm.amdgcn.fmed3")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_fmul_legacy,
         InstrInfo::new("llvm.amdgcn.fmul.legacy")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Commutative]),
     ),
     (
         Opcode::int_amdgcn_fract,
         InstrInfo::new("llvm.amdgcn.fract")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_frexp_exp,
         InstrInfo::new("llvm.amdgcn.frexp.exp")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Typed(1))])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_frexp_mant,
         InstrInfo::new("llvm.amdgcn.frexp.mant")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_groupstaticsize,
         InstrInfo::new("llvm.amdgcn.groupstaticsize")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_if,
         InstrInfo::new("llvm.amdgcn.if")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-            ])
-            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0, TYPED_1])
+            .uses(&[TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_if_break,
         InstrInfo::new("llvm.amdgcn.if.break")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_image_atomic_add_1d,
         InstrInfo::new("llvm.amdgcn.image.atomic.add.1d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7113,11 +6343,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_add_1darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.add.1darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7130,11 +6357,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_add_2d,
         InstrInfo::new("llvm.amdgcn.image.atomic.add.2d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7147,11 +6371,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_add_2darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.add.2darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7164,11 +6385,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_add_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.add.2darraymsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7181,11 +6399,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_add_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.add.2dmsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7198,11 +6413,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_add_3d,
         InstrInfo::new("llvm.amdgcn.image.atomic.add.3d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7215,11 +6427,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_add_cube,
         InstrInfo::new("llvm.amdgcn.image.atomic.add.cube")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7232,11 +6441,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_add_flt_1d,
         InstrInfo::new("llvm.amdgcn.image.atomic.add.flt.1d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7249,11 +6455,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_add_flt_1darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.add.flt.1darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7266,11 +6469,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_add_flt_2d,
         InstrInfo::new("llvm.amdgcn.image.atomic.add.flt.2d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7283,11 +6483,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_add_flt_2darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.add.flt.2darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7300,11 +6497,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_add_flt_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.add.flt.2darraymsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7317,11 +6511,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_add_flt_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.add.flt.2dmsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7334,11 +6525,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_add_flt_3d,
         InstrInfo::new("llvm.amdgcn.image.atomic.add.flt.3d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7351,11 +6539,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_add_flt_cube,
         InstrInfo::new("llvm.amdgcn.image.atomic.add.flt.cube")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7368,11 +6553,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_and_1d,
         InstrInfo::new("llvm.amdgcn.image.atomic.and.1d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7385,11 +6567,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_and_1darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.and.1darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7402,11 +6581,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_and_2d,
         InstrInfo::new("llvm.amdgcn.image.atomic.and.2d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7419,11 +6595,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_and_2darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.and.2darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7436,11 +6609,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_and_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.and.2darraymsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7453,11 +6623,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_and_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.and.2dmsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7470,11 +6637,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_and_3d,
         InstrInfo::new("llvm.amdgcn.image.atomic.and.3d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7487,11 +6651,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_and_cube,
         InstrInfo::new("llvm.amdgcn.image.atomic.and.cube")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7504,12 +6665,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_cmpswap_1d,
         InstrInfo::new("llvm.amdgcn.image.atomic.cmpswap.1d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7522,12 +6679,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_cmpswap_1darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.cmpswap.1darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7540,12 +6693,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_cmpswap_2d,
         InstrInfo::new("llvm.amdgcn.image.atomic.cmpswap.2d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7558,12 +6707,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_cmpswap_2darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.cmpswap.2darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7576,12 +6721,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_cmpswap_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.cmpswap.2darraymsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7594,12 +6735,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_cmpswap_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.cmpswap.2dmsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7612,12 +6749,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_cmpswap_3d,
         InstrInfo::new("llvm.amdgcn.image.atomic.cmpswap.3d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7630,12 +6763,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_cmpswap_cube,
         InstrInfo::new("llvm.amdgcn.image.atomic.cmpswap.cube")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7648,11 +6777,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_dec_1d,
         InstrInfo::new("llvm.amdgcn.image.atomic.dec.1d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7665,11 +6791,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_dec_1darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.dec.1darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7682,11 +6805,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_dec_2d,
         InstrInfo::new("llvm.amdgcn.image.atomic.dec.2d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7699,11 +6819,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_dec_2darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.dec.2darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7716,11 +6833,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_dec_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.dec.2darraymsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7733,11 +6847,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_dec_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.dec.2dmsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7750,11 +6861,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_dec_3d,
         InstrInfo::new("llvm.amdgcn.image.atomic.dec.3d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7767,11 +6875,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_dec_cube,
         InstrInfo::new("llvm.amdgcn.image.atomic.dec.cube")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7784,11 +6889,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_fmax_1d,
         InstrInfo::new("llvm.amdgcn.image.atomic.fmax.1d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7801,11 +6903,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_fmax_1darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.fmax.1darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7818,11 +6917,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_fmax_2d,
         InstrInfo::new("llvm.amdgcn.image.atomic.fmax.2d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7835,11 +6931,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_fmax_2darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.fmax.2darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7852,11 +6945,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_fmax_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.fmax.2darraymsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7869,11 +6959,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_fmax_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.fmax.2dmsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7886,11 +6973,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_fmax_3d,
         InstrInfo::new("llvm.amdgcn.image.atomic.fmax.3d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7903,11 +6987,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_fmax_cube,
         InstrInfo::new("llvm.amdgcn.image.atomic.fmax.cube")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7920,11 +7001,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_fmin_1d,
         InstrInfo::new("llvm.amdgcn.image.atomic.fmin.1d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7937,11 +7015,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_fmin_1darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.fmin.1darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7954,11 +7029,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_fmin_2d,
         InstrInfo::new("llvm.amdgcn.image.atomic.fmin.2d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7971,11 +7043,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_fmin_2darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.fmin.2darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -7988,11 +7057,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_fmin_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.fmin.2darraymsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8005,11 +7071,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_fmin_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.fmin.2dmsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8022,11 +7085,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_fmin_3d,
         InstrInfo::new("llvm.amdgcn.image.atomic.fmin.3d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8039,11 +7099,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_fmin_cube,
         InstrInfo::new("llvm.amdgcn.image.atomic.fmin.cube")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8056,11 +7113,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_inc_1d,
         InstrInfo::new("llvm.amdgcn.image.atomic.inc.1d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8073,11 +7127,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_inc_1darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.inc.1darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8090,11 +7141,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_inc_2d,
         InstrInfo::new("llvm.amdgcn.image.atomic.inc.2d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8107,11 +7155,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_inc_2darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.inc.2darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8124,11 +7169,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_inc_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.inc.2darraymsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8141,11 +7183,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_inc_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.inc.2dmsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8158,11 +7197,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_inc_3d,
         InstrInfo::new("llvm.amdgcn.image.atomic.inc.3d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8175,11 +7211,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_inc_cube,
         InstrInfo::new("llvm.amdgcn.image.atomic.inc.cube")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8192,11 +7225,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_max_flt_1d,
         InstrInfo::new("llvm.amdgcn.image.atomic.max.flt.1d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8209,11 +7239,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_max_flt_1darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.max.flt.1darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8226,11 +7253,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_max_flt_2d,
         InstrInfo::new("llvm.amdgcn.image.atomic.max.flt.2d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8243,11 +7267,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_max_flt_2darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.max.flt.2darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8260,11 +7281,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_max_flt_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.max.flt.2darraymsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8277,11 +7295,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_max_flt_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.max.flt.2dmsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8294,11 +7309,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_max_flt_3d,
         InstrInfo::new("llvm.amdgcn.image.atomic.max.flt.3d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8311,11 +7323,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_max_flt_cube,
         InstrInfo::new("llvm.amdgcn.image.atomic.max.flt.cube")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8328,11 +7337,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_min_flt_1d,
         InstrInfo::new("llvm.amdgcn.image.atomic.min.flt.1d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8345,11 +7351,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_min_flt_1darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.min.flt.1darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8362,11 +7365,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_min_flt_2d,
         InstrInfo::new("llvm.amdgcn.image.atomic.min.flt.2d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8379,11 +7379,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_min_flt_2darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.min.flt.2darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8396,11 +7393,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_min_flt_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.min.flt.2darraymsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8413,11 +7407,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_min_flt_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.min.flt.2dmsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8430,11 +7421,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_min_flt_3d,
         InstrInfo::new("llvm.amdgcn.image.atomic.min.flt.3d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8447,11 +7435,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_min_flt_cube,
         InstrInfo::new("llvm.amdgcn.image.atomic.min.flt.cube")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8464,11 +7449,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_or_1d,
         InstrInfo::new("llvm.amdgcn.image.atomic.or.1d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8481,11 +7463,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_or_1darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.or.1darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8498,11 +7477,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_or_2d,
         InstrInfo::new("llvm.amdgcn.image.atomic.or.2d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8515,11 +7491,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_or_2darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.or.2darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8532,11 +7505,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_or_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.or.2darraymsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8549,11 +7519,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_or_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.or.2dmsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8566,11 +7533,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_or_3d,
         InstrInfo::new("llvm.amdgcn.image.atomic.or.3d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8583,11 +7547,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_or_cube,
         InstrInfo::new("llvm.amdgcn.image.atomic.or.cube")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8600,11 +7561,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_pk_add_bf16_1d,
         InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.bf16.1d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8617,11 +7575,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_pk_add_bf16_1darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.bf16.1darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8634,11 +7589,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_pk_add_bf16_2d,
         InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.bf16.2d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8651,11 +7603,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_pk_add_bf16_2darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.bf16.2darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8668,11 +7617,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_pk_add_bf16_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.bf16.2darraymsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8685,11 +7631,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_pk_add_bf16_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.bf16.2dmsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8702,11 +7645,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_pk_add_bf16_3d,
         InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.bf16.3d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8719,11 +7659,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_pk_add_bf16_cube,
         InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.bf16.cube")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8736,11 +7673,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_pk_add_f16_1d,
         InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.f16.1d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8753,11 +7687,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_pk_add_f16_1darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.f16.1darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8770,11 +7701,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_pk_add_f16_2d,
         InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.f16.2d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8787,11 +7715,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_pk_add_f16_2darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.f16.2darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8804,11 +7729,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_pk_add_f16_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.f16.2darraymsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8821,11 +7743,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_pk_add_f16_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.f16.2dmsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8838,11 +7757,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_pk_add_f16_3d,
         InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.f16.3d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8855,11 +7771,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_pk_add_f16_cube,
         InstrInfo::new("llvm.amdgcn.image.atomic.pk.add.f16.cube")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8872,11 +7785,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_smax_1d,
         InstrInfo::new("llvm.amdgcn.image.atomic.smax.1d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8889,11 +7799,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_smax_1darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.smax.1darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8906,11 +7813,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_smax_2d,
         InstrInfo::new("llvm.amdgcn.image.atomic.smax.2d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8923,11 +7827,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_smax_2darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.smax.2darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8940,11 +7841,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_smax_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.smax.2darraymsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8957,11 +7855,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_smax_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.smax.2dmsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8974,11 +7869,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_smax_3d,
         InstrInfo::new("llvm.amdgcn.image.atomic.smax.3d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -8991,11 +7883,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_smax_cube,
         InstrInfo::new("llvm.amdgcn.image.atomic.smax.cube")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9008,11 +7897,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_smin_1d,
         InstrInfo::new("llvm.amdgcn.image.atomic.smin.1d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9025,11 +7911,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_smin_1darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.smin.1darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9042,11 +7925,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_smin_2d,
         InstrInfo::new("llvm.amdgcn.image.atomic.smin.2d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9059,11 +7939,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_smin_2darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.smin.2darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9076,11 +7953,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_smin_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.smin.2darraymsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9093,11 +7967,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_smin_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.smin.2dmsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9110,11 +7981,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_smin_3d,
         InstrInfo::new("llvm.amdgcn.image.atomic.smin.3d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9127,11 +7995,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_smin_cube,
         InstrInfo::new("llvm.amdgcn.image.atomic.smin.cube")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9144,11 +8009,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_sub_1d,
         InstrInfo::new("llvm.amdgcn.image.atomic.sub.1d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9161,11 +8023,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_sub_1darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.sub.1darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9178,11 +8037,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_sub_2d,
         InstrInfo::new("llvm.amdgcn.image.atomic.sub.2d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9195,11 +8051,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_sub_2darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.sub.2darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9212,11 +8065,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_sub_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.sub.2darraymsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9229,11 +8079,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_sub_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.sub.2dmsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9246,11 +8093,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_sub_3d,
         InstrInfo::new("llvm.amdgcn.image.atomic.sub.3d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9263,11 +8107,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_sub_cube,
         InstrInfo::new("llvm.amdgcn.image.atomic.sub.cube")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9280,11 +8121,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_swap_1d,
         InstrInfo::new("llvm.amdgcn.image.atomic.swap.1d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9297,11 +8135,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_swap_1darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.swap.1darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9314,11 +8149,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_swap_2d,
         InstrInfo::new("llvm.amdgcn.image.atomic.swap.2d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9331,11 +8163,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_swap_2darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.swap.2darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9348,11 +8177,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_swap_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.swap.2darraymsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9365,11 +8191,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_swap_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.swap.2dmsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9382,11 +8205,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_swap_3d,
         InstrInfo::new("llvm.amdgcn.image.atomic.swap.3d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9399,11 +8219,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_swap_cube,
         InstrInfo::new("llvm.amdgcn.image.atomic.swap.cube")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9416,11 +8233,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_umax_1d,
         InstrInfo::new("llvm.amdgcn.image.atomic.umax.1d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9433,11 +8247,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_umax_1darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.umax.1darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9450,11 +8261,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_umax_2d,
         InstrInfo::new("llvm.amdgcn.image.atomic.umax.2d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9467,11 +8275,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_umax_2darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.umax.2darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9484,11 +8289,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_umax_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.umax.2darraymsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9501,11 +8303,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_umax_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.umax.2dmsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9518,11 +8317,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_umax_3d,
         InstrInfo::new("llvm.amdgcn.image.atomic.umax.3d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9535,11 +8331,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_umax_cube,
         InstrInfo::new("llvm.amdgcn.image.atomic.umax.cube")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9552,11 +8345,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_umin_1d,
         InstrInfo::new("llvm.amdgcn.image.atomic.umin.1d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9569,11 +8359,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_umin_1darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.umin.1darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9586,11 +8373,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_umin_2d,
         InstrInfo::new("llvm.amdgcn.image.atomic.umin.2d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9603,11 +8387,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_umin_2darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.umin.2darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9620,11 +8401,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_umin_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.umin.2darraymsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9637,11 +8415,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_umin_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.umin.2dmsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9654,11 +8429,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_umin_3d,
         InstrInfo::new("llvm.amdgcn.image.atomic.umin.3d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9671,11 +8443,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_umin_cube,
         InstrInfo::new("llvm.amdgcn.image.atomic.umin.cube")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9688,11 +8457,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_xor_1d,
         InstrInfo::new("llvm.amdgcn.image.atomic.xor.1d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9705,11 +8471,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_xor_1darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.xor.1darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9722,11 +8485,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_xor_2d,
         InstrInfo::new("llvm.amdgcn.image.atomic.xor.2d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9739,11 +8499,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_xor_2darray,
         InstrInfo::new("llvm.amdgcn.image.atomic.xor.2darray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9756,11 +8513,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_xor_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.xor.2darraymsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9773,11 +8527,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_xor_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.atomic.xor.2dmsaa")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9790,11 +8541,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_xor_3d,
         InstrInfo::new("llvm.amdgcn.image.atomic.xor.3d")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9807,11 +8555,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_atomic_xor_cube,
         InstrInfo::new("llvm.amdgcn.image.atomic.xor.cube")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, UNKNOWN_LIST])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -9824,1535 +8569,871 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_bvh_dual_intersect_ray,
         InstrInfo::new("llvm.amdgcn.image.bvh.dual.intersect.ray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-                OperandInfo::new("", OperandKind::Typed(4)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(5)),
-                OperandInfo::new("", OperandKind::Typed(6)),
-            ])
+            .defs(&[TYPED_0, TYPED_1, TYPED_1])
+            .uses(&[TYPED_2, TYPED_3, TYPED_4, TYPED_1, TYPED_1, TYPED_5, TYPED_6])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::BvhDualAndBvh8Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_bvh_intersect_ray,
         InstrInfo::new("llvm.amdgcn.image.bvh.intersect.ray")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-                OperandInfo::new("", OperandKind::Typed(4)),
-                OperandInfo::new("", OperandKind::Typed(4)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_3, TYPED_4, TYPED_4, TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::BvhInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_bvh8_intersect_ray,
         InstrInfo::new("llvm.amdgcn.image.bvh8.intersect.ray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-                OperandInfo::new("", OperandKind::Typed(4)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(5)),
-                OperandInfo::new("", OperandKind::Typed(6)),
-            ])
+            .defs(&[TYPED_0, TYPED_1, TYPED_1])
+            .uses(&[TYPED_2, TYPED_3, TYPED_4, TYPED_1, TYPED_1, TYPED_5, TYPED_6])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::BvhDualAndBvh8Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_b_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.b.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_b_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.b.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_b_cl_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.b.cl.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_b_cl_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.b.cl.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_b_cl_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.b.cl.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_b_cl_o_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.b.cl.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_b_cl_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.b.cl.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_b_cl_o_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.b.cl.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_b_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.b.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_b_o_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.b.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_b_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.b.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_b_o_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.b.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_b_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.b.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_b_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.b.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_b_cl_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.b.cl.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_b_cl_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.b.cl.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_b_cl_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.b.cl.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_b_cl_o_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.b.cl.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_b_cl_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.b.cl.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_b_cl_o_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.b.cl.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_b_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.b.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_b_o_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.b.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_b_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.b.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_b_o_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.b.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_cl_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.cl.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_cl_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.cl.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_cl_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.cl.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_cl_o_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.cl.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_cl_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.cl.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_cl_o_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.cl.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_l_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.l.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_l_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.l.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_l_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.l.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_l_o_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.l.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_l_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.l.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_l_o_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.l.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_lz_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.lz.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_lz_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.lz.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_lz_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.lz.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_lz_o_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.lz.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_lz_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.lz.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_lz_o_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.lz.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_o_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_c_o_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.c.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_cl_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.cl.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_cl_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.cl.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_cl_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.cl.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_cl_o_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.cl.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_cl_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.cl.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_cl_o_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.cl.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_l_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.l.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_l_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.l.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_l_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.l.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_l_o_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.l.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_l_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.l.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_l_o_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.l.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_lz_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.lz.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_lz_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.lz.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_lz_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.lz.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_lz_o_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.lz.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_lz_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.lz.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_lz_o_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.lz.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_o_2d,
         InstrInfo::new("llvm.amdgcn.image.gather4.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.gather4.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_gather4_o_cube,
         InstrInfo::new("llvm.amdgcn.image.gather4.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_getlod_1d,
         InstrInfo::new("llvm.amdgcn.image.getlod.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_getlod_1darray,
         InstrInfo::new("llvm.amdgcn.image.getlod.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_getlod_2d,
         InstrInfo::new("llvm.amdgcn.image.getlod.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_getlod_2darray,
         InstrInfo::new("llvm.amdgcn.image.getlod.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_getlod_3d,
         InstrInfo::new("llvm.amdgcn.image.getlod.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_getlod_cube,
         InstrInfo::new("llvm.amdgcn.image.getlod.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_getresinfo_1d,
         InstrInfo::new("llvm.amdgcn.image.getresinfo.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_getresinfo_1darray,
         InstrInfo::new("llvm.amdgcn.image.getresinfo.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_getresinfo_2d,
         InstrInfo::new("llvm.amdgcn.image.getresinfo.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_getresinfo_2darray,
         InstrInfo::new("llvm.amdgcn.image.getresinfo.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_getresinfo_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.getresinfo.2darraymsaa")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_getresinfo_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.getresinfo.2dmsaa")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_getresinfo_3d,
         InstrInfo::new("llvm.amdgcn.image.getresinfo.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_getresinfo_cube,
         InstrInfo::new("llvm.amdgcn.image.getresinfo.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_load_1d,
         InstrInfo::new("llvm.amdgcn.image.load.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_load_1darray,
         InstrInfo::new("llvm.amdgcn.image.load.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_load_2d,
         InstrInfo::new("llvm.amdgcn.image.load.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_load_2darray,
         InstrInfo::new("llvm.amdgcn.image.load.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_load_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.load.2darraymsaa")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_load_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.load.2dmsaa")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_load_3d,
         InstrInfo::new("llvm.amdgcn.image.load.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_load_cube,
         InstrInfo::new("llvm.amdgcn.image.load.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_load_mip_1d,
         InstrInfo::new("llvm.amdgcn.image.load.mip.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_load_mip_1darray,
         InstrInfo::new("llvm.amdgcn.image.load.mip.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_load_mip_2d,
         InstrInfo::new("llvm.amdgcn.image.load.mip.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_load_mip_2darray,
         InstrInfo::new("llvm.amdgcn.image.load.mip.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_load_mip_3d,
         InstrInfo::new("llvm.amdgcn.image.load.mip.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_load_mip_cube,
         InstrInfo::new("llvm.amdgcn.image.load.mip.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_msaa_load_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.msaa.load.2darraymsaa")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::Gfx11Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_msaa_load_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.msaa.load.2dmsaa")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::Gfx11Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_msaa_load_x_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.msaa.load.x.2darraymsaa")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_msaa_load_x_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.msaa.load.x.2dmsaa")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -11365,24 +9446,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -11395,24 +9467,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -11425,24 +9488,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -11455,24 +9509,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -11485,24 +9530,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.b.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -11519,24 +9555,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.b.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -11553,24 +9580,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.b.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -11587,24 +9605,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.b.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -11621,24 +9630,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.b.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -11655,24 +9655,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_cl_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_cl_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -11689,24 +9680,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_cl_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_cl_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -11723,24 +9705,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_cl_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_cl_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -11757,24 +9730,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_cl_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_cl_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -11791,24 +9755,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_cl_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_cl_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -11825,24 +9780,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_cl_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_cl_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -11859,24 +9805,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_cl_o_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_cl_o_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -11893,24 +9830,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_cl_o_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_cl_o_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -11927,24 +9855,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_cl_o_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_cl_o_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -11961,24 +9880,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_cl_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_cl_o_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -11995,24 +9905,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_cl_o_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_cl_o_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12029,24 +9930,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_cl_o_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_cl_o_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cl.o.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12063,24 +9955,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12097,24 +9980,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_o_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.b.o.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_o_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.o.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12131,24 +10005,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_o_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.b.o.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_o_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.o.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12165,24 +10030,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_o_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.b.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_o_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.o.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12199,24 +10055,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.b.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_o_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.o.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12233,24 +10080,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_o_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.b.o.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_o_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.o.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12267,24 +10105,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_b_o_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.b.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_b_o_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.b.o.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12301,24 +10130,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12335,24 +10155,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12369,24 +10180,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12403,24 +10205,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12437,24 +10230,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12471,24 +10255,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12505,24 +10280,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12539,24 +10305,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12573,24 +10330,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12607,24 +10355,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12641,24 +10380,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12675,24 +10405,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12709,24 +10430,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12743,24 +10455,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12777,24 +10480,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12811,24 +10505,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12845,24 +10530,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_o_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_o_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12879,24 +10555,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_o_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_o_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12913,24 +10580,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_o_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_o_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12947,24 +10605,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_o_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -12981,24 +10630,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_o_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_o_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -13015,24 +10655,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_o_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_cl_o_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cl.o.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -13049,24 +10680,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -13083,24 +10705,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_o_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_o_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -13117,24 +10730,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_o_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_o_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -13151,24 +10755,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_o_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_o_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -13185,24 +10780,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_o_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -13219,24 +10805,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_o_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_o_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -13253,24 +10830,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_b_o_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_b_o_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.b.o.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -13287,24 +10855,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13315,24 +10874,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13343,24 +10893,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13371,24 +10912,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13399,24 +10931,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13427,24 +10950,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13455,24 +10969,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13483,24 +10988,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13511,24 +11007,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13539,24 +11026,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13567,24 +11045,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13595,24 +11064,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_o_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_o_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13623,24 +11083,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_o_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_o_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13651,24 +11102,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_o_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_o_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13679,24 +11121,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_o_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13707,24 +11140,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_o_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_o_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13735,24 +11159,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_o_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_cl_o_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cl.o.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13763,24 +11178,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13791,24 +11197,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_o_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_o_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13819,24 +11216,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_o_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_o_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13847,24 +11235,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_o_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_o_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13875,24 +11254,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_o_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13903,24 +11273,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_o_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_o_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13931,24 +11292,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cd_o_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cd_o_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cd.o.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -13959,24 +11311,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cl_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cl_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -13993,24 +11336,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cl_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cl_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -14027,24 +11361,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cl_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cl_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -14061,24 +11386,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cl_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cl_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -14095,24 +11411,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cl_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cl_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -14129,24 +11436,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cl_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cl_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -14163,24 +11461,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cl_o_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cl_o_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -14197,24 +11486,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cl_o_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cl_o_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -14231,24 +11511,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cl_o_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cl_o_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -14265,24 +11536,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cl_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cl_o_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -14299,24 +11561,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cl_o_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cl_o_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -14333,24 +11586,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cl_o_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cl_o_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cl.o.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -14367,24 +11611,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -14401,24 +11636,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -14429,24 +11655,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -14457,24 +11674,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -14485,24 +11693,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -14513,24 +11712,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -14541,24 +11731,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -14569,24 +11750,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -14597,24 +11769,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -14625,24 +11788,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -14653,24 +11807,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -14681,24 +11826,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -14709,24 +11845,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_o_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_o_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -14737,24 +11864,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_o_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_o_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -14765,24 +11883,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_o_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_o_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -14793,24 +11902,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_o_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -14821,24 +11921,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_o_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_o_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -14849,24 +11940,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_o_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_cl_o_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cl.o.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -14877,24 +11959,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -14905,24 +11978,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_o_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_o_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -14933,24 +11997,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_o_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_o_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -14961,24 +12016,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_o_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_o_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -14989,24 +12035,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_o_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15017,24 +12054,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_o_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_o_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15045,24 +12073,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_d_o_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_d_o_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.d.o.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15073,24 +12092,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_l_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_l_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15101,24 +12111,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_l_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_l_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15129,24 +12130,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_l_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_l_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15157,24 +12149,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_l_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_l_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15185,24 +12168,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_l_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_l_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15213,24 +12187,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_l_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_l_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15241,24 +12206,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_l_o_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_l_o_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15269,24 +12225,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_l_o_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_l_o_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15297,24 +12244,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_l_o_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_l_o_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15325,24 +12263,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_l_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_l_o_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15353,24 +12282,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_l_o_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_l_o_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15381,24 +12301,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_l_o_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_l_o_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.l.o.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15409,24 +12320,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_lz_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_lz_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15437,24 +12339,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_lz_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_lz_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15465,24 +12358,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_lz_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_lz_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15493,24 +12377,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_lz_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_lz_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15521,24 +12396,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_lz_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_lz_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15549,24 +12415,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_lz_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_lz_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15577,24 +12434,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_lz_o_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_lz_o_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15605,24 +12453,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_lz_o_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_lz_o_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15633,24 +12472,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_lz_o_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_lz_o_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15661,24 +12491,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_lz_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_lz_o_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15689,24 +12510,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_lz_o_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_lz_o_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15717,24 +12529,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_lz_o_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_lz_o_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.lz.o.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15745,24 +12548,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_o_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.o.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_o_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.o.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -15779,24 +12573,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_o_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.o.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_o_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.o.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -15813,24 +12598,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_o_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_o_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.o.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -15847,24 +12623,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.c.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_o_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.o.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -15881,24 +12648,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_o_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.c.o.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_o_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.o.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -15915,24 +12673,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_c_o_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.c.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_c_o_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.c.o.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -15949,24 +12698,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -15977,24 +12717,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16005,24 +12736,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16033,24 +12755,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16061,24 +12774,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16089,24 +12793,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_cl_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_cl_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16117,24 +12812,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_cl_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_cl_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16145,24 +12831,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_cl_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_cl_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16173,24 +12850,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_cl_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_cl_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16201,24 +12869,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_cl_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_cl_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16229,24 +12888,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_cl_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_cl_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16257,24 +12907,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_cl_o_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_cl_o_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16285,24 +12926,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_cl_o_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_cl_o_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16313,24 +12945,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_cl_o_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_cl_o_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16341,24 +12964,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_cl_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_cl_o_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16369,24 +12983,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_cl_o_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_cl_o_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16397,24 +13002,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_cl_o_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_cl_o_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cl.o.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16425,24 +13021,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16453,24 +13040,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_o_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.o.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_o_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.o.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16481,24 +13059,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_o_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.o.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_o_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.o.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16509,24 +13078,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_o_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_o_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.o.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16537,24 +13097,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_o_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.o.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16565,24 +13116,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_o_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.o.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_o_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.o.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16593,24 +13135,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cd_o_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cd_o_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cd.o.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -16621,24 +13154,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cl_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cl_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -16655,24 +13179,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cl_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cl_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -16689,24 +13204,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cl_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cl_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -16723,24 +13229,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cl_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cl_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -16757,24 +13254,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cl_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cl_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -16791,24 +13279,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cl_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cl_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -16825,24 +13304,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cl_o_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.o.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cl_o_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.o.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -16859,24 +13329,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cl_o_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.o.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cl_o_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.o.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -16893,24 +13354,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cl_o_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cl_o_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.o.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -16927,24 +13379,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cl_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cl_o_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.o.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -16961,24 +13404,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cl_o_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.o.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cl_o_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.o.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -16995,24 +13429,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cl_o_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cl_o_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cl.o.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -17029,24 +13454,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -17059,24 +13475,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.d.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17087,24 +13494,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.d.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17115,24 +13513,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.d.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17143,24 +13532,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.d.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17171,24 +13551,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.d.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17199,24 +13570,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_cl_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_cl_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17227,24 +13589,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_cl_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_cl_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17255,24 +13608,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_cl_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_cl_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17283,24 +13627,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_cl_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_cl_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17311,24 +13646,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_cl_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_cl_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17339,24 +13665,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_cl_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_cl_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17367,24 +13684,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_cl_o_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_cl_o_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17395,24 +13703,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_cl_o_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_cl_o_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17423,24 +13722,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_cl_o_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_cl_o_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17451,24 +13741,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_cl_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_cl_o_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17479,24 +13760,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_cl_o_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_cl_o_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17507,24 +13779,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_cl_o_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_cl_o_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cl.o.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17535,24 +13798,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17563,24 +13817,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_o_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.d.o.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_o_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.o.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17591,24 +13836,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_o_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.d.o.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_o_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.o.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17619,24 +13855,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_o_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.d.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_o_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.o.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17647,24 +13874,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.d.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_o_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.o.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17675,24 +13893,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_o_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.d.o.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_o_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.o.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17703,24 +13912,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_d_o_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.d.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_d_o_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.d.o.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17731,24 +13931,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_l_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.l.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_l_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.l.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17759,24 +13950,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_l_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.l.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_l_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.l.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17787,24 +13969,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_l_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.l.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_l_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.l.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17815,24 +13988,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_l_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.l.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_l_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.l.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17843,24 +14007,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_l_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.l.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_l_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.l.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17871,24 +14026,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_l_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.l.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_l_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.l.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17899,24 +14045,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_l_o_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.l.o.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_l_o_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.l.o.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17927,24 +14064,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_l_o_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.l.o.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_l_o_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.l.o.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17955,24 +14083,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_l_o_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.l.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_l_o_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.l.o.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -17983,24 +14102,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_l_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.l.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_l_o_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.l.o.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -18011,24 +14121,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_l_o_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.l.o.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_l_o_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.l.o.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -18039,24 +14140,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_l_o_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.l.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_l_o_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.l.o.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -18067,24 +14159,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_lz_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_lz_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -18095,24 +14178,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_lz_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_lz_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -18123,24 +14197,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_lz_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_lz_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -18151,24 +14216,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_lz_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_lz_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -18179,24 +14235,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_lz_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_lz_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -18207,24 +14254,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_lz_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_lz_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -18235,24 +14273,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_lz_o_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.o.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_lz_o_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.o.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -18263,24 +14292,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_lz_o_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.o.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_lz_o_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.o.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -18291,24 +14311,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_lz_o_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_lz_o_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.o.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -18319,24 +14330,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_lz_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_lz_o_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.o.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -18347,24 +14349,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_lz_o_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.o.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_lz_o_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.o.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -18375,24 +14368,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_lz_o_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_lz_o_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.lz.o.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[
                 Feature::ImageInsts.id(),
@@ -18403,24 +14387,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_o_1d,
         InstrInfo::new("llvm.amdgcn.image.sample.o.1d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_o_1d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.o.1d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -18437,24 +14412,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_o_1darray,
         InstrInfo::new("llvm.amdgcn.image.sample.o.1darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_o_1darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.o.1darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -18471,24 +14437,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_o_2d,
         InstrInfo::new("llvm.amdgcn.image.sample.o.2d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_o_2d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.o.2d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -18505,24 +14462,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_o_2darray,
         InstrInfo::new("llvm.amdgcn.image.sample.o.2darray")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_o_2darray_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.o.2darray.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -18539,24 +14487,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_o_3d,
         InstrInfo::new("llvm.amdgcn.image.sample.o.3d")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_o_3d_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.o.3d.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -18573,24 +14512,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_sample_o_cube,
         InstrInfo::new("llvm.amdgcn.image.sample.o.cube")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::Convergent])
             .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_sample_o_cube_nortn,
         InstrInfo::new("llvm.amdgcn.image.sample.o.cube.nortn")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[IMMEDIATE, UNKNOWN_LIST])
             .traits(&[
                 Trait::Generic,
                 Trait::Intrinsic,
@@ -18607,369 +14537,259 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_image_store_1d,
         InstrInfo::new("llvm.amdgcn.image.store.1d")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[TYPED_0, IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_store_1darray,
         InstrInfo::new("llvm.amdgcn.image.store.1darray")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[TYPED_0, IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_store_2d,
         InstrInfo::new("llvm.amdgcn.image.store.2d")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[TYPED_0, IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_store_2darray,
         InstrInfo::new("llvm.amdgcn.image.store.2darray")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[TYPED_0, IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_store_2darraymsaa,
         InstrInfo::new("llvm.amdgcn.image.store.2darraymsaa")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[TYPED_0, IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_store_2dmsaa,
         InstrInfo::new("llvm.amdgcn.image.store.2dmsaa")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[TYPED_0, IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_store_3d,
         InstrInfo::new("llvm.amdgcn.image.store.3d")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[TYPED_0, IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_store_cube,
         InstrInfo::new("llvm.amdgcn.image.store.cube")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[TYPED_0, IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_store_mip_1d,
         InstrInfo::new("llvm.amdgcn.image.store.mip.1d")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[TYPED_0, IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_store_mip_1darray,
         InstrInfo::new("llvm.amdgcn.image.store.mip.1darray")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[TYPED_0, IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_store_mip_2d,
         InstrInfo::new("llvm.amdgcn.image.store.mip.2d")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[TYPED_0, IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_store_mip_2darray,
         InstrInfo::new("llvm.amdgcn.image.store.mip.2darray")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[TYPED_0, IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_store_mip_3d,
         InstrInfo::new("llvm.amdgcn.image.store.mip.3d")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[TYPED_0, IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_image_store_mip_cube,
         InstrInfo::new("llvm.amdgcn.image.store.mip.cube")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
+            .uses(&[TYPED_0, IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore])
             .requires(&[Feature::ImageInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_implicit_buffer_ptr,
         InstrInfo::new("llvm.amdgcn.implicit.buffer.ptr")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_implicitarg_ptr,
         InstrInfo::new("llvm.amdgcn.implicitarg.ptr")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_inverse_ballot,
         InstrInfo::new("llvm.amdgcn.inverse.ballot")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Typed(1))])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
     ),
     (
         Opcode::int_amdgcn_is_private,
         InstrInfo::new("llvm.amdgcn.is.private")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Typed(1))])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_is_shared,
         InstrInfo::new("llvm.amdgcn.is.shared")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Typed(1))])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_kernarg_segment_ptr,
         InstrInfo::new("llvm.amdgcn.kernarg.segment.ptr")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_lds_kernel_id,
         InstrInfo::new("llvm.amdgcn.lds.kernel.id")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_log,
         InstrInfo::new("llvm.amdgcn.log")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_loop,
         InstrInfo::new("llvm.amdgcn.loop")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Typed(1))])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_make_buffer_rsrc,
         InstrInfo::new("llvm.amdgcn.make.buffer.rsrc")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-                OperandInfo::new("", OperandKind::Typed(4)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_3, TYPED_4])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_mbcnt_hi,
         InstrInfo::new("llvm.amdgcn.mbcnt.hi")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_mbcnt_lo,
         InstrInfo::new("llvm.amdgcn.mbcnt.lo")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_mov_dpp8,
         InstrInfo::new("llvm.amdgcn.mov.dpp8")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_mul_i24,
         InstrInfo::new("llvm.amdgcn.mul.i24")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Commutative]),
     ),
     (
         Opcode::int_amdgcn_mul_u24,
         InstrInfo::new("llvm.amdgcn.mul.u24")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Commutative]),
     ),
     (
         Opcode::int_amdgcn_mulhi_i24,
         InstrInfo::new("llvm.amdgcn.mulhi.i24")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Commutative]),
     ),
     (
         Opcode::int_amdgcn_mulhi_u24,
         InstrInfo::new("llvm.amdgcn.mulhi.u24")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Commutative]),
     ),
     (
         Opcode::int_amdgcn_permlane16,
         InstrInfo::new("llvm.amdgcn.permlane16")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_1, TYPED_1, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_permlane64,
         InstrInfo::new("llvm.amdgcn.permlane64")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx11Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_permlanex16,
         InstrInfo::new("llvm.amdgcn.permlanex16")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_1, TYPED_1, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_queue_ptr,
         InstrInfo::new("llvm.amdgcn.queue.ptr")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_raw_atomic_buffer_load,
         InstrInfo::new("llvm.amdgcn.raw.atomic.buffer.load")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_raw_buffer_atomic_add,
         InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.add")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -18981,14 +14801,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_buffer_atomic_and,
         InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.and")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19000,15 +14814,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_buffer_atomic_cmpswap,
         InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.cmpswap")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19020,14 +14827,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_buffer_atomic_cond_sub_u32,
         InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.cond.sub.u32")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19040,14 +14841,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_buffer_atomic_dec,
         InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.dec")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19059,14 +14854,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_buffer_atomic_fadd,
         InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.fadd")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19078,14 +14867,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_buffer_atomic_fmax,
         InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.fmax")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19097,14 +14880,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_buffer_atomic_fmin,
         InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.fmin")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19116,14 +14893,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_buffer_atomic_inc,
         InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.inc")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19135,14 +14906,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_buffer_atomic_or,
         InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.or")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19154,14 +14919,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_buffer_atomic_smax,
         InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.smax")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19173,14 +14932,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_buffer_atomic_smin,
         InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.smin")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19192,14 +14945,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_buffer_atomic_sub,
         InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.sub")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19211,14 +14958,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_buffer_atomic_sub_clamp_u32,
         InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.sub.clamp.u32")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19231,14 +14972,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_buffer_atomic_swap,
         InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.swap")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19250,14 +14985,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_buffer_atomic_umax,
         InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.umax")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19269,14 +14998,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_buffer_atomic_umin,
         InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.umin")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19288,14 +15011,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_buffer_atomic_xor,
         InstrInfo::new("llvm.amdgcn.raw.buffer.atomic.xor")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19307,98 +15024,48 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_buffer_load,
         InstrInfo::new("llvm.amdgcn.raw.buffer.load")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
     ),
     (
         Opcode::int_amdgcn_raw_buffer_load_format,
         InstrInfo::new("llvm.amdgcn.raw.buffer.load.format")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
     ),
     (
         Opcode::int_amdgcn_raw_buffer_load_lds,
         InstrInfo::new("llvm.amdgcn.raw.buffer.load.lds")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .uses(&[TYPED_1, TYPED_0, IMMEDIATE, TYPED_2, TYPED_2, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::VmemToLds.id()]),
     ),
     (
         Opcode::int_amdgcn_raw_buffer_store,
         InstrInfo::new("llvm.amdgcn.raw.buffer.store")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_raw_buffer_store_format,
         InstrInfo::new("llvm.amdgcn.raw.buffer.store.format")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_raw_ptr_atomic_buffer_load,
         InstrInfo::new("llvm.amdgcn.raw.ptr.atomic.buffer.load")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_raw_ptr_buffer_atomic_add,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.add")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19410,14 +15077,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_ptr_buffer_atomic_and,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.and")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19429,15 +15090,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_ptr_buffer_atomic_cmpswap,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.cmpswap")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19449,14 +15103,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_ptr_buffer_atomic_cond_sub_u32,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.cond.sub.u32")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19469,14 +15117,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_ptr_buffer_atomic_dec,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.dec")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19488,14 +15130,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_ptr_buffer_atomic_fadd,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.fadd")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19507,14 +15143,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_ptr_buffer_atomic_fmax,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.fmax")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19526,14 +15156,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_ptr_buffer_atomic_fmin,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.fmin")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19545,14 +15169,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_ptr_buffer_atomic_inc,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.inc")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19564,14 +15182,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_ptr_buffer_atomic_or,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.or")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19583,14 +15195,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_ptr_buffer_atomic_smax,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.smax")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19602,14 +15208,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_ptr_buffer_atomic_smin,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.smin")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19621,14 +15221,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_ptr_buffer_atomic_sub,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.sub")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19640,14 +15234,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_ptr_buffer_atomic_sub_clamp_u32,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.sub.clamp.u32")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19660,14 +15248,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_ptr_buffer_atomic_swap,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.swap")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19679,14 +15261,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_ptr_buffer_atomic_umax,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.umax")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19698,14 +15274,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_ptr_buffer_atomic_umin,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.umin")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19717,14 +15287,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_ptr_buffer_atomic_xor,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.atomic.xor")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -19736,160 +15300,95 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_raw_ptr_buffer_load,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.load")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
     ),
     (
         Opcode::int_amdgcn_raw_ptr_buffer_load_format,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.load.format")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
     ),
     (
         Opcode::int_amdgcn_raw_ptr_buffer_load_lds,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.load.lds")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .uses(&[TYPED_1, TYPED_0, IMMEDIATE, TYPED_2, TYPED_2, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::VmemToLds.id()]),
     ),
     (
         Opcode::int_amdgcn_raw_ptr_buffer_store,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.store")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_raw_ptr_buffer_store_format,
         InstrInfo::new("llvm.amdgcn.raw.ptr.buffer.store.format")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_raw_ptr_tbuffer_load,
         InstrInfo::new("llvm.amdgcn.raw.ptr.tbuffer.load")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_2, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
     ),
     (
         Opcode::int_amdgcn_raw_ptr_tbuffer_store,
         InstrInfo::new("llvm.amdgcn.raw.ptr.tbuffer.store")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_raw_tbuffer_load,
         InstrInfo::new("llvm.amdgcn.raw.tbuffer.load")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_2, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
     ),
     (
         Opcode::int_amdgcn_raw_tbuffer_store,
         InstrInfo::new("llvm.amdgcn.raw.tbuffer.store")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_rcp,
         InstrInfo::new("llvm.amdgcn.rcp")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_readfirstlane,
         InstrInfo::new("llvm.amdgcn.readfirstlane")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
     ),
     (
         Opcode::int_amdgcn_readlane,
         InstrInfo::new("llvm.amdgcn.readlane")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
     ),
     (
         Opcode::int_amdgcn_rsq,
         InstrInfo::new("llvm.amdgcn.rsq")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_rsq_clamp,
         InstrInfo::new("llvm.amdgcn.rsq.clamp")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
@@ -19900,117 +15399,84 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_s_barrier_signal,
         InstrInfo::new("llvm.amdgcn.s.barrier.signal")
-            .uses(&[OperandInfo::new("", OperandKind::Immediate)])
+            .uses(&[IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects, Trait::Convergent])
             .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_s_barrier_wait,
         InstrInfo::new("llvm.amdgcn.s.barrier.wait")
-            .uses(&[OperandInfo::new("", OperandKind::Immediate)])
+            .uses(&[IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects, Trait::Convergent])
             .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_s_buffer_load,
         InstrInfo::new("llvm.amdgcn.s.buffer.load")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_s_buffer_prefetch_data,
         InstrInfo::new("llvm.amdgcn.s.buffer.prefetch.data")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(1)),
-            ])
+            .uses(&[TYPED_0, IMMEDIATE, TYPED_1])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_s_getreg,
         InstrInfo::new("llvm.amdgcn.s.getreg")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Immediate)])
+            .defs(&[TYPED_0])
+            .uses(&[IMMEDIATE])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::SideEffects]),
     ),
     (
         Opcode::int_amdgcn_s_setreg,
         InstrInfo::new("llvm.amdgcn.s.setreg")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(0)),
-            ])
+            .uses(&[IMMEDIATE, TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects]),
     ),
     (
         Opcode::int_amdgcn_set_inactive,
         InstrInfo::new("llvm.amdgcn.set.inactive")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
     ),
     (
         Opcode::int_amdgcn_set_inactive_chain_arg,
         InstrInfo::new("llvm.amdgcn.set.inactive.chain.arg")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
     ),
     (
         Opcode::int_amdgcn_sin,
         InstrInfo::new("llvm.amdgcn.sin")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_sqrt,
         InstrInfo::new("llvm.amdgcn.sqrt")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_struct_atomic_buffer_load,
         InstrInfo::new("llvm.amdgcn.struct.atomic.buffer.load")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_struct_buffer_atomic_add,
         InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.add")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20022,15 +15488,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_buffer_atomic_and,
         InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.and")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20042,16 +15501,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_buffer_atomic_cmpswap,
         InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.cmpswap")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20063,15 +15514,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_buffer_atomic_cond_sub_u32,
         InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.cond.sub.u32")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20084,15 +15528,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_buffer_atomic_dec,
         InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.dec")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20104,15 +15541,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_buffer_atomic_fadd,
         InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.fadd")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20124,15 +15554,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_buffer_atomic_fmax,
         InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.fmax")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20144,15 +15567,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_buffer_atomic_fmin,
         InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.fmin")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20164,15 +15580,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_buffer_atomic_inc,
         InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.inc")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20184,15 +15593,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_buffer_atomic_or,
         InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.or")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20204,15 +15606,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_buffer_atomic_smax,
         InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.smax")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20224,15 +15619,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_buffer_atomic_smin,
         InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.smin")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20244,15 +15632,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_buffer_atomic_sub,
         InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.sub")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20264,15 +15645,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_buffer_atomic_sub_clamp_u32,
         InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.sub.clamp.u32")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20285,15 +15659,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_buffer_atomic_swap,
         InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.swap")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20305,15 +15672,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_buffer_atomic_umax,
         InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.umax")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20325,15 +15685,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_buffer_atomic_umin,
         InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.umin")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20345,15 +15698,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_buffer_atomic_xor,
         InstrInfo::new("llvm.amdgcn.struct.buffer.atomic.xor")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20365,105 +15711,48 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_buffer_load,
         InstrInfo::new("llvm.amdgcn.struct.buffer.load")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
     ),
     (
         Opcode::int_amdgcn_struct_buffer_load_format,
         InstrInfo::new("llvm.amdgcn.struct.buffer.load.format")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
     ),
     (
         Opcode::int_amdgcn_struct_buffer_load_lds,
         InstrInfo::new("llvm.amdgcn.struct.buffer.load.lds")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .uses(&[TYPED_1, TYPED_0, IMMEDIATE, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::VmemToLds.id()]),
     ),
     (
         Opcode::int_amdgcn_struct_buffer_store,
         InstrInfo::new("llvm.amdgcn.struct.buffer.store")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_struct_buffer_store_format,
         InstrInfo::new("llvm.amdgcn.struct.buffer.store.format")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_struct_ptr_atomic_buffer_load,
         InstrInfo::new("llvm.amdgcn.struct.ptr.atomic.buffer.load")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_struct_ptr_buffer_atomic_add,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.add")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20475,15 +15764,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_ptr_buffer_atomic_and,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.and")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20495,16 +15777,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_ptr_buffer_atomic_cmpswap,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.cmpswap")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20516,15 +15790,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_ptr_buffer_atomic_cond_sub_u32,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.cond.sub.u32")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20537,15 +15804,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_ptr_buffer_atomic_dec,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.dec")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20557,15 +15817,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_ptr_buffer_atomic_fadd,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.fadd")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20577,15 +15830,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_ptr_buffer_atomic_fmax,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.fmax")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20597,15 +15843,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_ptr_buffer_atomic_fmin,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.fmin")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20617,15 +15856,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_ptr_buffer_atomic_inc,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.inc")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20637,15 +15869,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_ptr_buffer_atomic_or,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.or")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20657,15 +15882,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_ptr_buffer_atomic_smax,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.smax")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20677,15 +15895,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_ptr_buffer_atomic_smin,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.smin")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20697,15 +15908,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_ptr_buffer_atomic_sub,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.sub")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20717,15 +15921,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_ptr_buffer_atomic_sub_clamp_u32,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.sub.clamp.u32")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20738,15 +15935,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_ptr_buffer_atomic_swap,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.swap")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20758,15 +15948,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_ptr_buffer_atomic_umax,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.umax")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20778,15 +15961,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_ptr_buffer_atomic_umin,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.umin")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20798,15 +15974,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_ptr_buffer_atomic_xor,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.atomic.xor")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[
                 Trait::NeverUniform,
                 Trait::Generic,
@@ -20818,456 +15987,237 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_struct_ptr_buffer_load,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.load")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
     ),
     (
         Opcode::int_amdgcn_struct_ptr_buffer_load_format,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.load.format")
-            .defs(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Unknown).variadic(),
-            ])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0, UNKNOWN_LIST])
+            .uses(&[TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
     ),
     (
         Opcode::int_amdgcn_struct_ptr_buffer_load_lds,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.load.lds")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .uses(&[TYPED_1, TYPED_0, IMMEDIATE, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::VmemToLds.id()]),
     ),
     (
         Opcode::int_amdgcn_struct_ptr_buffer_store,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.store")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_struct_ptr_buffer_store_format,
         InstrInfo::new("llvm.amdgcn.struct.ptr.buffer.store.format")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_struct_ptr_tbuffer_load,
         InstrInfo::new("llvm.amdgcn.struct.ptr.tbuffer.load")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
     ),
     (
         Opcode::int_amdgcn_struct_ptr_tbuffer_store,
         InstrInfo::new("llvm.amdgcn.struct.ptr.tbuffer.store")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_struct_tbuffer_load,
         InstrInfo::new("llvm.amdgcn.struct.tbuffer.load")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
     ),
     (
         Opcode::int_amdgcn_struct_tbuffer_store,
         InstrInfo::new("llvm.amdgcn.struct.tbuffer.store")
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .uses(&[TYPED_0, TYPED_1, TYPED_2, TYPED_2, TYPED_2, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_swmmac_bf16_16x16x32_bf16,
         InstrInfo::new("llvm.amdgcn.swmmac.bf16.16x16x32.bf16")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_bf16_16x16x64_bf16,
         InstrInfo::new("llvm.amdgcn.swmmac.bf16.16x16x64.bf16")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_bf16f32_16x16x64_bf16,
         InstrInfo::new("llvm.amdgcn.swmmac.bf16f32.16x16x64.bf16")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f16_16x16x128_bf8_bf8,
         InstrInfo::new("llvm.amdgcn.swmmac.f16.16x16x128.bf8.bf8")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f16_16x16x128_bf8_fp8,
         InstrInfo::new("llvm.amdgcn.swmmac.f16.16x16x128.bf8.fp8")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f16_16x16x128_fp8_bf8,
         InstrInfo::new("llvm.amdgcn.swmmac.f16.16x16x128.fp8.bf8")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f16_16x16x128_fp8_fp8,
         InstrInfo::new("llvm.amdgcn.swmmac.f16.16x16x128.fp8.fp8")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f16_16x16x32_f16,
         InstrInfo::new("llvm.amdgcn.swmmac.f16.16x16x32.f16")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f16_16x16x64_f16,
         InstrInfo::new("llvm.amdgcn.swmmac.f16.16x16x64.f16")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x128_bf8_bf8,
         InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x128.bf8.bf8")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x128_bf8_fp8,
         InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x128.bf8.fp8")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x128_fp8_bf8,
         InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x128.fp8.bf8")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x128_fp8_fp8,
         InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x128.fp8.fp8")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x32_bf16,
         InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x32.bf16")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_bf8,
         InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x32.bf8.bf8")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_fp8,
         InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x32.bf8.fp8")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x32_f16,
         InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x32.f16")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_bf8,
         InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x32.fp8.bf8")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_fp8,
         InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x32.fp8.fp8")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x64_bf16,
         InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x64.bf16")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x64_f16,
         InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x64.f16")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_i32_16x16x128_iu8,
         InstrInfo::new("llvm.amdgcn.swmmac.i32.16x16x128.iu8")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
+                IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE,
+                IMMEDIATE,
             ])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
@@ -21275,48 +16225,24 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_swmmac_i32_16x16x32_iu4,
         InstrInfo::new("llvm.amdgcn.swmmac.i32.16x16x32.iu4")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_i32_16x16x32_iu8,
         InstrInfo::new("llvm.amdgcn.swmmac.i32.16x16x32.iu8")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_i32_16x16x64_iu4,
         InstrInfo::new("llvm.amdgcn.swmmac.i32.16x16x64.iu4")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Typed(2)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(3)),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx12Insts.id()]),
     ),
@@ -21334,15 +16260,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_update_dpp,
         InstrInfo::new("llvm.amdgcn.update.dpp")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-                OperandInfo::new("", OperandKind::Immediate),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
     ),
     (
@@ -21353,97 +16272,93 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::int_amdgcn_wave_id,
         InstrInfo::new("llvm.amdgcn.wave.id")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic])
             .requires(&[Feature::ArchitectedSgprs.id()]),
     ),
     (
         Opcode::int_amdgcn_wavefrontsize,
         InstrInfo::new("llvm.amdgcn.wavefrontsize")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_workgroup_id_x,
         InstrInfo::new("llvm.amdgcn.workgroup.id.x")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_workgroup_id_y,
         InstrInfo::new("llvm.amdgcn.workgroup.id.y")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_workgroup_id_z,
         InstrInfo::new("llvm.amdgcn.workgroup.id.z")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_workitem_id_x,
         InstrInfo::new("llvm.amdgcn.workitem.id.x")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_workitem_id_y,
         InstrInfo::new("llvm.amdgcn.workitem.id.y")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_workitem_id_z,
         InstrInfo::new("llvm.amdgcn.workitem.id.z")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_writelane,
         InstrInfo::new("llvm.amdgcn.writelane")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
-            .uses(&[
-                OperandInfo::new("", OperandKind::Typed(0)),
-                OperandInfo::new("", OperandKind::Typed(1)),
-                OperandInfo::new("", OperandKind::Typed(0)),
-            ])
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_0])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
     ),
     (
         Opcode::int_r600_read_local_size_x,
         InstrInfo::new("llvm.r600.read.local.size.x")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_r600_read_local_size_y,
         InstrInfo::new("llvm.r600.read.local.size.y")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_r600_read_local_size_z,
         InstrInfo::new("llvm.r600.read.local.size.z")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_r600_read_ngroups_x,
         InstrInfo::new("llvm.r600.read.ngroups.x")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_r600_read_ngroups_y,
         InstrInfo::new("llvm.r600.read.ngroups.y")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_r600_read_ngroups_z,
         InstrInfo::new("llvm.r600.read.ngroups.z")
-            .defs(&[OperandInfo::new("", OperandKind::Typed(0))])
+            .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
 ];

@@ -1734,6 +1734,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::S_AND_B32.id(),
+            &[
+                &S_AND_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_EQ_U32.id(),
+            &[
+                &S_CMP_EQ_U32_MEANING,
+            ],
+        ),
+        (
             Opcode::S_DENORM_MODE.id(),
             &[
                 &S_DENORM_MODE_MEANING,
@@ -1755,6 +1767,24 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::S_SETREG_IMM32_B32.id(),
             &[
                 &S_SETREG_IMM32_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_ADD_U32_e64.id(),
+            &[
+                &V_ADD_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_LSHLREV_B16_e64.id(),
+            &[
+                &V_LSHLREV_B16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_PK_ADD_U16.id(),
+            &[
+                &V_PK_ADD_U16_MEANING,
             ],
         ),
         (
@@ -13837,6 +13867,73 @@ static G_ZEXT_MEANING: Rule = Rule::new(
 static IMPLICIT_DEF_MEANING: Rule = Rule::new("IMPLICIT_DEF_Meaning", Pattern::Inst(Opcode::IMPLICIT_DEF.id(), &[]))
     .body(Expr::Primitive(Primitive::Undefined, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]));
 
+// S_AND_B32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_AND_B32_MEANING: Rule = Rule::new(
+    "S_AND_B32_Meaning",
+    Pattern::Inst(
+        Opcode::S_AND_B32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[Expr::Primitive(Primitive::And, &[Expr::Var("a"), Expr::Var("b")])],
+            ),
+        ]),
+    );
+
+// S_CMP_EQ_U32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_CMP_EQ_U32_MEANING: Rule = Rule::new(
+    "S_CMP_EQ_U32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_EQ_U32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Primitive(Primitive::Eq, &[Expr::Var("a"), Expr::Var("b")]),
+                ],
+            ),
+        ]),
+    );
+
 // S_DENORM_MODE_Meaning, from meanings/mode.td
 #[rustfmt::skip]
 static S_DENORM_MODE_MEANING: Rule = Rule::new(
@@ -13892,6 +13989,139 @@ static S_SETREG_IMM32_B32_MEANING: Rule = Rule::new(
                 Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Var("x")]),
             ],
         ),
+    );
+
+// V_ADD_U32_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_ADD_U32_MEANING: Rule = Rule::new(
+    "V_ADD_U32_Meaning",
+    Pattern::Inst(
+        Opcode::V_ADD_U32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                    Expr::Primitive(Primitive::Add, &[Expr::Var("a"), Expr::Var("b")]),
+                    Expr::Build(
+                        &Build::new(Opcode::G_UADDSAT.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_LSHLREV_B16_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_LSHLREV_B16_MEANING: Rule = Rule::new(
+    "V_LSHLREV_B16_Meaning",
+    Pattern::Inst(
+        Opcode::V_LSHLREV_B16_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Shl,
+                &[
+                    Expr::Var("b"),
+                    Expr::Primitive(Primitive::And, &[Expr::Var("a"), Expr::Int(15)]),
+                ],
+            ),
+        ]),
+    );
+
+// V_PK_ADD_U16_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_PK_ADD_U16_MEANING: Rule = Rule::new(
+    "V_PK_ADD_U16_Meaning",
+    Pattern::Inst(
+        Opcode::V_PK_ADD_U16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                    Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                    Expr::Build(
+                        &Build::new(Opcode::G_UADDSAT.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                ],
+            ),
+        ]),
     );
 
 // int_amdgcn_addrspacecast_nonnull_Meaning, from meanings/memory.td

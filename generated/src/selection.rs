@@ -36,14 +36,12 @@ pub static SELECTION: Selection = Selection::new(
         (
             Opcode::G_AMDGPU_MAD_I64_I32.id(),
             &[
-                &VECTOR_MAD_APART_I64_I32,
                 &VECTOR_MAD_I64_I32,
             ],
         ),
         (
             Opcode::G_AMDGPU_MAD_U64_U32.id(),
             &[
-                &VECTOR_MAD_APART_U64_U32,
                 &VECTOR_MAD_U64_U32,
             ],
         ),
@@ -219,7 +217,6 @@ pub static SELECTION: Selection = Selection::new(
                 &SHL_SCALAR32,
                 &SHL_SCALAR64,
                 &SHL_VECTOR32,
-                &SHL_VECTOR64_GFX12,
                 &SHL_VECTOR64,
             ],
         ),
@@ -2819,31 +2816,6 @@ static SHL_VECTOR64: Rule = Rule::new(
         ),
     );
 
-// ShlVector64Gfx12, from select/integer.td
-#[rustfmt::skip]
-static SHL_VECTOR64_GFX12: Rule = Rule::new(
-    "ShlVector64Gfx12",
-    Pattern::Is(
-        Test::Bank(RegBank::Vgpr.id()),
-        &Pattern::Is(
-            Test::Type(Ty::scalar(64)),
-            &Pattern::Inst(
-                Opcode::G_SHL.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("amount", &Pattern::Any)],
-            ),
-        ),
-    ),
-)
-    .requires(&[Feature::Gfx12Insts.id()])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::V_LSHLREV_B64_pseudo_e64.id(),
-                &[Expr::Var("amount"), Expr::Var("a")],
-            ),
-        ),
-    );
-
 // SignExtendInRegScalar, from select/values.td
 #[rustfmt::skip]
 static SIGN_EXTEND_IN_REG_SCALAR: Rule = Rule::new(
@@ -3100,58 +3072,6 @@ static VECTOR_LOW_BIT: Rule = Rule::new(
                         &Build::new(Opcode::V_AND_B32_e64.id(), &[Expr::Int(1), Expr::Var("a")]),
                     ),
                 ],
-            ),
-        ),
-    );
-
-// VectorMadApart_I64_I32, from select/integer.td
-#[rustfmt::skip]
-static VECTOR_MAD_APART_I64_I32: Rule = Rule::new(
-    "VectorMadApart_I64_I32",
-    Pattern::Is(
-        Test::Bank(RegBank::Vgpr.id()),
-        &Pattern::Inst(
-            Opcode::G_AMDGPU_MAD_I64_I32.id(),
-            &[
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-                Pattern::Bind("addend", &Pattern::Any),
-            ],
-        ),
-    ),
-)
-    .requires(&[Feature::Mad64IntraForwardBug.id()])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::V_MAD_I64_I32_gfx11_e64.id(),
-                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("addend"), Expr::Int(0)],
-            ),
-        ),
-    );
-
-// VectorMadApart_U64_U32, from select/integer.td
-#[rustfmt::skip]
-static VECTOR_MAD_APART_U64_U32: Rule = Rule::new(
-    "VectorMadApart_U64_U32",
-    Pattern::Is(
-        Test::Bank(RegBank::Vgpr.id()),
-        &Pattern::Inst(
-            Opcode::G_AMDGPU_MAD_U64_U32.id(),
-            &[
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-                Pattern::Bind("addend", &Pattern::Any),
-            ],
-        ),
-    ),
-)
-    .requires(&[Feature::Mad64IntraForwardBug.id()])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::V_MAD_U64_U32_gfx11_e64.id(),
-                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("addend"), Expr::Int(0)],
             ),
         ),
     );

@@ -34,6 +34,18 @@ def predicate : Operand; // what a comparison tests
 def mask : Operand;      // a shuffle mask
 def unknown : Operand;   // anything else: a pattern sees a symbol, and a body may give anything
 
+// An immediate that a rule may leave out. A rule that gives some of an instruction's optional inputs
+// gives the first ones, each in its place.
+class Optional<int value> : Operand {
+  int Default = value;
+}
+def optional : Optional<0>;
+
+// A register of this class, under a name that can say more about it.
+class RegisterOperand<RegisterClass registers> : Operand {
+  RegisterClass RegClass = registers;
+}
+
 // Any number of one kind of operand, as the last entry of a list.
 class Variadic<Operand each> : Operand {
   Operand Each = each;
@@ -53,6 +65,8 @@ class ReadLimit<list<RegisterBank> banks, RegisterBank spillTo, int count> {
 class Opcode {
   // The features that a processor needs to have it.
   list<SubtargetFeature> Requires = [];
+  // Features of which any takes it away.
+  list<SubtargetFeature> Unless = [];
   // Results differ between lanes when an input does, unless one of these says otherwise.
   bit isNeverUniform = false;
   bit isAlwaysUniform = false;
@@ -65,10 +79,15 @@ class Instruction : Opcode {
   // The registers that it writes and reads without naming them.
   list<Register> Defs = [];
   list<Register> Uses = [];
-  // "@earlyclobber $dst", several joined by commas: a result that is written before the inputs are
-  // read, and so shares no register with them.
+  // Any of these, joined by commas:
+  //   @earlyclobber $dst   the result is written before the inputs are read, so shares no register
+  //   $dst = $src          the result overwrites that input
   string Constraints = "";
   list<ReadLimit> ReadLimits = [];
+  // Another form of the same operation. A processor that has this one lacks that, and a rule that
+  // builds that one gets this, whose meaning is the same. Inputs are paired by their names, and
+  // those without a partner must be optional. Of a chain, the last that a processor has is taken.
+  Instruction Replaces = ?;
 
   // Its first two inputs may be swapped. Patterns then match both ways.
   bit isCommutable = false;

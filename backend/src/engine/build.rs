@@ -21,6 +21,15 @@ impl Program<'_> {
     ) -> Result<Vec<VReg>, EvalError> {
         let (opcode, inputs) = (Opcode::from_id(new.opcode), new.inputs);
         let info = opcode.info();
+        let form = self.subtarget.form_of(opcode);
+        if form != opcode {
+            let lost =
+                EvalError::Refused("this processor's form of an instruction lacks an operand");
+            let inputs = info.inputs_for(form.info(), inputs).ok_or(lost)?;
+            let mut new = new;
+            (new.opcode, new.inputs) = (form.id(), &inputs);
+            return self.instruction(new);
+        }
         let is_constant = matches!(opcode, Opcode::G_CONSTANT | Opcode::G_FCONSTANT);
         if let (true, &[vector]) = (is_constant, new.types)
             && vector.is_vector()

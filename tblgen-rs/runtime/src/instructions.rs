@@ -1,6 +1,9 @@
 //! What is known about each opcode. Generic opcodes, target instructions and intrinsics are all
 //! opcodes, so every rule table has one index.
 
+use alloc::vec::Vec;
+
+use crate::rules::Datum;
 use crate::{FeatureId, FeatureSet, RegBankId, RegClassId, RegId};
 
 /// A row of a target's instruction table.
@@ -99,12 +102,24 @@ pub struct OperandInfo<'a> {
     pub variadic: bool,
     /// Whether it is written before the inputs are read, and so shares no register with them.
     pub early_clobber: bool,
+    /// The position of the result that overwrites this input.
+    pub tied_to: Option<u8>,
+    /// What this immediate is if a rule leaves it out.
+    pub default: Option<i64>,
 }
 
 impl<'a> OperandInfo<'a> {
     /// One operand that holds `kind`.
     pub const fn new(name: &'a str, kind: OperandKind) -> Self {
-        Self { name, kind, extension: None, variadic: false, early_clobber: false }
+        Self {
+            name,
+            kind,
+            extension: None,
+            variadic: false,
+            early_clobber: false,
+            tied_to: None,
+            default: None,
+        }
     }
 
     /// Sets [`extension`](#structfield.extension).
@@ -120,6 +135,16 @@ impl<'a> OperandInfo<'a> {
     /// Sets [`early_clobber`](#structfield.early_clobber).
     pub const fn early_clobber(self) -> Self {
         Self { early_clobber: true, ..self }
+    }
+
+    /// Sets [`tied_to`](#structfield.tied_to).
+    pub const fn tied_to(self, result: u8) -> Self {
+        Self { tied_to: Some(result), ..self }
+    }
+
+    /// Sets [`default`](#structfield.default).
+    pub const fn optional(self, default: i64) -> Self {
+        Self { default: Some(default), ..self }
     }
 
     /// Its type index, if it is a generic value.
@@ -180,6 +205,12 @@ pub struct InstrInfo<'a> {
     pub traits: &'a [Trait],
     /// The features that a processor needs to have it.
     pub requires: &'a [FeatureId],
+    /// The features of which any takes it away.
+    pub unless: &'a [FeatureId],
+    /// The first form of the same operation, whose meaning it has unless it has its own.
+    pub replaces: Option<OpcodeId>,
+    /// The other forms that take its place, of which the first that a processor has does.
+    pub replaced_by: &'a [OpcodeId],
     /// The caps on what it reads.
     pub read_limits: &'a [&'a ReadLimit<'a>],
 }
@@ -195,6 +226,9 @@ impl<'a> InstrInfo<'a> {
             implicit_uses: &[],
             traits: &[],
             requires: &[],
+            unless: &[],
+            replaces: None,
+            replaced_by: &[],
             read_limits: &[],
         }
     }
@@ -206,7 +240,36 @@ impl<'a> InstrInfo<'a> {
         implicit_uses: &'a [RegId],
         traits: &'a [Trait],
         requires: &'a [FeatureId],
+        unless: &'a [FeatureId],
+        replaces: Option<OpcodeId>,
+        replaced_by: &'a [OpcodeId],
         read_limits: &'a [&'a ReadLimit<'a>],
+    }
+
+    /// Whether these features meet [`requires`](#structfield.requires) and
+    /// [`unless`](#structfield.unless). Another form may still take its place.
+    pub fn suits(&self, features: &FeatureSet) -> bool {
+        features.contains_all(self.requires) && !self.unless.iter().any(|&f| features.contains(f))
+    }
+
+    /// The `inputs` of this form of an operation as those of `other`, or `None` if one that `other`
+    /// lacks is not at its default.
+    pub fn inputs_for<'d, V: Clone>(
+        &self,
+        other: &InstrInfo<'_>,
+        inputs: &[Datum<'d, V>],
+    ) -> Option<Vec<Datum<'d, V>>> {
+        let given = || self.uses.iter().zip(inputs);
+        let is_lost = |(own, input): (&OperandInfo<'_>, &Datum<'d, V>)| {
+            !matches!(*input, Datum::Int(int) if own.default.map(i128::from) == Some(int))
+                && !other.uses.iter().any(|theirs| theirs.name == own.name)
+        };
+        let input = |theirs: &OperandInfo<'_>| match given().find(|own| own.0.name == theirs.name) {
+            Some((_, input)) => Some(input.clone()),
+            None => theirs.default.map(|default| Datum::Int(default.into())),
+        };
+        let is_whole = inputs.len() == self.uses.len() && !given().any(is_lost);
+        other.uses.iter().map(input).collect::<Option<_>>().filter(|_| is_whole)
     }
 
     /// Whether it has the trait.

@@ -7,6 +7,7 @@ use tblgen_runtime::{
     Extension, InstrInfo, OpcodeId, OperandInfo, OperandKind, ReadLimit, Trait, Ty,
 };
 
+use super::forms;
 use super::ids::{self, Ids, is_set, listed, missing, number, reference};
 
 /// The field of `Instruction` that gives each trait.
@@ -62,6 +63,9 @@ impl<'r> Instructions<'r> {
             let message = format!("two opcodes are called `{}` in MIR", pair[0].1.name);
             errors.push(pair[1].0.error(message).label(pair[0].0.span(), "the other"));
         }
+        let by_record = rows.iter().zip(0..).map(|(row, n)| (row.0.id(), OpcodeId::new(n)));
+        let by_record = by_record.collect();
+        errors.extend(forms::link(&mut rows, &by_record, arena));
         let (pointers, per_lane_pointers) = pointer_types(records, &mut errors);
         let universe = records.instances_of("TypeUniverse").into_iter();
         let universe = universe.flat_map(|record| listed(record, "Types")).map(ids::ty);
@@ -73,8 +77,6 @@ impl<'r> Instructions<'r> {
             return Err(errors);
         }
         reader.read_limits.sort_by_key(|(record, _)| record.name());
-        let by_record = rows.iter().zip(0..).map(|(row, n)| (row.0.id(), OpcodeId::new(n)));
-        let by_record = by_record.collect();
         Ok(Self {
             rows,
             read_limits: reader.read_limits,
@@ -135,10 +137,9 @@ impl<'r> Reader<'r, '_> {
         if traits.contains(&Trait::Commutative) && info.uses.len() < 2 {
             return Err(record.error(format!("`{}` has no two inputs to commute", record.name())));
         }
-        let requires = self.ids.features(record, "Requires");
-        Ok(info
-            .traits(self.arena.alloc_slice_copy(&traits))
-            .requires(self.arena.alloc_slice_copy(&requires)))
+        let features = |field| &*self.arena.alloc_slice_copy(&self.ids.features(record, field));
+        let info = info.traits(self.arena.alloc_slice_copy(&traits));
+        Ok(info.requires(features("Requires")).unless(features("Unless")))
     }
 
     fn instruction(&mut self, record: Record<'r>) -> Result<InstrInfo<'r>, Diagnostic> {
@@ -147,7 +148,7 @@ impl<'r> Reader<'r, '_> {
             self.operands(record, field, dag.ok_or_else(|| missing(record, field))?.args())
         };
         let (defs, uses) = (named("OutOperandList")?, named("InOperandList")?);
-        mark_early_clobbers(record, defs)?;
+        constrain(record, defs, uses)?;
         let registers = |field| {
             let registers: Vec<_> =
                 listed(record, field).filter_map(|reg| self.ids.register(reg)).collect();
@@ -220,8 +221,12 @@ impl<'r> Reader<'r, '_> {
     ) -> Result<Option<OperandInfo<'r>>, Diagnostic> {
         let variadic = entry.is_a("Variadic");
         let entry = if variadic { reference(entry, "Each")? } else { entry };
-        let kind = match (entry.name(), self.ids.class(entry)) {
+        let class =
+            if entry.is_a("RegisterOperand") { reference(entry, "RegClass")? } else { entry };
+        let default = entry.is_a("Optional").then(|| number(entry, "Default", i64::MIN, i64::MAX));
+        let kind = match (entry.name(), self.ids.class(class)) {
             (_, Some(class)) => OperandKind::Register(class),
+            _ if default.is_some() => OperandKind::Immediate,
             ("imm", _) => OperandKind::Immediate,
             ("typed_imm", _) => OperandKind::Constant,
             ("float_imm", _) => OperandKind::FloatConstant,
@@ -233,6 +238,7 @@ impl<'r> Reader<'r, '_> {
         };
         let mut operand = OperandInfo::new(name, kind);
         operand.variadic = variadic;
+        operand.default = default.transpose()?.filter(|_| !variadic);
         operand.extension = EXTENSIONS.iter().find(|row| entry.is_a(row.0)).map(|row| row.1);
         Ok(Some(operand))
     }
@@ -253,20 +259,36 @@ impl<'r> Reader<'r, '_> {
     }
 }
 
-fn mark_early_clobbers(record: Record<'_>, defs: &mut [OperandInfo<'_>]) -> Result<(), Diagnostic> {
+fn constrain(
+    record: Record<'_>,
+    defs: &mut [OperandInfo<'_>],
+    uses: &mut [OperandInfo<'_>],
+) -> Result<(), Diagnostic> {
+    let error = |message| record.field_error("Constraints", message);
+    let find = |operands: &[OperandInfo<'_>], what, name: &str| {
+        operands.iter().position(|operand| operand.name == name).ok_or_else(|| {
+            error(format!("`{}` has no {what} `${name}`", record.name()))
+                .suggest(name, operands.iter().map(|operand| operand.name))
+        })
+    };
     let constraints = record.get("Constraints").and_then(Value::as_str).unwrap_or("");
     for constraint in constraints.split(',').map(str::trim).filter(|text| !text.is_empty()) {
-        let error = |message| record.field_error("Constraints", message);
-        let name = constraint.strip_prefix("@earlyclobber").map(str::trim_start);
-        let Some(name) = name.and_then(|name| name.strip_prefix('$')) else {
+        let clobbered = constraint.strip_prefix("@earlyclobber").and_then(operand_name);
+        let sides = constraint.split_once('=');
+        let tied = sides.and_then(|(left, right)| operand_name(left).zip(operand_name(right)));
+        if let Some(result) = clobbered {
+            defs[find(defs, "result", result)?].early_clobber = true;
+        } else if let Some((result, input)) = tied {
+            uses[find(uses, "input", input)?].tied_to =
+                find(defs, "result", result)?.try_into().ok();
+        } else {
             return Err(error(format!("unknown constraint `{constraint}`"))
-                .help("a constraint is `@earlyclobber $result`"));
-        };
-        let Some(position) = defs.iter().position(|def| def.name == name) else {
-            return Err(error(format!("`{}` has no result `${name}`", record.name()))
-                .suggest(name, defs.iter().map(|def| def.name)));
-        };
-        defs[position].early_clobber = true;
+                .help("a constraint is `@earlyclobber $result` or `$result = $input`"));
+        }
     }
     Ok(())
+}
+
+fn operand_name(text: &str) -> Option<&str> {
+    text.trim().strip_prefix('$')
 }

@@ -1,6 +1,7 @@
 //! What the records of a description mean, checked and ready to emit.
 
-pub(crate) mod ids;
+pub(crate) mod forms;
+mod ids;
 pub(crate) mod instructions;
 pub(crate) mod registers;
 pub(crate) mod rules;

@@ -50,3 +50,11 @@ let hasSideEffects = true, isConvergent = true in {
 // The private address of what a stack pointer points to. Unless private memory is reached with
 // scratch instructions, a stack pointer counts the bytes of all lanes.
 def G_AMDGPU_WAVE_ADDRESS : GenericInstruction<(outs type0:$dst), (ins unknown:$pointer)>;
+
+// The ends of a function and of a kernel.
+let isTerminator = true, hasSideEffects = true in {
+  def SI_RETURN : Instruction;
+  def S_ENDPGM : Instruction {
+    let InOperandList = (ins imm:$code);
+  }
+}

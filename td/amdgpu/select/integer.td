@@ -3,18 +3,16 @@
 
 def Word : TypeSet<(or (is $type, s32), (is $type, s16))>;
 
-// `op` on a scalar unit's instruction, or on a vector unit's with `more` operands after the inputs.
+// `op` on an instruction of the scalar unit, and on one of the vector unit.
 class OnSalu<TypeTest types, Instruction op, Instruction salu>
     : Selection<(Sgpr (types (op $a, $b))), (salu $a, $b)>;
-class OnValu<TypeTest types, Opcode op, Instruction valu, dag more = (ins)>
-    : Selection<(Vgpr (types (op $a, $b))), !con((valu $a, $b), !setdagop(more, valu))>;
-
-defvar NoClamp = (ins 0);
+class OnValu<TypeTest types, Opcode op, Instruction valu>
+    : Selection<(Vgpr (types (op $a, $b))), (valu $a, $b)>;
 
 def ScalarAdd : OnSalu<Word, G_ADD, S_ADD_I32>;
 def ScalarSub : OnSalu<Word, G_SUB, S_SUB_I32>;
-def VectorAdd : OnValu<Word, G_ADD, V_ADD_U32_e64, NoClamp>;
-def VectorSub : OnValu<Word, G_SUB, V_SUB_U32_e64, NoClamp>;
+def VectorAdd : OnValu<Word, G_ADD, V_ADD_U32_e64>;
+def VectorSub : OnValu<Word, G_SUB, V_SUB_U32_e64>;
 
 def ScalarMul : OnSalu<Word, G_MUL, S_MUL_I32>;
 def ScalarUMulH : OnSalu<s32, G_UMULH, S_MUL_HI_U32>;
@@ -28,32 +26,24 @@ def VectorUMulH : OnValu<s32, G_UMULH, V_MUL_HI_U32_e64>;
 def VectorSMulH : OnValu<s32, G_SMULH, V_MUL_HI_I32_e64>;
 
 // The 24-bit multiply is four times as fast as the 32-bit one.
-def VectorMul16 : OnValu<s16, G_MUL, V_MUL_U32_U24_e64, NoClamp>;
-def VectorMul24 : OnValu<s32, G_MUL, V_MUL_U32_U24_e64, NoClamp> {
+def VectorMul16 : OnValu<s16, G_MUL, V_MUL_U32_U24_e64>;
+def VectorMul24 : OnValu<s32, G_MUL, V_MUL_U32_U24_e64> {
   let When = [(leading_zeros $a, 8), (leading_zeros $b, 8)];
 }
 
-def VectorMulU24 : OnValu<s32, int_amdgcn_mul_u24, V_MUL_U32_U24_e64, NoClamp>;
-def VectorMulI24 : OnValu<s32, int_amdgcn_mul_i24, V_MUL_I32_I24_e64, NoClamp>;
+def VectorMulU24 : OnValu<s32, int_amdgcn_mul_u24, V_MUL_U32_U24_e64>;
+def VectorMulI24 : OnValu<s32, int_amdgcn_mul_i24, V_MUL_I32_I24_e64>;
 def VectorMulHiU24 : OnValu<s32, int_amdgcn_mulhi_u24, V_MUL_HI_U32_U24_e64>;
 def VectorMulHiI24 : OnValu<s32, int_amdgcn_mulhi_i24, V_MUL_HI_I32_I24_e64>;
 
-class Mad<string name, string form>
-    : Selection<(Vgpr (!cast<Instruction>("G_AMDGPU_MAD_"#name) $a, $b, $addend)),
-                (!cast<Instruction>("V_MAD_"#name#form) $a, $b, $addend, 0)>;
-foreach name = ["U64_U32", "I64_I32"] in {
-  def VectorMad_#name : Mad<name, "_e64">;
-  let Requires = [Mad64IntraForwardBug] in
-    def VectorMadApart_#name : Mad<name, "_gfx11_e64">;
-}
+foreach name = ["U64_U32", "I64_I32"] in
+  def VectorMad_#name
+      : Selection<(Vgpr (!cast<Instruction>("G_AMDGPU_MAD_"#name) $a, $b, $addend)),
+                  (!cast<Instruction>("V_MAD_"#name#"_e64") $a, $b, $addend)>;
 
-// The modifier that makes the high half of a packed operation read the high half of its input.
-defvar HighFromHigh = 8;
-class Packed<Instruction op, Instruction valu> : Selection<(Vgpr (v2s16 (op $a, $b))),
-  (valu HighFromHigh, $a, HighFromHigh, $b, 0, 0, 0, 0, 0)>;
-def PackedAdd : Packed<G_ADD, V_PK_ADD_U16>;
-def PackedSub : Packed<G_SUB, V_PK_SUB_I16>;
-def PackedMul : Packed<G_MUL, V_PK_MUL_LO_U16>;
+def PackedAdd : OnValu<v2s16, G_ADD, V_PK_ADD_U16>;
+def PackedSub : OnValu<v2s16, G_SUB, V_PK_SUB_I16>;
+def PackedMul : OnValu<v2s16, G_MUL, V_PK_MUL_LO_U16>;
 
 // The scalar unit's carry passes through SCC.
 multiclass Carrying<Instruction first, Instruction next, Instruction scalarFirst,
@@ -113,5 +103,3 @@ multiclass Shifts<Instruction op, string name, string sign> {
 defm Shl : Shifts<G_SHL, "LSHL", "B">;
 defm LShr : Shifts<G_LSHR, "LSHR", "B">;
 defm AShr : Shifts<G_ASHR, "ASHR", "I">;
-let Requires = [Gfx12Insts] in
-  def ShlVector64Gfx12 : ReversedShift<s64, G_SHL, V_LSHLREV_B64_pseudo_e64>;

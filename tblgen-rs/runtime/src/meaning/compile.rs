@@ -55,7 +55,7 @@ impl<'a> Meanings<'a> {
         Self(rules)
     }
 
-    /// Whether the opcode has a meaning.
+    /// Whether the opcode has a meaning of its own.
     pub fn has(&self, opcode: impl Into<OpcodeId>) -> bool {
         !self.0.rules(opcode).is_empty()
     }
@@ -131,7 +131,10 @@ impl Compiler<'_, '_> {
     fn instruction(&mut self, inputs: &[Datum<'_, Value>]) -> Result<Vec<Value>, MeaningError> {
         let info = (self.info)(self.query.opcode);
         let &[rule, ..] = self.meanings.rules(self.query.opcode) else {
-            return Err(MeaningError::Missing(info.name.into()));
+            let missing = || MeaningError::Missing(info.name.into());
+            self.query.opcode = info.replaces.ok_or_else(missing)?;
+            let inputs = info.inputs_for(&(self.info)(self.query.opcode), inputs);
+            return self.instruction(&inputs.ok_or_else(missing)?);
         };
         self.name = rule.name;
         if self.depth > MAX_DEPTH {

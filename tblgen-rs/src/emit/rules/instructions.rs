@@ -1,5 +1,7 @@
 //! The table of opcodes.
 
+use std::collections::BTreeMap;
+
 use serde_json::json;
 use tblgen_lang::Diagnostic;
 use tblgen_runtime::{InstrInfo, OperandInfo, OperandKind};
@@ -15,11 +17,13 @@ pub(super) fn emit(target: &Target<'_>, errors: &mut Vec<Diagnostic>) -> Module 
         speller.runtime(ty);
     }
 
+    let mut operands = Operands::default();
     let (mut scope, mut variants) = (Scope::new(Case::Verbatim), Vec::new());
     let rows = Expr::rows(instructions.rows.iter().map(|&(record, info)| {
         errors.extend(scope.declare(record.name(), record.span()).err().map(Diagnostic::from));
         let variant = Case::Verbatim.ident(record.name());
-        let row = [Expr::atom(format_args!("Opcode::{variant}")), row(&mut speller, info)];
+        let row =
+            [Expr::atom(format_args!("Opcode::{variant}")), row(&mut speller, &mut operands, info)];
         variants.push(variant);
         Expr::tuple(row)
     }));
@@ -48,6 +52,7 @@ pub(super) fn emit(target: &Target<'_>, errors: &mut Vec<Diagnostic>) -> Module 
         "per_lane_pointers": per_lane_pointers,
         "universe": universe,
         "read_limits": read_limits,
+        "operands": operands.constants(),
         "rows": rows,
     }));
     Module { name: "instructions", text }
@@ -57,22 +62,72 @@ fn limit_name(name: &str) -> String {
     format!("{}_LIMIT", static_name(name))
 }
 
-fn row<'r>(speller: &mut Speller<'_, 'r>, info: InstrInfo<'r>) -> Expr {
+fn row<'r>(
+    speller: &mut Speller<'_, 'r>,
+    operands: &mut Operands<'r>,
+    info: InstrInfo<'r>,
+) -> Expr {
     let row = Expr::call("InstrInfo::new", [Expr::string(info.name)]);
-    let row = speller.set(row, "defs", info.defs, operand);
-    let row = speller.set(row, "uses", info.uses, operand);
+    let mut list = |speller: &mut Speller<'_, 'r>, row: Expr, setter, items: &[OperandInfo<'r>]| {
+        let names = items.iter().map(|&each| operands.name(speller, each));
+        row.method_if(!items.is_empty(), setter, [Expr::packed_slice(names)])
+    };
+    let row = list(speller, row, "defs", info.defs);
+    let row = list(speller, row, "uses", info.uses);
     let row = speller.set(row, "implicit_defs", info.implicit_defs, Speller::register);
     let row = speller.set(row, "implicit_uses", info.implicit_uses, Speller::register);
     let row = speller.set(row, "traits", info.traits, |speller, each| {
         Expr::atom(speller.runtime(format_args!("Trait::{each:?}")))
     });
     let row = speller.set(row, "requires", info.requires, Speller::feature);
+    let row = speller.set(row, "unless", info.unless, Speller::feature);
+    let replaces = Expr::option(info.replaces.map(|first| speller.opcode(first)));
+    let row = row.method_if(info.replaces.is_some(), "replaces", [replaces]);
+    let row = speller.set(row, "replaced_by", info.replaced_by, Speller::opcode);
     speller.set(row, "read_limits", info.read_limits, |speller, limit| {
         let mut known = speller.target.instructions.read_limits.iter();
         let (record, _) =
             known.find(|known| std::ptr::eq(known.1, limit)).expect("every limit is listed");
         Expr::atom(format_args!("&{}", limit_name(record.name())))
     })
+}
+
+/// A constant for each distinct operand, named after all that it says so that names are stable.
+#[derive(Default)]
+struct Operands<'r>(BTreeMap<String, (OperandInfo<'r>, Expr)>);
+
+impl<'r> Operands<'r> {
+    fn name(&mut self, speller: &mut Speller<'_, 'r>, info: OperandInfo<'r>) -> Expr {
+        let kind = match (info.kind, info.default) {
+            (_, Some(default)) => format!("or {default}").replace('-', "minus "),
+            (OperandKind::Register(class), _) => {
+                format!("in {}", speller.target.registers.classes[class.index()].name)
+            }
+            (kind, _) => format!("{kind:?}"),
+        };
+        let details = [
+            info.extension.map(|extension| format!(" {extension:?} extended")),
+            info.variadic.then(|| " list".to_owned()),
+            info.early_clobber.then(|| " early".to_owned()),
+            info.tied_to.map(|result| format!(" tied to {result}")),
+        ];
+        let details: String = details.into_iter().flatten().collect();
+        let mut name = static_name(&format!("{} {kind}{details}", info.name));
+        // Names that differ only in case come out alike, and a limit's name is taken.
+        while name.ends_with("_LIMIT") || self.0.get(&name).is_some_and(|known| known.0 != info) {
+            name.push('_');
+        }
+        let atom = Expr::atom(&name);
+        self.0.entry(name).or_insert_with(|| (info, operand(speller, info)));
+        atom
+    }
+
+    fn constants(self) -> Vec<serde_json::Value> {
+        self.0
+            .into_iter()
+            .map(|(name, (_, value))| json!({ "name": name, "value": value }))
+            .collect()
+    }
 }
 
 fn operand(speller: &mut Speller<'_, '_>, operand: OperandInfo<'_>) -> Expr {
@@ -87,6 +142,12 @@ fn operand(speller: &mut Speller<'_, '_>, operand: OperandInfo<'_>) -> Expr {
     if let Some(extension) = operand.extension {
         let extension = speller.runtime(format_args!("Extension::{extension:?}"));
         row = row.method("extension", [Expr::atom(extension)]);
+    }
+    if let Some(result) = operand.tied_to {
+        row = row.method("tied_to", [Expr::atom(result)]);
+    }
+    if let Some(default) = operand.default {
+        row = row.method("optional", [Expr::atom(default)]);
     }
     row.method_if(operand.variadic, "variadic", []).method_if(
         operand.early_clobber,

@@ -144,11 +144,23 @@ impl<'r> Scope<'_, 'r, '_> {
     ) -> Checked<(Build<'r>, Kind)> {
         let info = self.reader.instructions.info(opcode);
         self.builds = true;
-        self.expect_count(info.name, "input", args.len(), count_range(info.uses))?;
+        let (all, most) = count_range(info.uses);
+        let optional = info.uses.iter().filter(|operand| operand.default.is_some()).count();
+        self.expect_count(info.name, "input", args.len(), (all - optional, most))?;
+        let mut optional_given = args.len() + optional - all;
+        let mut args = args.iter();
         let mut inputs = Vec::new();
         let mut settled = Vec::new();
-        for (position, &arg) in args.iter().enumerate() {
-            let operand = info.use_at(position).expect("the count has been checked");
+        while let Some(operand) = info.use_at(inputs.len()) {
+            match operand.default {
+                Some(default) if optional_given == 0 => {
+                    inputs.push(Expr::Int(default));
+                    continue;
+                }
+                Some(_) => optional_given -= 1,
+                None => {}
+            }
+            let Some(&arg) = args.next() else { break };
             let (input, kind) = self.arg(arg, Hint::None)?;
             let wanted = match (operand.kind, kind) {
                 (OperandKind::Typed(_), _) if operand.variadic => Kind::LIST,

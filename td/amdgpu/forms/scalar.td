@@ -1,0 +1,31 @@
+// The shapes of the scalar ALU's instructions, which compute one value for the whole wave. SCC is
+// their carry and their condition.
+
+#ifndef AMDGPU_FORMS_SCALAR
+#define AMDGPU_FORMS_SCALAR
+
+include "registers/banks.td"
+
+// What an operand holds. A value of 16 bits is the low half of a register.
+class ScalarFormat<Type ty, RegisterClass registers, bit isFloat = false>
+    : RegisterOperand<registers> {
+  Type Ty = ty;
+  bit IsFloat = isFloat;
+}
+def ScalarI32 : ScalarFormat<s32, SReg_32>;
+def ScalarI64 : ScalarFormat<s64, SReg_64>;
+def ScalarF16 : ScalarFormat<s16, SReg_32, true>;
+def ScalarF32 : ScalarFormat<s32, SReg_32, true>;
+
+// A result $sdst or none, and sources $src0 to $src2. A float among them makes it read MODE.
+class Sop<list<ScalarFormat> results, list<ScalarFormat> sources> : Instruction {
+  list<ScalarFormat> Results = results;
+  list<ScalarFormat> Sources = sources;
+
+  let OutOperandList = !dag(outs, !foreach(result, results, result.RegClass),
+                            !listsplat("sdst", !size(results)));
+  let InOperandList = !dag(ins, sources, !foreach(i, !range(sources), "src"#i));
+  let Uses = !if(!empty(!filter(each, results # sources, each.IsFloat)), []<Register>, [MODE]);
+}
+
+#endif
