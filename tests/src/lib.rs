@@ -2,4 +2,5 @@
 
 pub mod descriptions;
 pub mod legality;
+pub mod shapes;
 pub mod values;

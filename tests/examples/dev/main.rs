@@ -6,13 +6,14 @@ mod legality;
 mod values;
 
 use std::error::Error;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
 use amdgpu_backend::{Module, Options, Pass};
 use clap::Parser;
 use tblgen_tests::descriptions::Descriptions;
+use tblgen_tests::shapes;
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -27,6 +28,8 @@ enum Command {
     Legality(legality::Legality),
     /// Compare values before and after legalization, in the simulator
     Values(values::Values),
+    /// Check which instructions are selected for the functions of .cases files
+    Shapes { files: Vec<PathBuf> },
 }
 
 #[derive(clap::Args)]
@@ -63,7 +66,15 @@ fn run(command: Command) -> Outcome {
         Command::Compile(compile) => compile.run(&descriptions),
         Command::Legality(legality) => legality.run(&descriptions),
         Command::Values(values) => values.run(&descriptions),
+        Command::Shapes { files } => files.iter().try_for_each(|file| shapes(file, &descriptions)),
     }
+}
+
+fn shapes(file: &Path, descriptions: &Descriptions) -> Outcome {
+    let report = shapes::check(&fs::read_to_string(file)?, descriptions.for_backend())?;
+    report.problems.iter().take(10).for_each(|problem| println!("{problem}"));
+    println!("{}: {} of {} wrong", file.display(), report.problems.len(), report.checked);
+    if report.problems.is_empty() { Ok(()) } else { Err("not every shape is right".into()) }
 }
 
 impl Compile {

@@ -12,10 +12,7 @@ use super::{Job, processors};
 pub fn jobs(text: &str) -> Result<Vec<Job>, String> {
     let mut files: BTreeMap<String, BTreeMap<String, String>> = BTreeMap::new();
     for_each(text, |case, variables| {
-        for &denormals in &variables["denormals"] {
-            let name = case.split_whitespace().collect::<Vec<_>>().join(" ").replace('\'', "");
-            let name = if denormals == "keep" { name } else { format!("{name} [{denormals}]") };
-            let function = function(&name, case, denormals == "keep");
+        for (name, function) in functions(case, variables) {
             for &target in &variables["targets"] {
                 files.entry(target.to_owned()).or_default().insert(name.clone(), function.clone());
             }
@@ -25,6 +22,22 @@ pub fn jobs(text: &str) -> Result<Vec<Job>, String> {
         Job::new(&file.into_values().collect::<String>(), &target)
     };
     Ok(files.into_iter().map(job).collect())
+}
+
+/// The name and the MIR of `case` in each of the modes and places of arguments that are set.
+pub fn functions(case: &str, variables: &BTreeMap<&str, Vec<&str>>) -> Vec<(String, String)> {
+    let mut functions = Vec::new();
+    for &denormals in &variables["denormals"] {
+        for &arguments in &variables["arguments"] {
+            let mut name = case.split_whitespace().collect::<Vec<_>>().join(" ").replace('\'', "");
+            for unusual in [denormals, arguments].iter().filter(|&&v| v != "keep" && v != "vgpr") {
+                let _ = write!(name, " [{unusual}]");
+            }
+            let function = function(&name, case, denormals == "keep", arguments == "sgpr");
+            functions.push((name, function));
+        }
+    }
+    functions
 }
 
 /// Calls `visit` on each line that the lines of `text` stand for, with the variables that are set.
@@ -37,7 +50,11 @@ pub fn for_each(
 ) -> Result<(), String> {
     let all: Vec<_> = processors().collect();
     let text = text.replace("\r\n", "\n").replace("\\\n", " ");
-    let mut variables = BTreeMap::from([("targets", all.clone()), ("denormals", vec!["keep"])]);
+    let mut variables = BTreeMap::from([
+        ("targets", all.clone()),
+        ("denormals", vec!["keep"]),
+        ("arguments", vec!["vgpr"]),
+    ]);
     for line in text.lines().map(str::trim).filter(|l| !l.is_empty() && !l.starts_with('#')) {
         if let Some((name, values)) = line.strip_prefix("let ").and_then(|l| l.split_once('=')) {
             let values: Vec<_> = values.split('|').map(str::trim).collect();
@@ -138,8 +155,11 @@ fn spell_types(text: &str) -> String {
 struct Body {
     lines: Vec<String>,
     values: u32,
-    /// How many VGPRs are arguments so far, and how many are results.
+    /// Whether the next argument is in SGPRs.
+    scalar: bool,
+    /// How many VGPRs and SGPRs are arguments so far, and how many VGPRs are results.
     arguments: u32,
+    scalar_arguments: u32,
     results: u32,
 }
 
@@ -157,7 +177,10 @@ impl Body {
 
     fn argument(&mut self, ty: Type<'_>) -> String {
         if let Some(count) = ty.registers() {
-            let registers = tuple(&mut self.arguments, count);
+            let registers = match self.scalar {
+                true => scalar_tuple(&mut self.scalar_arguments, count),
+                false => tuple(&mut self.arguments, count),
+            };
             return self.define(ty, &format!("COPY {registers}"));
         }
         if ty.count > 1 {
@@ -205,6 +228,12 @@ impl Body {
                 let splat =
                     format!("G_BUILD_VECTOR {}", vec![&*element; ty.count as usize].join(", "));
                 if ty.count == 1 { element } else { self.define(ty, &splat) }
+            }
+            (_, "sgpr" | "vgpr") => {
+                let usual = std::mem::replace(&mut self.scalar, first == "sgpr");
+                let argument = self.operand(rest);
+                self.scalar = usual;
+                argument
             }
             (_, "half") => self.define("s16", &format!("G_FCONSTANT {text}")),
             (_, "float") => self.define("s32", &format!("G_FCONSTANT {text}")),
@@ -254,9 +283,16 @@ fn tuple(used: &mut u32, count: u32) -> String {
     format!("${}", (first..*used).map(|n| format!("vgpr{n}")).collect::<Vec<_>>().join("_"))
 }
 
+/// The next `count` SGPRs past the 16 that the calling convention uses, aligned as a tuple must be.
+fn scalar_tuple(used: &mut u32, count: u32) -> String {
+    let first = (*used).max(16).next_multiple_of(count.next_power_of_two().min(4));
+    *used = first + count;
+    format!("${}", (first..*used).map(|n| format!("sgpr{n}")).collect::<Vec<_>>().join("_"))
+}
+
 /// The MIR of the function called `name` whose instructions are `case`, with semicolons between them.
-pub fn function(name: &str, case: &str, keeps_denormals: bool) -> String {
-    let mut body = Body::default();
+fn function(name: &str, case: &str, keeps_denormals: bool, scalar: bool) -> String {
+    let mut body = Body { scalar, ..Body::default() };
     for line in case.split(';').map(str::trim) {
         if line.starts_with("bb.") {
             body.lines.push(line.to_owned());

@@ -8,6 +8,7 @@ mod pipeline;
 mod program;
 mod random_programs;
 mod selection;
+mod shapes;
 mod text;
 
 use amdgpu_backend::{Module, Options, Pass};
