@@ -33,7 +33,7 @@ pub fn functions(case: &str, variables: &BTreeMap<&str, Vec<&str>>) -> Vec<(Stri
             for unusual in [denormals, arguments].iter().filter(|&&v| v != "keep" && v != "vgpr") {
                 let _ = write!(name, " [{unusual}]");
             }
-            let function = function(&name, case, denormals == "keep", arguments == "sgpr");
+            let function = function_in(&name, case, denormals == "keep", arguments == "sgpr");
             functions.push((name, function));
         }
     }
@@ -291,7 +291,11 @@ fn scalar_tuple(used: &mut u32, count: u32) -> String {
 }
 
 /// The MIR of the function called `name` whose instructions are `case`, with semicolons between them.
-fn function(name: &str, case: &str, keeps_denormals: bool, scalar: bool) -> String {
+pub fn function(name: &str, case: &str, keeps_denormals: bool) -> String {
+    function_in(name, case, keeps_denormals, false)
+}
+
+fn function_in(name: &str, case: &str, keeps_denormals: bool, scalar: bool) -> String {
     let mut body = Body { scalar, ..Body::default() };
     for line in case.split(';').map(str::trim) {
         if line.starts_with("bb.") {
