@@ -12836,6 +12836,1420 @@ pub(super) static SPEC_APERTURE: Function = Function::new(
     ),
 );
 
+// SpecBUFFER_ATOMIC_ADD, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_ADD: Function = Function::new(
+    "SpecBUFFER_ATOMIC_ADD",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_ADD_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_ADD_F32, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_ADD_F32: Function = Function::new(
+    "SpecBUFFER_ATOMIC_ADD_F32",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_ADD_F32_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_ADD_F32_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_ADD_F32_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_ADD_F32_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_FADD,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_ADD_F64, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_ADD_F64: Function = Function::new(
+    "SpecBUFFER_ATOMIC_ADD_F64",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_ADD_F64_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_ADD_F64_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_ADD_F64_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_ADD_F64_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_FADD,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_ADD_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_ADD_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_ADD_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_ADD,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_ADD_X2, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_ADD_X2: Function = Function::new(
+    "SpecBUFFER_ATOMIC_ADD_X2",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_ADD_X2_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_ADD_X2_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_ADD_X2_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_ADD_X2_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_ADD,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_AND, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_AND: Function = Function::new(
+    "SpecBUFFER_ATOMIC_AND",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_AND_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_AND_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_AND_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_AND_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_AND,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_AND_X2, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_AND_X2: Function = Function::new(
+    "SpecBUFFER_ATOMIC_AND_X2",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_AND_X2_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_AND_X2_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_AND_X2_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_AND_X2_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_AND,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_CMPSWAP, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_CMPSWAP: Function = Function::new(
+    "SpecBUFFER_ATOMIC_CMPSWAP",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_CMPSWAP_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_CMPSWAP_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_CMPSWAP_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_CMPSWAP_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Let(
+            "expected",
+            &Expr::Primitive(
+                Primitive::Extract,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Var("vdata"),
+                    Expr::Op(Operator::SizeOf, &[Expr::Type(Ty::scalar(32))]),
+                ],
+            ),
+        ),
+        Expr::Primitive(
+            Primitive::Concat,
+            &[
+                Expr::Call(
+                    &UPDATE_BUFFER_CMPSWAP,
+                    &[
+                        Expr::Var("rsrc"),
+                        Expr::Var("index"),
+                        Expr::Var("offset"),
+                        Expr::Var("soffset"),
+                        Expr::Var("indexed"),
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")],
+                        ),
+                        Expr::Var("expected"),
+                    ],
+                ),
+                Expr::Var("expected"),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_CMPSWAP_X2, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_CMPSWAP_X2: Function = Function::new(
+    "SpecBUFFER_ATOMIC_CMPSWAP_X2",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_CMPSWAP_X2_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_CMPSWAP_X2_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_CMPSWAP_X2_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_CMPSWAP_X2_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Let(
+            "expected",
+            &Expr::Primitive(
+                Primitive::Extract,
+                &[
+                    Expr::Type(Ty::scalar(64)),
+                    Expr::Var("vdata"),
+                    Expr::Op(Operator::SizeOf, &[Expr::Type(Ty::scalar(64))]),
+                ],
+            ),
+        ),
+        Expr::Primitive(
+            Primitive::Concat,
+            &[
+                Expr::Call(
+                    &UPDATE_BUFFER_CMPSWAP,
+                    &[
+                        Expr::Var("rsrc"),
+                        Expr::Var("index"),
+                        Expr::Var("offset"),
+                        Expr::Var("soffset"),
+                        Expr::Var("indexed"),
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")],
+                        ),
+                        Expr::Var("expected"),
+                    ],
+                ),
+                Expr::Var("expected"),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_COND_SUB_U32, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_COND_SUB_U32: Function = Function::new(
+    "SpecBUFFER_ATOMIC_COND_SUB_U32",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_COND_SUB_U32_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_COND_SUB_U32_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_COND_SUB_U32_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_COND_SUB_U32_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_COND_SUB_U32,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_CSUB, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_CSUB: Function = Function::new(
+    "SpecBUFFER_ATOMIC_CSUB",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_CSUB_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_CSUB_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_CSUB_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_CSUB_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_SUB_CLAMP_U32,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_DEC, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_DEC: Function = Function::new(
+    "SpecBUFFER_ATOMIC_DEC",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_DEC_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_DEC_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_DEC_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_DEC_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_DEC,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_DEC_X2, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_DEC_X2: Function = Function::new(
+    "SpecBUFFER_ATOMIC_DEC_X2",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_DEC_X2_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_DEC_X2_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_DEC_X2_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_DEC_X2_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_DEC,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_FMAX, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_FMAX: Function = Function::new(
+    "SpecBUFFER_ATOMIC_FMAX",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_FMAX_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_FMAX_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_FMAX_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_FMAX_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_FMAX,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_FMIN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_FMIN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_FMIN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_FMIN_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_FMIN_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_FMIN_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_FMIN_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_FMIN,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_INC, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_INC: Function = Function::new(
+    "SpecBUFFER_ATOMIC_INC",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_INC_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_INC_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_INC_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_INC_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_INC,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_INC_X2, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_INC_X2: Function = Function::new(
+    "SpecBUFFER_ATOMIC_INC_X2",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_INC_X2_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_INC_X2_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_INC_X2_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_INC_X2_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_INC,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_MAX_F64, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_MAX_F64: Function = Function::new(
+    "SpecBUFFER_ATOMIC_MAX_F64",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_MAX_F64_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_MAX_F64_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_MAX_F64_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_MAX_F64_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_FMAX,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_MIN_F64, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_MIN_F64: Function = Function::new(
+    "SpecBUFFER_ATOMIC_MIN_F64",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_MIN_F64_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_MIN_F64_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_MIN_F64_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_MIN_F64_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_FMIN,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_OR, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_OR: Function = Function::new(
+    "SpecBUFFER_ATOMIC_OR",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_OR_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_OR_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_OR_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_OR_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_OR,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_OR_X2, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_OR_X2: Function = Function::new(
+    "SpecBUFFER_ATOMIC_OR_X2",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_OR_X2_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_OR_X2_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_OR_X2_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_OR_X2_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_OR,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_PK_ADD_F16, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_PK_ADD_F16: Function = Function::new(
+    "SpecBUFFER_ATOMIC_PK_ADD_F16",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_PK_ADD_F16_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_PK_ADD_F16_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_PK_ADD_F16_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_PK_ADD_F16_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_FADD,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(
+                Primitive::Cast,
+                &[Expr::Type(Ty::vector(2, Ty::scalar(16))), Expr::Var("vdata")],
+            ),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_SMAX, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SMAX: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SMAX",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_SMAX_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_SMAX_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SMAX_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SMAX_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_SMAX,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_SMAX_X2, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SMAX_X2: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SMAX_X2",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_SMAX_X2_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_SMAX_X2_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SMAX_X2_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SMAX_X2_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_SMAX,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_SMIN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SMIN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SMIN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_SMIN_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_SMIN_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SMIN_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SMIN_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_SMIN,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_SMIN_X2, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SMIN_X2: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SMIN_X2",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_SMIN_X2_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_SMIN_X2_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SMIN_X2_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SMIN_X2_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_SMIN,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_SUB, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SUB: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SUB",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_SUB_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_SUB_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SUB_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SUB_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_SUB,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_SUB_X2, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SUB_X2: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SUB_X2",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_SUB_X2_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_SUB_X2_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SUB_X2_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SUB_X2_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_SUB,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_SWAP, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SWAP: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SWAP",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_SWAP_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_SWAP_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SWAP_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SWAP_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_SWAP,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_SWAP_X2, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SWAP_X2: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SWAP_X2",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_SWAP_X2_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_SWAP_X2_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SWAP_X2_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SWAP_X2_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_SWAP,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_UMAX, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_UMAX: Function = Function::new(
+    "SpecBUFFER_ATOMIC_UMAX",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_UMAX_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_UMAX_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_UMAX_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_UMAX_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_UMAX,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_UMAX_X2, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_UMAX_X2: Function = Function::new(
+    "SpecBUFFER_ATOMIC_UMAX_X2",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_UMAX_X2_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_UMAX_X2_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_UMAX_X2_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_UMAX_X2_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_UMAX,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_UMIN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_UMIN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_UMIN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_UMIN_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_UMIN_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_UMIN_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_UMIN_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_UMIN,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_UMIN_X2, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_UMIN_X2: Function = Function::new(
+    "SpecBUFFER_ATOMIC_UMIN_X2",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_UMIN_X2_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_UMIN_X2_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_UMIN_X2_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_UMIN_X2_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_UMIN,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_XOR, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_XOR: Function = Function::new(
+    "SpecBUFFER_ATOMIC_XOR",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_XOR_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_XOR_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_XOR_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_XOR_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_XOR,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
+// SpecBUFFER_ATOMIC_XOR_X2, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_XOR_X2: Function = Function::new(
+    "SpecBUFFER_ATOMIC_XOR_X2",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_XOR_X2_RTN,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("vdata"),
+            ],
+        ),
+        Expr::Op(Operator::Values, &[]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_XOR_X2_RTN, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_XOR_X2_RTN: Function = Function::new(
+    "SpecBUFFER_ATOMIC_XOR_X2_RTN",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    Expr::Call(
+        &UPDATE_BUFFER_XOR,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+        ],
+    ),
+);
+
 // SpecBias, from meanings/float.td
 #[rustfmt::skip]
 pub(super) static SPEC_BIAS: Function = Function::new(
@@ -12862,6 +14276,137 @@ pub(super) static SPEC_BIT_OF_LANE: Function = Function::new(
             Expr::Primitive(Primitive::LShr, &[Expr::Var("mask"), Expr::Var("lane")]),
         ],
     ),
+);
+
+// SpecBufferLoad, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_LOAD: Function = Function::new(
+    "SpecBufferLoad",
+    &["rsrc", "index", "offset", "soffset", "indexed", "size", "signed"],
+    Expr::Block(&[
+        Expr::Let("private", &Expr::Call(&SPEC_IS_PRIVATE_RESOURCE, &[Expr::Var("rsrc")])),
+        Expr::Let(
+            "data",
+            &Expr::Primitive(
+                Primitive::Ite,
+                &[
+                    Expr::Var("private"),
+                    Expr::Primitive(
+                        Primitive::LoadIf,
+                        &[
+                            Expr::Var("private"),
+                            Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
+                            Expr::Call(
+                                &SPEC_PRIVATE_ADDRESS,
+                                &[Expr::Var("offset"), Expr::Var("soffset")],
+                            ),
+                        ],
+                    ),
+                    Expr::Call(
+                        &READ_BUFFER,
+                        &[
+                            Expr::Call(&SPEC_UNLESS_PRIVATE, &[Expr::Var("rsrc")]),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Primitive(
+            Primitive::ZeroExtend,
+            &[
+                Expr::Op(
+                    Operator::TypeOf,
+                    &[Expr::Op(Operator::At, &[Expr::Op(Operator::Results, &[]), Expr::Int(0)])],
+                ),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("signed"), Expr::Int(0)]),
+                        Expr::Var("data"),
+                        Expr::Primitive(
+                            Primitive::SignExtend,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("data")],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// SpecBufferLoadToLds, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_LOAD_TO_LDS: Function = Function::new(
+    "SpecBufferLoadToLds",
+    &["rsrc", "index", "offset", "soffset", "indexed", "bytes", "skip"],
+    Expr::Call(
+        &COPY_BUFFER_TO_LDS,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Var("index"),
+            Expr::Var("offset"),
+            Expr::Var("soffset"),
+            Expr::Var("indexed"),
+            Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Type(Ty::pointer(3, 32)),
+                    Expr::Primitive(
+                        Primitive::Add,
+                        &[
+                            Expr::Primitive(
+                                Primitive::ReadState,
+                                &[Expr::Type(Ty::scalar(32)), Expr::Text("m0")],
+                            ),
+                            Expr::Var("skip"),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Var("bytes"),
+            Expr::Int(0),
+        ],
+    ),
+);
+
+// SpecBufferStore, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_STORE: Function = Function::new(
+    "SpecBufferStore",
+    &["rsrc", "index", "offset", "soffset", "indexed", "vdata", "size"],
+    Expr::Block(&[
+        Expr::Let(
+            "data",
+            &Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[Expr::Op(Operator::Scalar, &[Expr::Var("size")]), Expr::Var("vdata")],
+            ),
+        ),
+        Expr::Primitive(
+            Primitive::StoreIf,
+            &[
+                Expr::Call(&SPEC_IS_PRIVATE_RESOURCE, &[Expr::Var("rsrc")]),
+                Expr::Var("data"),
+                Expr::Call(&SPEC_PRIVATE_ADDRESS, &[Expr::Var("offset"), Expr::Var("soffset")]),
+            ],
+        ),
+        Expr::Call(
+            &WRITE_BUFFER,
+            &[
+                Expr::Call(&SPEC_UNLESS_PRIVATE, &[Expr::Var("rsrc")]),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Var("data"),
+            ],
+        ),
+    ]),
 );
 
 // SpecClampSigned, from prelude/meanings/common.td
@@ -13615,6 +15160,17 @@ pub(super) static SPEC_IS_INFINITE: Function = Function::new(
     ),
 );
 
+// SpecIsPrivateResource, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_IS_PRIVATE_RESOURCE: Function = Function::new(
+    "SpecIsPrivateResource",
+    &["rsrc"],
+    Expr::Primitive(
+        Primitive::Extract,
+        &[Expr::Type(Ty::scalar(1)), Expr::Var("rsrc"), Expr::Int(63)],
+    ),
+);
+
 // SpecIsSegment, from meanings/memory.td
 #[rustfmt::skip]
 pub(super) static SPEC_IS_SEGMENT: Function = Function::new(
@@ -13907,6 +15463,29 @@ pub(super) static SPEC_PACKED_SOURCE: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// SpecPrivateAddress, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_PRIVATE_ADDRESS: Function = Function::new(
+    "SpecPrivateAddress",
+    &["offset", "soffset"],
+    Expr::Primitive(
+        Primitive::Cast,
+        &[
+            Expr::Type(Ty::pointer(5, 32)),
+            Expr::Primitive(
+                Primitive::Add,
+                &[
+                    Expr::Primitive(
+                        Primitive::UDiv,
+                        &[Expr::Var("soffset"), Expr::Primitive(Primitive::LaneCount, &[])],
+                    ),
+                    Expr::Var("offset"),
+                ],
+            ),
+        ],
+    ),
 );
 
 // SpecPromised, from prelude/meanings/common.td
@@ -14277,6 +15856,66 @@ pub(super) static SPEC_SAME_OBJECT: Function = Function::new(
     ),
 );
 
+// SpecScalarBufferLoad, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_SCALAR_BUFFER_LOAD: Function = Function::new(
+    "SpecScalarBufferLoad",
+    &["rsrc", "soffset", "offset", "size", "signed"],
+    Expr::Block(&[
+        Expr::Let(
+            "kept",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Lt, &[Expr::Var("size"), Expr::Int(32)]),
+                    Expr::Int(-1),
+                    Expr::Int(-4),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "data",
+            &Expr::Call(
+                &READ_SCALAR_BUFFER,
+                &[
+                    Expr::Var("rsrc"),
+                    Expr::Primitive(
+                        Primitive::Add,
+                        &[
+                            Expr::Primitive(
+                                Primitive::And,
+                                &[Expr::Var("soffset"), Expr::Var("kept")],
+                            ),
+                            Expr::Op(Operator::BitAnd, &[Expr::Var("offset"), Expr::Var("kept")]),
+                        ],
+                    ),
+                    Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::Eq, &[Expr::Var("signed"), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[
+                        Expr::Op(
+                            Operator::Scalar,
+                            &[Expr::Op(Operator::Max, &[Expr::Var("size"), Expr::Int(32)])],
+                        ),
+                        Expr::Var("data"),
+                    ],
+                ),
+                Expr::Primitive(
+                    Primitive::SignExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("data")],
+                ),
+            ],
+        ),
+    ]),
+);
+
 // SpecSelectorAt, from meanings/lanes.td
 #[rustfmt::skip]
 pub(super) static SPEC_SELECTOR_AT: Function = Function::new(
@@ -14498,6 +16137,21 @@ pub(super) static SPEC_UNLESS: Function = Function::new(
             Expr::Var("test"),
             Expr::Primitive(Primitive::Undefined, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
             Expr::Var("x"),
+        ],
+    ),
+);
+
+// SpecUnlessPrivate, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_UNLESS_PRIVATE: Function = Function::new(
+    "SpecUnlessPrivate",
+    &["rsrc"],
+    Expr::Primitive(
+        Primitive::Ite,
+        &[
+            Expr::Call(&SPEC_IS_PRIVATE_RESOURCE, &[Expr::Var("rsrc")]),
+            Expr::Int(0),
+            Expr::Var("rsrc"),
         ],
     ),
 );
@@ -16298,10 +17952,10 @@ pub(super) static UPDATE_BUFFER_CMPSWAP: Function = Function::new(
     ]),
 );
 
-// UpdateBuffer_cond_sub, from meanings/buffers.td
+// UpdateBuffer_cond_sub_u32, from meanings/buffers.td
 #[rustfmt::skip]
-pub(super) static UPDATE_BUFFER_COND_SUB: Function = Function::new(
-    "UpdateBuffer_cond_sub",
+pub(super) static UPDATE_BUFFER_COND_SUB_U32: Function = Function::new(
+    "UpdateBuffer_cond_sub_u32",
     &["rsrc", "index", "offset", "soffset", "indexed", "data"],
     Expr::Block(&[
         Expr::Let(
@@ -16797,10 +18451,10 @@ pub(super) static UPDATE_BUFFER_SUB: Function = Function::new(
     ]),
 );
 
-// UpdateBuffer_sub_clamp, from meanings/buffers.td
+// UpdateBuffer_sub_clamp_u32, from meanings/buffers.td
 #[rustfmt::skip]
-pub(super) static UPDATE_BUFFER_SUB_CLAMP: Function = Function::new(
-    "UpdateBuffer_sub_clamp",
+pub(super) static UPDATE_BUFFER_SUB_CLAMP_U32: Function = Function::new(
+    "UpdateBuffer_sub_clamp_u32",
     &["rsrc", "index", "offset", "soffset", "indexed", "data"],
     Expr::Block(&[
         Expr::Let(

@@ -24,6 +24,2358 @@ use super::instructions::Opcode;
 pub static MEANINGS: Meanings = Meanings::new(
     RuleSet::new(&[
         (
+            Opcode::BUFFER_ATOMIC_ADD_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_F32_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_F32_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_F32_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_F32_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_F32_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_F32_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_F32_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_F32_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_F32_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_F32_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_F32_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_F32_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_F32_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_F32_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_F32_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_F32_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_F64_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_F64_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_F64_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_F64_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_F64_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_F64_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_F64_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_F64_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_F64_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_F64_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_F64_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_F64_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_F64_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_F64_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_F64_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_F64_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_X2_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_X2_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_X2_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_X2_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_X2_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_X2_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_X2_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_X2_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_X2_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_X2_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_X2_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_X2_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_X2_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_X2_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_ADD_X2_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_ADD_X2_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_AND_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_AND_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_AND_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_AND_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_AND_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_AND_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_AND_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_AND_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_AND_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_AND_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_AND_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_AND_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_AND_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_AND_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_AND_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_AND_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_AND_X2_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_AND_X2_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_AND_X2_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_AND_X2_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_AND_X2_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_AND_X2_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_AND_X2_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_AND_X2_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_AND_X2_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_AND_X2_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_AND_X2_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_AND_X2_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_AND_X2_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_AND_X2_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_AND_X2_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_AND_X2_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CMPSWAP_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_CMPSWAP_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CMPSWAP_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_CMPSWAP_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CMPSWAP_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_CMPSWAP_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CMPSWAP_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_CMPSWAP_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CMPSWAP_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_CMPSWAP_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CMPSWAP_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_CMPSWAP_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CMPSWAP_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_CMPSWAP_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CMPSWAP_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_CMPSWAP_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CMPSWAP_X2_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_CMPSWAP_X2_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CMPSWAP_X2_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_CMPSWAP_X2_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CMPSWAP_X2_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_CMPSWAP_X2_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CMPSWAP_X2_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_CMPSWAP_X2_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CMPSWAP_X2_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_COND_SUB_U32_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_COND_SUB_U32_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_COND_SUB_U32_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_COND_SUB_U32_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_COND_SUB_U32_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_COND_SUB_U32_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_COND_SUB_U32_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_COND_SUB_U32_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_COND_SUB_U32_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CSUB_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_CSUB_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CSUB_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_CSUB_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CSUB_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_CSUB_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CSUB_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_CSUB_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CSUB_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_CSUB_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CSUB_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_CSUB_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CSUB_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_CSUB_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_CSUB_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_CSUB_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_DEC_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_DEC_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_DEC_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_DEC_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_DEC_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_DEC_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_DEC_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_DEC_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_DEC_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_DEC_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_DEC_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_DEC_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_DEC_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_DEC_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_DEC_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_DEC_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_DEC_X2_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_DEC_X2_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_DEC_X2_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_DEC_X2_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_DEC_X2_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_DEC_X2_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_DEC_X2_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_DEC_X2_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_DEC_X2_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_DEC_X2_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_DEC_X2_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_DEC_X2_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_DEC_X2_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_DEC_X2_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_DEC_X2_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_DEC_X2_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_FMAX_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_FMAX_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_FMAX_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_FMAX_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_FMAX_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_FMAX_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_FMAX_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_FMAX_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_FMAX_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_FMAX_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_FMAX_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_FMAX_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_FMAX_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_FMAX_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_FMAX_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_FMAX_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_FMIN_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_FMIN_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_FMIN_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_FMIN_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_FMIN_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_FMIN_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_FMIN_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_FMIN_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_FMIN_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_FMIN_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_FMIN_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_FMIN_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_FMIN_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_FMIN_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_FMIN_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_FMIN_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_INC_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_INC_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_INC_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_INC_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_INC_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_INC_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_INC_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_INC_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_INC_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_INC_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_INC_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_INC_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_INC_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_INC_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_INC_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_INC_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_INC_X2_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_INC_X2_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_INC_X2_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_INC_X2_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_INC_X2_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_INC_X2_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_INC_X2_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_INC_X2_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_INC_X2_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_INC_X2_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_INC_X2_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_INC_X2_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_INC_X2_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_INC_X2_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_INC_X2_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_INC_X2_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_MAX_F64_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_MAX_F64_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_MAX_F64_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_MAX_F64_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_MAX_F64_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_MAX_F64_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_MAX_F64_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_MAX_F64_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_MAX_F64_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_MAX_F64_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_MAX_F64_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_MAX_F64_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_MAX_F64_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_MAX_F64_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_MAX_F64_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_MAX_F64_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_MIN_F64_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_MIN_F64_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_MIN_F64_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_MIN_F64_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_MIN_F64_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_MIN_F64_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_MIN_F64_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_MIN_F64_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_MIN_F64_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_MIN_F64_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_MIN_F64_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_MIN_F64_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_MIN_F64_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_MIN_F64_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_MIN_F64_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_MIN_F64_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_OR_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_OR_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_OR_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_OR_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_OR_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_OR_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_OR_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_OR_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_OR_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_OR_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_OR_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_OR_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_OR_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_OR_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_OR_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_OR_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_OR_X2_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_OR_X2_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_OR_X2_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_OR_X2_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_OR_X2_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_OR_X2_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_OR_X2_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_OR_X2_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_OR_X2_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_OR_X2_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_OR_X2_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_OR_X2_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_OR_X2_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_OR_X2_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_OR_X2_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_OR_X2_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_PK_ADD_F16_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_PK_ADD_F16_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_PK_ADD_F16_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_PK_ADD_F16_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_PK_ADD_F16_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_PK_ADD_F16_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_PK_ADD_F16_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_PK_ADD_F16_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_PK_ADD_F16_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_PK_ADD_F16_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_PK_ADD_F16_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_PK_ADD_F16_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_PK_ADD_F16_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMAX_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_SMAX_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMAX_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SMAX_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMAX_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_SMAX_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMAX_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SMAX_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMAX_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_SMAX_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMAX_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SMAX_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMAX_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_SMAX_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMAX_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SMAX_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMAX_X2_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_SMAX_X2_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMAX_X2_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SMAX_X2_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMAX_X2_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_SMAX_X2_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMAX_X2_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SMAX_X2_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMAX_X2_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_SMAX_X2_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMAX_X2_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SMAX_X2_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMAX_X2_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_SMAX_X2_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMAX_X2_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SMAX_X2_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMIN_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_SMIN_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMIN_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SMIN_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMIN_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_SMIN_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMIN_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SMIN_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMIN_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_SMIN_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMIN_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SMIN_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMIN_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_SMIN_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMIN_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SMIN_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMIN_X2_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_SMIN_X2_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMIN_X2_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SMIN_X2_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMIN_X2_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_SMIN_X2_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMIN_X2_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SMIN_X2_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMIN_X2_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_SMIN_X2_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMIN_X2_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SMIN_X2_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMIN_X2_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_SMIN_X2_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SMIN_X2_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SMIN_X2_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SUB_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_SUB_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SUB_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SUB_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SUB_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_SUB_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SUB_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SUB_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SUB_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_SUB_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SUB_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SUB_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SUB_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_SUB_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SUB_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SUB_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SUB_X2_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_SUB_X2_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SUB_X2_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SUB_X2_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SUB_X2_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_SUB_X2_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SUB_X2_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SUB_X2_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SUB_X2_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_SUB_X2_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SUB_X2_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SUB_X2_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SUB_X2_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_SUB_X2_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SUB_X2_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SUB_X2_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SWAP_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_SWAP_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SWAP_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SWAP_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SWAP_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_SWAP_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SWAP_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SWAP_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SWAP_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_SWAP_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SWAP_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SWAP_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SWAP_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_SWAP_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SWAP_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SWAP_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SWAP_X2_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_SWAP_X2_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SWAP_X2_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SWAP_X2_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SWAP_X2_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_SWAP_X2_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SWAP_X2_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SWAP_X2_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SWAP_X2_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_SWAP_X2_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SWAP_X2_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SWAP_X2_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SWAP_X2_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_SWAP_X2_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_SWAP_X2_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_SWAP_X2_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMAX_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_UMAX_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMAX_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_UMAX_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMAX_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_UMAX_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMAX_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_UMAX_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMAX_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_UMAX_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMAX_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_UMAX_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMAX_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_UMAX_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMAX_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_UMAX_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMAX_X2_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_UMAX_X2_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMAX_X2_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_UMAX_X2_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMAX_X2_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_UMAX_X2_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMAX_X2_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_UMAX_X2_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMAX_X2_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_UMAX_X2_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMAX_X2_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_UMAX_X2_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMAX_X2_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_UMAX_X2_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMAX_X2_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_UMAX_X2_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMIN_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_UMIN_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMIN_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_UMIN_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMIN_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_UMIN_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMIN_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_UMIN_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMIN_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_UMIN_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMIN_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_UMIN_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMIN_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_UMIN_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMIN_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_UMIN_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMIN_X2_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_UMIN_X2_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMIN_X2_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_UMIN_X2_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMIN_X2_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_UMIN_X2_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMIN_X2_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_UMIN_X2_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMIN_X2_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_UMIN_X2_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMIN_X2_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_UMIN_X2_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMIN_X2_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_UMIN_X2_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_UMIN_X2_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_UMIN_X2_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_XOR_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_XOR_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_XOR_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_XOR_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_XOR_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_XOR_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_XOR_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_XOR_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_XOR_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_XOR_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_XOR_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_XOR_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_XOR_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_XOR_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_XOR_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_XOR_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_XOR_X2_BOTHEN.id(),
+            &[
+                &BUFFER_ATOMIC_XOR_X2_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_XOR_X2_BOTHEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_XOR_X2_BOTHEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_XOR_X2_IDXEN.id(),
+            &[
+                &BUFFER_ATOMIC_XOR_X2_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_XOR_X2_IDXEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_XOR_X2_IDXEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_XOR_X2_OFFEN.id(),
+            &[
+                &BUFFER_ATOMIC_XOR_X2_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_XOR_X2_OFFEN_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_XOR_X2_OFFEN_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_XOR_X2_OFFSET.id(),
+            &[
+                &BUFFER_ATOMIC_XOR_X2_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_ATOMIC_XOR_X2_OFFSET_RTN.id(),
+            &[
+                &BUFFER_ATOMIC_XOR_X2_OFFSET_RTN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX2_BOTHEN.id(),
+            &[
+                &BUFFER_LOAD_DWORDX2_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX2_IDXEN.id(),
+            &[
+                &BUFFER_LOAD_DWORDX2_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX2_OFFEN.id(),
+            &[
+                &BUFFER_LOAD_DWORDX2_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX2_OFFSET.id(),
+            &[
+                &BUFFER_LOAD_DWORDX2_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX2_TFE_BOTHEN.id(),
+            &[
+                &BUFFER_LOAD_DWORDX2_TFE_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX2_TFE_IDXEN.id(),
+            &[
+                &BUFFER_LOAD_DWORDX2_TFE_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX2_TFE_OFFEN.id(),
+            &[
+                &BUFFER_LOAD_DWORDX2_TFE_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX2_TFE_OFFSET.id(),
+            &[
+                &BUFFER_LOAD_DWORDX2_TFE_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX3_BOTHEN.id(),
+            &[
+                &BUFFER_LOAD_DWORDX3_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX3_IDXEN.id(),
+            &[
+                &BUFFER_LOAD_DWORDX3_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX3_OFFEN.id(),
+            &[
+                &BUFFER_LOAD_DWORDX3_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX3_OFFSET.id(),
+            &[
+                &BUFFER_LOAD_DWORDX3_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX3_TFE_BOTHEN.id(),
+            &[
+                &BUFFER_LOAD_DWORDX3_TFE_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX3_TFE_IDXEN.id(),
+            &[
+                &BUFFER_LOAD_DWORDX3_TFE_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX3_TFE_OFFEN.id(),
+            &[
+                &BUFFER_LOAD_DWORDX3_TFE_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX3_TFE_OFFSET.id(),
+            &[
+                &BUFFER_LOAD_DWORDX3_TFE_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX4_BOTHEN.id(),
+            &[
+                &BUFFER_LOAD_DWORDX4_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX4_IDXEN.id(),
+            &[
+                &BUFFER_LOAD_DWORDX4_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX4_OFFEN.id(),
+            &[
+                &BUFFER_LOAD_DWORDX4_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX4_OFFSET.id(),
+            &[
+                &BUFFER_LOAD_DWORDX4_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX4_TFE_BOTHEN.id(),
+            &[
+                &BUFFER_LOAD_DWORDX4_TFE_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX4_TFE_IDXEN.id(),
+            &[
+                &BUFFER_LOAD_DWORDX4_TFE_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX4_TFE_OFFEN.id(),
+            &[
+                &BUFFER_LOAD_DWORDX4_TFE_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORDX4_TFE_OFFSET.id(),
+            &[
+                &BUFFER_LOAD_DWORDX4_TFE_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORD_BOTHEN.id(),
+            &[
+                &BUFFER_LOAD_DWORD_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORD_IDXEN.id(),
+            &[
+                &BUFFER_LOAD_DWORD_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORD_LDS_BOTHEN.id(),
+            &[
+                &BUFFER_LOAD_DWORD_LDS_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORD_LDS_IDXEN.id(),
+            &[
+                &BUFFER_LOAD_DWORD_LDS_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORD_LDS_OFFEN.id(),
+            &[
+                &BUFFER_LOAD_DWORD_LDS_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORD_LDS_OFFSET.id(),
+            &[
+                &BUFFER_LOAD_DWORD_LDS_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORD_OFFEN.id(),
+            &[
+                &BUFFER_LOAD_DWORD_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORD_OFFSET.id(),
+            &[
+                &BUFFER_LOAD_DWORD_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORD_TFE_BOTHEN.id(),
+            &[
+                &BUFFER_LOAD_DWORD_TFE_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORD_TFE_IDXEN.id(),
+            &[
+                &BUFFER_LOAD_DWORD_TFE_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORD_TFE_OFFEN.id(),
+            &[
+                &BUFFER_LOAD_DWORD_TFE_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_DWORD_TFE_OFFSET.id(),
+            &[
+                &BUFFER_LOAD_DWORD_TFE_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_SBYTE_BOTHEN.id(),
+            &[
+                &BUFFER_LOAD_SBYTE_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_SBYTE_IDXEN.id(),
+            &[
+                &BUFFER_LOAD_SBYTE_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_SBYTE_OFFEN.id(),
+            &[
+                &BUFFER_LOAD_SBYTE_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_SBYTE_OFFSET.id(),
+            &[
+                &BUFFER_LOAD_SBYTE_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_SBYTE_TFE_BOTHEN.id(),
+            &[
+                &BUFFER_LOAD_SBYTE_TFE_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_SBYTE_TFE_IDXEN.id(),
+            &[
+                &BUFFER_LOAD_SBYTE_TFE_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_SBYTE_TFE_OFFEN.id(),
+            &[
+                &BUFFER_LOAD_SBYTE_TFE_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_SBYTE_TFE_OFFSET.id(),
+            &[
+                &BUFFER_LOAD_SBYTE_TFE_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_SSHORT_BOTHEN.id(),
+            &[
+                &BUFFER_LOAD_SSHORT_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_SSHORT_IDXEN.id(),
+            &[
+                &BUFFER_LOAD_SSHORT_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_SSHORT_OFFEN.id(),
+            &[
+                &BUFFER_LOAD_SSHORT_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_SSHORT_OFFSET.id(),
+            &[
+                &BUFFER_LOAD_SSHORT_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_SSHORT_TFE_BOTHEN.id(),
+            &[
+                &BUFFER_LOAD_SSHORT_TFE_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_SSHORT_TFE_IDXEN.id(),
+            &[
+                &BUFFER_LOAD_SSHORT_TFE_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_SSHORT_TFE_OFFEN.id(),
+            &[
+                &BUFFER_LOAD_SSHORT_TFE_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_SSHORT_TFE_OFFSET.id(),
+            &[
+                &BUFFER_LOAD_SSHORT_TFE_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_UBYTE_BOTHEN.id(),
+            &[
+                &BUFFER_LOAD_UBYTE_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_UBYTE_IDXEN.id(),
+            &[
+                &BUFFER_LOAD_UBYTE_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_UBYTE_LDS_BOTHEN.id(),
+            &[
+                &BUFFER_LOAD_UBYTE_LDS_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_UBYTE_LDS_IDXEN.id(),
+            &[
+                &BUFFER_LOAD_UBYTE_LDS_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_UBYTE_LDS_OFFEN.id(),
+            &[
+                &BUFFER_LOAD_UBYTE_LDS_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_UBYTE_LDS_OFFSET.id(),
+            &[
+                &BUFFER_LOAD_UBYTE_LDS_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_UBYTE_OFFEN.id(),
+            &[
+                &BUFFER_LOAD_UBYTE_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_UBYTE_OFFSET.id(),
+            &[
+                &BUFFER_LOAD_UBYTE_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_UBYTE_TFE_BOTHEN.id(),
+            &[
+                &BUFFER_LOAD_UBYTE_TFE_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_UBYTE_TFE_IDXEN.id(),
+            &[
+                &BUFFER_LOAD_UBYTE_TFE_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_UBYTE_TFE_OFFEN.id(),
+            &[
+                &BUFFER_LOAD_UBYTE_TFE_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_UBYTE_TFE_OFFSET.id(),
+            &[
+                &BUFFER_LOAD_UBYTE_TFE_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_USHORT_BOTHEN.id(),
+            &[
+                &BUFFER_LOAD_USHORT_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_USHORT_IDXEN.id(),
+            &[
+                &BUFFER_LOAD_USHORT_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_USHORT_LDS_BOTHEN.id(),
+            &[
+                &BUFFER_LOAD_USHORT_LDS_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_USHORT_LDS_IDXEN.id(),
+            &[
+                &BUFFER_LOAD_USHORT_LDS_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_USHORT_LDS_OFFEN.id(),
+            &[
+                &BUFFER_LOAD_USHORT_LDS_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_USHORT_LDS_OFFSET.id(),
+            &[
+                &BUFFER_LOAD_USHORT_LDS_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_USHORT_OFFEN.id(),
+            &[
+                &BUFFER_LOAD_USHORT_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_USHORT_OFFSET.id(),
+            &[
+                &BUFFER_LOAD_USHORT_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_USHORT_TFE_BOTHEN.id(),
+            &[
+                &BUFFER_LOAD_USHORT_TFE_BOTHEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_USHORT_TFE_IDXEN.id(),
+            &[
+                &BUFFER_LOAD_USHORT_TFE_IDXEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_USHORT_TFE_OFFEN.id(),
+            &[
+                &BUFFER_LOAD_USHORT_TFE_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_LOAD_USHORT_TFE_OFFSET.id(),
+            &[
+                &BUFFER_LOAD_USHORT_TFE_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_BYTE_BOTHEN_exact.id(),
+            &[
+                &BUFFER_STORE_BYTE_BOTHEN_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_BYTE_IDXEN_exact.id(),
+            &[
+                &BUFFER_STORE_BYTE_IDXEN_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_BYTE_OFFEN.id(),
+            &[
+                &BUFFER_STORE_BYTE_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_BYTE_OFFEN_exact.id(),
+            &[
+                &BUFFER_STORE_BYTE_OFFEN_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_BYTE_OFFSET.id(),
+            &[
+                &BUFFER_STORE_BYTE_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_BYTE_OFFSET_exact.id(),
+            &[
+                &BUFFER_STORE_BYTE_OFFSET_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORDX2_BOTHEN_exact.id(),
+            &[
+                &BUFFER_STORE_DWORDX2_BOTHEN_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORDX2_IDXEN_exact.id(),
+            &[
+                &BUFFER_STORE_DWORDX2_IDXEN_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORDX2_OFFEN.id(),
+            &[
+                &BUFFER_STORE_DWORDX2_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORDX2_OFFEN_exact.id(),
+            &[
+                &BUFFER_STORE_DWORDX2_OFFEN_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORDX2_OFFSET.id(),
+            &[
+                &BUFFER_STORE_DWORDX2_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORDX2_OFFSET_exact.id(),
+            &[
+                &BUFFER_STORE_DWORDX2_OFFSET_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORDX3_BOTHEN_exact.id(),
+            &[
+                &BUFFER_STORE_DWORDX3_BOTHEN_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORDX3_IDXEN_exact.id(),
+            &[
+                &BUFFER_STORE_DWORDX3_IDXEN_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORDX3_OFFEN.id(),
+            &[
+                &BUFFER_STORE_DWORDX3_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORDX3_OFFEN_exact.id(),
+            &[
+                &BUFFER_STORE_DWORDX3_OFFEN_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORDX3_OFFSET.id(),
+            &[
+                &BUFFER_STORE_DWORDX3_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORDX3_OFFSET_exact.id(),
+            &[
+                &BUFFER_STORE_DWORDX3_OFFSET_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORDX4_BOTHEN_exact.id(),
+            &[
+                &BUFFER_STORE_DWORDX4_BOTHEN_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORDX4_IDXEN_exact.id(),
+            &[
+                &BUFFER_STORE_DWORDX4_IDXEN_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORDX4_OFFEN.id(),
+            &[
+                &BUFFER_STORE_DWORDX4_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORDX4_OFFEN_exact.id(),
+            &[
+                &BUFFER_STORE_DWORDX4_OFFEN_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORDX4_OFFSET.id(),
+            &[
+                &BUFFER_STORE_DWORDX4_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORDX4_OFFSET_exact.id(),
+            &[
+                &BUFFER_STORE_DWORDX4_OFFSET_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORD_BOTHEN_exact.id(),
+            &[
+                &BUFFER_STORE_DWORD_BOTHEN_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORD_IDXEN_exact.id(),
+            &[
+                &BUFFER_STORE_DWORD_IDXEN_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORD_OFFEN.id(),
+            &[
+                &BUFFER_STORE_DWORD_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORD_OFFEN_exact.id(),
+            &[
+                &BUFFER_STORE_DWORD_OFFEN_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORD_OFFSET.id(),
+            &[
+                &BUFFER_STORE_DWORD_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_DWORD_OFFSET_exact.id(),
+            &[
+                &BUFFER_STORE_DWORD_OFFSET_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_SHORT_BOTHEN_exact.id(),
+            &[
+                &BUFFER_STORE_SHORT_BOTHEN_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_SHORT_IDXEN_exact.id(),
+            &[
+                &BUFFER_STORE_SHORT_IDXEN_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_SHORT_OFFEN.id(),
+            &[
+                &BUFFER_STORE_SHORT_OFFEN_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_SHORT_OFFEN_exact.id(),
+            &[
+                &BUFFER_STORE_SHORT_OFFEN_EXACT_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_SHORT_OFFSET.id(),
+            &[
+                &BUFFER_STORE_SHORT_OFFSET_MEANING,
+            ],
+        ),
+        (
+            Opcode::BUFFER_STORE_SHORT_OFFSET_exact.id(),
+            &[
+                &BUFFER_STORE_SHORT_OFFSET_EXACT_MEANING,
+            ],
+        ),
+        (
             Opcode::G_ABDS.id(),
             &[
                 &G_ABDS_MEANING,
@@ -1740,6 +4092,132 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::S_BUFFER_LOAD_DWORDX16_IMM.id(),
+            &[
+                &S_BUFFER_LOAD_DWORDX16_IMM_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BUFFER_LOAD_DWORDX16_SGPR_IMM.id(),
+            &[
+                &S_BUFFER_LOAD_DWORDX16_SGPR_IMM_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BUFFER_LOAD_DWORDX2_IMM.id(),
+            &[
+                &S_BUFFER_LOAD_DWORDX2_IMM_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BUFFER_LOAD_DWORDX2_SGPR_IMM.id(),
+            &[
+                &S_BUFFER_LOAD_DWORDX2_SGPR_IMM_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BUFFER_LOAD_DWORDX3_IMM.id(),
+            &[
+                &S_BUFFER_LOAD_DWORDX3_IMM_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BUFFER_LOAD_DWORDX3_SGPR_IMM.id(),
+            &[
+                &S_BUFFER_LOAD_DWORDX3_SGPR_IMM_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BUFFER_LOAD_DWORDX4_IMM.id(),
+            &[
+                &S_BUFFER_LOAD_DWORDX4_IMM_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BUFFER_LOAD_DWORDX4_SGPR_IMM.id(),
+            &[
+                &S_BUFFER_LOAD_DWORDX4_SGPR_IMM_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BUFFER_LOAD_DWORDX8_IMM.id(),
+            &[
+                &S_BUFFER_LOAD_DWORDX8_IMM_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BUFFER_LOAD_DWORDX8_SGPR_IMM.id(),
+            &[
+                &S_BUFFER_LOAD_DWORDX8_SGPR_IMM_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BUFFER_LOAD_DWORD_IMM.id(),
+            &[
+                &S_BUFFER_LOAD_DWORD_IMM_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BUFFER_LOAD_DWORD_SGPR_IMM.id(),
+            &[
+                &S_BUFFER_LOAD_DWORD_SGPR_IMM_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BUFFER_LOAD_I16_IMM.id(),
+            &[
+                &S_BUFFER_LOAD_I16_IMM_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BUFFER_LOAD_I16_SGPR_IMM.id(),
+            &[
+                &S_BUFFER_LOAD_I16_SGPR_IMM_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BUFFER_LOAD_I8_IMM.id(),
+            &[
+                &S_BUFFER_LOAD_I8_IMM_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BUFFER_LOAD_I8_SGPR_IMM.id(),
+            &[
+                &S_BUFFER_LOAD_I8_SGPR_IMM_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BUFFER_LOAD_U16_IMM.id(),
+            &[
+                &S_BUFFER_LOAD_U16_IMM_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BUFFER_LOAD_U16_SGPR_IMM.id(),
+            &[
+                &S_BUFFER_LOAD_U16_SGPR_IMM_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BUFFER_LOAD_U8_IMM.id(),
+            &[
+                &S_BUFFER_LOAD_U8_IMM_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BUFFER_LOAD_U8_SGPR_IMM.id(),
+            &[
+                &S_BUFFER_LOAD_U8_SGPR_IMM_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BUFFER_PREFETCH_DATA.id(),
+            &[
+                &S_BUFFER_PREFETCH_DATA_MEANING,
+            ],
+        ),
+        (
             Opcode::S_CMP_EQ_U32.id(),
             &[
                 &S_CMP_EQ_U32_MEANING,
@@ -2618,6 +5096,14735 @@ pub static MEANINGS: Meanings = Meanings::new(
     ]),
 );
 
+// BUFFER_ATOMIC_ADD_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_F32_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_F32_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_F32_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_F32_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F32,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_F32_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_F32_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_F32_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_F32_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F32_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_F32_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_F32_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_F32_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_F32_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F32,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_F32_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_F32_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_F32_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_F32_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F32_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_F32_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_F32_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_F32_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_F32_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F32,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_F32_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_F32_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_F32_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_F32_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F32_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_F32_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_F32_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_F32_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_F32_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F32,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_F32_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_F32_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_F32_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_F32_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F32_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_F64_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_F64_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_F64_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_F64_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F64,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_F64_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_F64_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_F64_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_F64_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F64_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_F64_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_F64_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_F64_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_F64_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F64,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_F64_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_F64_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_F64_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_F64_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F64_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_F64_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_F64_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_F64_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_F64_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F64,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_F64_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_F64_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_F64_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_F64_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F64_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_F64_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_F64_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_F64_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_F64_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F64,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_F64_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_F64_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_F64_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_F64_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F64_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_X2_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_X2_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_X2_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_X2_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_X2_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_X2_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_X2_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_X2_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_X2_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_X2_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_X2_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_X2_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_X2_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_X2_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_X2_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_X2_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_X2_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_X2_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_X2_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_X2_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_X2_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_X2_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_X2_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_X2_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_X2_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_ADD_X2_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_ADD_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_ADD_X2_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_ADD_X2_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_ADD_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_AND_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_AND_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_AND_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_AND_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_AND,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_AND_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_AND_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_AND_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_AND_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_AND_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_AND_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_AND_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_AND_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_AND_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_AND,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_AND_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_AND_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_AND_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_AND_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_AND_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_AND_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_AND_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_AND_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_AND_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_AND,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_AND_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_AND_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_AND_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_AND_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_AND_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_AND_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_AND_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_AND_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_AND_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_AND,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_AND_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_AND_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_AND_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_AND_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_AND_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_AND_X2_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_AND_X2_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_AND_X2_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_AND_X2_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_AND_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_AND_X2_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_AND_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_AND_X2_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_AND_X2_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_AND_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_AND_X2_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_AND_X2_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_AND_X2_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_AND_X2_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_AND_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_AND_X2_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_AND_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_AND_X2_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_AND_X2_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_AND_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_AND_X2_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_AND_X2_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_AND_X2_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_AND_X2_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_AND_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_AND_X2_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_AND_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_AND_X2_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_AND_X2_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_AND_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_AND_X2_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_AND_X2_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_AND_X2_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_AND_X2_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_AND_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_AND_X2_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_AND_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_AND_X2_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_AND_X2_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_AND_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CMPSWAP_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CMPSWAP_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CMPSWAP_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CMPSWAP_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CMPSWAP_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CMPSWAP_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CMPSWAP_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CMPSWAP_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CMPSWAP_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CMPSWAP_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CMPSWAP_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CMPSWAP_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CMPSWAP_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CMPSWAP_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CMPSWAP_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CMPSWAP_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CMPSWAP_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CMPSWAP_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CMPSWAP_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CMPSWAP_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CMPSWAP_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CMPSWAP_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CMPSWAP_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CMPSWAP_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CMPSWAP_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CMPSWAP_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CMPSWAP_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CMPSWAP_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CMPSWAP_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CMPSWAP_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CMPSWAP_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CMPSWAP_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CMPSWAP_X2_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CMPSWAP_X2_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CMPSWAP_X2_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CMPSWAP_X2_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CMPSWAP_X2_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CMPSWAP_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CMPSWAP_X2_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CMPSWAP_X2_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CMPSWAP_X2_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CMPSWAP_X2_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CMPSWAP_X2_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CMPSWAP_X2_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CMPSWAP_X2_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CMPSWAP_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CMPSWAP_X2_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CMPSWAP_X2_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CMPSWAP_X2_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_COND_SUB_U32_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_COND_SUB_U32,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_COND_SUB_U32_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_COND_SUB_U32_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_COND_SUB_U32_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_COND_SUB_U32_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_COND_SUB_U32_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_COND_SUB_U32,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_COND_SUB_U32_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_COND_SUB_U32_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_COND_SUB_U32_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_COND_SUB_U32_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_COND_SUB_U32_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_COND_SUB_U32_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_COND_SUB_U32_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_COND_SUB_U32_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_COND_SUB_U32,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_COND_SUB_U32_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_COND_SUB_U32_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_COND_SUB_U32_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_COND_SUB_U32_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_COND_SUB_U32_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_COND_SUB_U32_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_COND_SUB_U32_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_COND_SUB_U32,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_COND_SUB_U32_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_COND_SUB_U32_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_COND_SUB_U32_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_COND_SUB_U32_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CSUB_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CSUB_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CSUB_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CSUB_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CSUB,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CSUB_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CSUB_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CSUB_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CSUB_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CSUB_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CSUB_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CSUB_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CSUB_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CSUB_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CSUB,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CSUB_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CSUB_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CSUB_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CSUB_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CSUB_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CSUB_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CSUB_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CSUB_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CSUB_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CSUB,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CSUB_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CSUB_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CSUB_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CSUB_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CSUB_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CSUB_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CSUB_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CSUB_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CSUB_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CSUB,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_CSUB_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_CSUB_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_CSUB_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_CSUB_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_CSUB_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_DEC_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_DEC_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_DEC_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_DEC_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_DEC,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_DEC_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_DEC_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_DEC_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_DEC_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_DEC_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_DEC_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_DEC_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_DEC_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_DEC_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_DEC,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_DEC_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_DEC_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_DEC_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_DEC_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_DEC_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_DEC_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_DEC_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_DEC_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_DEC_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_DEC,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_DEC_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_DEC_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_DEC_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_DEC_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_DEC_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_DEC_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_DEC_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_DEC_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_DEC_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_DEC,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_DEC_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_DEC_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_DEC_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_DEC_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_DEC_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_DEC_X2_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_DEC_X2_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_DEC_X2_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_DEC_X2_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_DEC_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_DEC_X2_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_DEC_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_DEC_X2_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_DEC_X2_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_DEC_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_DEC_X2_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_DEC_X2_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_DEC_X2_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_DEC_X2_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_DEC_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_DEC_X2_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_DEC_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_DEC_X2_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_DEC_X2_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_DEC_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_DEC_X2_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_DEC_X2_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_DEC_X2_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_DEC_X2_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_DEC_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_DEC_X2_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_DEC_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_DEC_X2_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_DEC_X2_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_DEC_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_DEC_X2_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_DEC_X2_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_DEC_X2_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_DEC_X2_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_DEC_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_DEC_X2_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_DEC_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_DEC_X2_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_DEC_X2_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_DEC_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_FMAX_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_FMAX_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_FMAX_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_FMAX_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_FMAX,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_FMAX_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_FMAX_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_FMAX_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_FMAX_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_FMAX_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_FMAX_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_FMAX_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_FMAX_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_FMAX_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_FMAX,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_FMAX_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_FMAX_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_FMAX_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_FMAX_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_FMAX_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_FMAX_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_FMAX_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_FMAX_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_FMAX_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_FMAX,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_FMAX_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_FMAX_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_FMAX_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_FMAX_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_FMAX_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_FMAX_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_FMAX_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_FMAX_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_FMAX_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_FMAX,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_FMAX_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_FMAX_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_FMAX_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_FMAX_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_FMAX_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_FMIN_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_FMIN_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_FMIN_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_FMIN_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_FMIN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_FMIN_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_FMIN_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_FMIN_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_FMIN_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_FMIN_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_FMIN_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_FMIN_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_FMIN_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_FMIN_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_FMIN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_FMIN_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_FMIN_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_FMIN_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_FMIN_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_FMIN_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_FMIN_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_FMIN_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_FMIN_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_FMIN_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_FMIN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_FMIN_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_FMIN_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_FMIN_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_FMIN_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_FMIN_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_FMIN_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_FMIN_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_FMIN_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_FMIN_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_FMIN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_FMIN_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_FMIN_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_FMIN_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_FMIN_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_FMIN_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_INC_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_INC_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_INC_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_INC_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_INC,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_INC_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_INC_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_INC_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_INC_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_INC_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_INC_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_INC_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_INC_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_INC_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_INC,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_INC_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_INC_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_INC_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_INC_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_INC_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_INC_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_INC_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_INC_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_INC_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_INC,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_INC_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_INC_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_INC_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_INC_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_INC_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_INC_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_INC_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_INC_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_INC_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_INC,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_INC_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_INC_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_INC_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_INC_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_INC_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_INC_X2_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_INC_X2_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_INC_X2_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_INC_X2_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_INC_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_INC_X2_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_INC_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_INC_X2_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_INC_X2_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_INC_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_INC_X2_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_INC_X2_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_INC_X2_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_INC_X2_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_INC_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_INC_X2_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_INC_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_INC_X2_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_INC_X2_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_INC_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_INC_X2_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_INC_X2_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_INC_X2_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_INC_X2_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_INC_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_INC_X2_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_INC_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_INC_X2_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_INC_X2_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_INC_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_INC_X2_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_INC_X2_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_INC_X2_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_INC_X2_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_INC_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_INC_X2_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_INC_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_INC_X2_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_INC_X2_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_INC_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_MAX_F64_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_MAX_F64_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_MAX_F64_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_MAX_F64_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_MAX_F64,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_MAX_F64_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_MAX_F64_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_MAX_F64_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_MAX_F64_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_MAX_F64_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_MAX_F64_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_MAX_F64_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_MAX_F64_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_MAX_F64_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_MAX_F64,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_MAX_F64_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_MAX_F64_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_MAX_F64_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_MAX_F64_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_MAX_F64_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_MAX_F64_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_MAX_F64_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_MAX_F64_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_MAX_F64_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_MAX_F64,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_MAX_F64_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_MAX_F64_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_MAX_F64_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_MAX_F64_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_MAX_F64_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_MAX_F64_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_MAX_F64_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_MAX_F64_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_MAX_F64_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_MAX_F64,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_MAX_F64_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_MAX_F64_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_MAX_F64_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_MAX_F64_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_MAX_F64_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_MIN_F64_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_MIN_F64_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_MIN_F64_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_MIN_F64_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_MIN_F64,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_MIN_F64_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_MIN_F64_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_MIN_F64_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_MIN_F64_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_MIN_F64_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_MIN_F64_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_MIN_F64_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_MIN_F64_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_MIN_F64_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_MIN_F64,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_MIN_F64_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_MIN_F64_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_MIN_F64_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_MIN_F64_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_MIN_F64_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_MIN_F64_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_MIN_F64_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_MIN_F64_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_MIN_F64_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_MIN_F64,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_MIN_F64_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_MIN_F64_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_MIN_F64_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_MIN_F64_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_MIN_F64_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_MIN_F64_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_MIN_F64_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_MIN_F64_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_MIN_F64_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_MIN_F64,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_MIN_F64_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_MIN_F64_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_MIN_F64_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_MIN_F64_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_MIN_F64_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_OR_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_OR_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_OR_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_OR_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_OR,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_OR_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_OR_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_OR_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_OR_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_OR_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_OR_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_OR_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_OR_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_OR_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_OR,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_OR_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_OR_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_OR_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_OR_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_OR_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_OR_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_OR_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_OR_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_OR_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_OR,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_OR_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_OR_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_OR_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_OR_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_OR_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_OR_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_OR_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_OR_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_OR_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_OR,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_OR_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_OR_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_OR_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_OR_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_OR_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_OR_X2_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_OR_X2_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_OR_X2_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_OR_X2_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_OR_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_OR_X2_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_OR_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_OR_X2_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_OR_X2_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_OR_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_OR_X2_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_OR_X2_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_OR_X2_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_OR_X2_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_OR_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_OR_X2_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_OR_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_OR_X2_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_OR_X2_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_OR_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_OR_X2_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_OR_X2_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_OR_X2_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_OR_X2_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_OR_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_OR_X2_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_OR_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_OR_X2_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_OR_X2_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_OR_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_OR_X2_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_OR_X2_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_OR_X2_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_OR_X2_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_OR_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_OR_X2_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_OR_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_OR_X2_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_OR_X2_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_OR_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_PK_ADD_F16_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_PK_ADD_F16_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_PK_ADD_F16_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_PK_ADD_F16_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_PK_ADD_F16_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_PK_ADD_F16_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_PK_ADD_F16_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_PK_ADD_F16_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_PK_ADD_F16_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_PK_ADD_F16_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_PK_ADD_F16_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_PK_ADD_F16_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_PK_ADD_F16_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_PK_ADD_F16_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_PK_ADD_F16_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_PK_ADD_F16_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_PK_ADD_F16_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_PK_ADD_F16_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_PK_ADD_F16_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_PK_ADD_F16_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_PK_ADD_F16_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_PK_ADD_F16_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_PK_ADD_F16_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_PK_ADD_F16_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_PK_ADD_F16_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMAX_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMAX_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMAX_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMAX_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMAX,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMAX_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMAX_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMAX_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMAX_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMAX_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMAX_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMAX_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMAX_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMAX,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMAX_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMAX_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMAX_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMAX_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMAX_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMAX_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMAX_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMAX_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMAX,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMAX_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMAX_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMAX_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMAX_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMAX_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMAX_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMAX_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMAX_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMAX,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMAX_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMAX_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMAX_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMAX_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMAX_X2_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMAX_X2_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMAX_X2_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMAX_X2_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMAX_X2_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMAX_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMAX_X2_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMAX_X2_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMAX_X2_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMAX_X2_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMAX_X2_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMAX_X2_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMAX_X2_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMAX_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMAX_X2_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMAX_X2_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMAX_X2_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMAX_X2_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMAX_X2_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMAX_X2_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMAX_X2_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMAX_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMAX_X2_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMAX_X2_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMAX_X2_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMAX_X2_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMAX_X2_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMAX_X2_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMAX_X2_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMAX_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMAX_X2_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMAX_X2_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMIN_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMIN_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMIN_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMIN_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMIN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMIN_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMIN_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMIN_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMIN_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMIN_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMIN_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMIN_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMIN_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMIN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMIN_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMIN_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMIN_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMIN_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMIN_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMIN_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMIN_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMIN_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMIN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMIN_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMIN_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMIN_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMIN_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMIN_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMIN_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMIN_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMIN_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMIN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMIN_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMIN_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMIN_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMIN_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMIN_X2_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMIN_X2_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMIN_X2_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMIN_X2_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMIN_X2_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMIN_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMIN_X2_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMIN_X2_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMIN_X2_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMIN_X2_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMIN_X2_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMIN_X2_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMIN_X2_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMIN_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMIN_X2_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMIN_X2_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMIN_X2_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMIN_X2_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMIN_X2_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMIN_X2_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMIN_X2_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMIN_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMIN_X2_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMIN_X2_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMIN_X2_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMIN_X2_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMIN_X2_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMIN_X2_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SMIN_X2_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SMIN_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SMIN_X2_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SMIN_X2_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SUB_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SUB_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SUB_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SUB_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SUB,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SUB_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SUB_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SUB_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SUB_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SUB_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SUB_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SUB_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SUB_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SUB_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SUB,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SUB_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SUB_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SUB_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SUB_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SUB_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SUB_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SUB_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SUB_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SUB_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SUB,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SUB_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SUB_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SUB_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SUB_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SUB_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SUB_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SUB_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SUB_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SUB_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SUB,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SUB_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SUB_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SUB_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SUB_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SUB_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SUB_X2_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SUB_X2_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SUB_X2_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SUB_X2_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SUB_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SUB_X2_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SUB_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SUB_X2_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SUB_X2_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SUB_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SUB_X2_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SUB_X2_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SUB_X2_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SUB_X2_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SUB_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SUB_X2_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SUB_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SUB_X2_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SUB_X2_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SUB_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SUB_X2_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SUB_X2_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SUB_X2_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SUB_X2_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SUB_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SUB_X2_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SUB_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SUB_X2_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SUB_X2_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SUB_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SUB_X2_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SUB_X2_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SUB_X2_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SUB_X2_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SUB_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SUB_X2_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SUB_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SUB_X2_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SUB_X2_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SUB_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SWAP_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SWAP_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SWAP_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SWAP_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SWAP,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SWAP_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SWAP_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SWAP_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SWAP_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SWAP_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SWAP_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SWAP_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SWAP_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SWAP,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SWAP_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SWAP_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SWAP_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SWAP_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SWAP_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SWAP_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SWAP_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SWAP_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SWAP,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SWAP_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SWAP_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SWAP_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SWAP_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SWAP_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SWAP_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SWAP_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SWAP_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SWAP,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SWAP_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SWAP_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SWAP_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SWAP_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SWAP_X2_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SWAP_X2_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SWAP_X2_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SWAP_X2_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SWAP_X2_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SWAP_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SWAP_X2_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SWAP_X2_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SWAP_X2_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SWAP_X2_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SWAP_X2_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SWAP_X2_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SWAP_X2_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SWAP_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SWAP_X2_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SWAP_X2_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SWAP_X2_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SWAP_X2_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SWAP_X2_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SWAP_X2_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SWAP_X2_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SWAP_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SWAP_X2_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SWAP_X2_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SWAP_X2_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SWAP_X2_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SWAP_X2_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SWAP_X2_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_SWAP_X2_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_SWAP_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_SWAP_X2_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_SWAP_X2_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMAX_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMAX_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMAX_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMAX_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMAX,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMAX_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMAX_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMAX_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMAX_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMAX_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMAX_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMAX_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMAX_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMAX,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMAX_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMAX_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMAX_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMAX_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMAX_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMAX_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMAX_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMAX_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMAX,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMAX_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMAX_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMAX_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMAX_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMAX_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMAX_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMAX_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMAX_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMAX,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMAX_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMAX_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMAX_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMAX_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMAX_X2_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMAX_X2_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMAX_X2_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMAX_X2_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMAX_X2_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMAX_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMAX_X2_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMAX_X2_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMAX_X2_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMAX_X2_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMAX_X2_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMAX_X2_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMAX_X2_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMAX_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMAX_X2_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMAX_X2_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMAX_X2_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMAX_X2_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMAX_X2_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMAX_X2_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMAX_X2_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMAX_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMAX_X2_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMAX_X2_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMAX_X2_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMAX_X2_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMAX_X2_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMAX_X2_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMAX_X2_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMAX_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMAX_X2_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMAX_X2_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMIN_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMIN_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMIN_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMIN_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMIN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMIN_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMIN_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMIN_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMIN_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMIN_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMIN_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMIN_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMIN_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMIN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMIN_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMIN_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMIN_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMIN_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMIN_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMIN_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMIN_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMIN_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMIN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMIN_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMIN_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMIN_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMIN_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMIN_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMIN_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMIN_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMIN_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMIN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMIN_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMIN_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMIN_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMIN_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMIN_X2_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMIN_X2_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMIN_X2_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMIN_X2_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMIN_X2_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMIN_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMIN_X2_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMIN_X2_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMIN_X2_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMIN_X2_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMIN_X2_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMIN_X2_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMIN_X2_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMIN_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMIN_X2_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMIN_X2_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMIN_X2_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMIN_X2_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMIN_X2_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMIN_X2_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMIN_X2_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMIN_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMIN_X2_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMIN_X2_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMIN_X2_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMIN_X2_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMIN_X2_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMIN_X2_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_UMIN_X2_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_UMIN_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_UMIN_X2_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_UMIN_X2_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_XOR_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_XOR_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_XOR_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_XOR_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_XOR,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_XOR_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_XOR_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_XOR_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_XOR_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_XOR_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_XOR_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_XOR_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_XOR_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_XOR_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_XOR,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_XOR_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_XOR_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_XOR_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_XOR_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_XOR_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_XOR_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_XOR_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_XOR_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_XOR_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_XOR,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_XOR_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_XOR_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_XOR_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_XOR_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_XOR_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_XOR_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_XOR_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_XOR_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_XOR_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_XOR,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_XOR_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_XOR_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_XOR_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_XOR_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_XOR_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_XOR_X2_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_XOR_X2_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_XOR_X2_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_XOR_X2_BOTHEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_XOR_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_XOR_X2_BOTHEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_XOR_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_XOR_X2_BOTHEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_XOR_X2_BOTHEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_XOR_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_XOR_X2_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_XOR_X2_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_XOR_X2_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_XOR_X2_IDXEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_XOR_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_XOR_X2_IDXEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_XOR_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_XOR_X2_IDXEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_XOR_X2_IDXEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_XOR_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_XOR_X2_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_XOR_X2_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_XOR_X2_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_XOR_X2_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_XOR_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_XOR_X2_OFFEN_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_XOR_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_XOR_X2_OFFEN_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_XOR_X2_OFFEN_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_XOR_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_XOR_X2_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_XOR_X2_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_XOR_X2_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_XOR_X2_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_XOR_X2,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_ATOMIC_XOR_X2_OFFSET_RTN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_XOR_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
+    "BUFFER_ATOMIC_XOR_X2_OFFSET_RTN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_ATOMIC_XOR_X2_OFFSET_RTN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_ATOMIC_XOR_X2_RTN,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX2_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX2_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX2_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX2_BOTHEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(64),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX2_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX2_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX2_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX2_IDXEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(64),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX2_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX2_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX2_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX2_OFFEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(64),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX2_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX2_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX2_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX2_OFFSET.id(),
+        &[
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(64),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX2_TFE_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX2_TFE_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX2_TFE_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX2_TFE_BOTHEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(64),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX2_TFE_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX2_TFE_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX2_TFE_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX2_TFE_IDXEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(64),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX2_TFE_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX2_TFE_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX2_TFE_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX2_TFE_OFFEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(64),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX2_TFE_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX2_TFE_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX2_TFE_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX2_TFE_OFFSET.id(),
+        &[
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(64),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX3_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX3_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX3_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX3_BOTHEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(96),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX3_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX3_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX3_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX3_IDXEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(96),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX3_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX3_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX3_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX3_OFFEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(96),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX3_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX3_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX3_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX3_OFFSET.id(),
+        &[
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(96),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX3_TFE_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX3_TFE_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX3_TFE_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX3_TFE_BOTHEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(96),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX3_TFE_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX3_TFE_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX3_TFE_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX3_TFE_IDXEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(96),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX3_TFE_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX3_TFE_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX3_TFE_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX3_TFE_OFFEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(96),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX3_TFE_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX3_TFE_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX3_TFE_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX3_TFE_OFFSET.id(),
+        &[
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(96),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX4_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX4_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX4_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX4_BOTHEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(128),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX4_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX4_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX4_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX4_IDXEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(128),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX4_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX4_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX4_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX4_OFFEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(128),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX4_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX4_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX4_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX4_OFFSET.id(),
+        &[
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(128),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX4_TFE_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX4_TFE_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX4_TFE_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX4_TFE_BOTHEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(128),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX4_TFE_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX4_TFE_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX4_TFE_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX4_TFE_IDXEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(128),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX4_TFE_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX4_TFE_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX4_TFE_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX4_TFE_OFFEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(128),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORDX4_TFE_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORDX4_TFE_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORDX4_TFE_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORDX4_TFE_OFFSET.id(),
+        &[
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(128),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORD_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORD_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORD_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORD_BOTHEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORD_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORD_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORD_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORD_IDXEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORD_LDS_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORD_LDS_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORD_LDS_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORD_LDS_BOTHEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD_TO_LDS,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(4),
+                Expr::Var("offset"),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORD_LDS_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORD_LDS_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORD_LDS_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORD_LDS_IDXEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD_TO_LDS,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(4),
+                Expr::Var("offset"),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORD_LDS_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORD_LDS_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORD_LDS_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORD_LDS_OFFEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD_TO_LDS,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(4),
+                Expr::Var("offset"),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORD_LDS_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORD_LDS_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORD_LDS_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORD_LDS_OFFSET.id(),
+        &[
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD_TO_LDS,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(4),
+                Expr::Var("offset"),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORD_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORD_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORD_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORD_OFFEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORD_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORD_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORD_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORD_OFFSET.id(),
+        &[
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORD_TFE_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORD_TFE_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORD_TFE_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORD_TFE_BOTHEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORD_TFE_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORD_TFE_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORD_TFE_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORD_TFE_IDXEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORD_TFE_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORD_TFE_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORD_TFE_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORD_TFE_OFFEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_DWORD_TFE_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_DWORD_TFE_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_DWORD_TFE_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_DWORD_TFE_OFFSET.id(),
+        &[
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_SBYTE_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_SBYTE_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_SBYTE_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_SBYTE_BOTHEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(8),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_SBYTE_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_SBYTE_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_SBYTE_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_SBYTE_IDXEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(8),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_SBYTE_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_SBYTE_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_SBYTE_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_SBYTE_OFFEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(8),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_SBYTE_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_SBYTE_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_SBYTE_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_SBYTE_OFFSET.id(),
+        &[
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(8),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_SBYTE_TFE_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_SBYTE_TFE_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_SBYTE_TFE_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_SBYTE_TFE_BOTHEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(8),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_SBYTE_TFE_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_SBYTE_TFE_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_SBYTE_TFE_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_SBYTE_TFE_IDXEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(8),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_SBYTE_TFE_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_SBYTE_TFE_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_SBYTE_TFE_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_SBYTE_TFE_OFFEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(8),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_SBYTE_TFE_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_SBYTE_TFE_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_SBYTE_TFE_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_SBYTE_TFE_OFFSET.id(),
+        &[
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(8),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_SSHORT_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_SSHORT_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_SSHORT_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_SSHORT_BOTHEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_SSHORT_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_SSHORT_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_SSHORT_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_SSHORT_IDXEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_SSHORT_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_SSHORT_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_SSHORT_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_SSHORT_OFFEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_SSHORT_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_SSHORT_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_SSHORT_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_SSHORT_OFFSET.id(),
+        &[
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_SSHORT_TFE_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_SSHORT_TFE_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_SSHORT_TFE_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_SSHORT_TFE_BOTHEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_SSHORT_TFE_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_SSHORT_TFE_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_SSHORT_TFE_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_SSHORT_TFE_IDXEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_SSHORT_TFE_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_SSHORT_TFE_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_SSHORT_TFE_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_SSHORT_TFE_OFFEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_SSHORT_TFE_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_SSHORT_TFE_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_SSHORT_TFE_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_SSHORT_TFE_OFFSET.id(),
+        &[
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_UBYTE_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_UBYTE_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_UBYTE_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_UBYTE_BOTHEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(8),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_UBYTE_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_UBYTE_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_UBYTE_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_UBYTE_IDXEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(8),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_UBYTE_LDS_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_UBYTE_LDS_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_UBYTE_LDS_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_UBYTE_LDS_BOTHEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD_TO_LDS,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(1),
+                Expr::Var("offset"),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_UBYTE_LDS_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_UBYTE_LDS_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_UBYTE_LDS_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_UBYTE_LDS_IDXEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD_TO_LDS,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(1),
+                Expr::Var("offset"),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_UBYTE_LDS_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_UBYTE_LDS_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_UBYTE_LDS_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_UBYTE_LDS_OFFEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD_TO_LDS,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(1),
+                Expr::Var("offset"),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_UBYTE_LDS_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_UBYTE_LDS_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_UBYTE_LDS_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_UBYTE_LDS_OFFSET.id(),
+        &[
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD_TO_LDS,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(1),
+                Expr::Var("offset"),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_UBYTE_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_UBYTE_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_UBYTE_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_UBYTE_OFFEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(8),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_UBYTE_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_UBYTE_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_UBYTE_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_UBYTE_OFFSET.id(),
+        &[
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(8),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_UBYTE_TFE_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_UBYTE_TFE_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_UBYTE_TFE_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_UBYTE_TFE_BOTHEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(8),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_UBYTE_TFE_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_UBYTE_TFE_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_UBYTE_TFE_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_UBYTE_TFE_IDXEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(8),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_UBYTE_TFE_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_UBYTE_TFE_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_UBYTE_TFE_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_UBYTE_TFE_OFFEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(8),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_UBYTE_TFE_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_UBYTE_TFE_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_UBYTE_TFE_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_UBYTE_TFE_OFFSET.id(),
+        &[
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(8),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_USHORT_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_USHORT_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_USHORT_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_USHORT_BOTHEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(16),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_USHORT_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_USHORT_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_USHORT_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_USHORT_IDXEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(16),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_USHORT_LDS_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_USHORT_LDS_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_USHORT_LDS_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_USHORT_LDS_BOTHEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD_TO_LDS,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(2),
+                Expr::Var("offset"),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_USHORT_LDS_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_USHORT_LDS_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_USHORT_LDS_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_USHORT_LDS_IDXEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD_TO_LDS,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(2),
+                Expr::Var("offset"),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_USHORT_LDS_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_USHORT_LDS_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_USHORT_LDS_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_USHORT_LDS_OFFEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD_TO_LDS,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(2),
+                Expr::Var("offset"),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_USHORT_LDS_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_USHORT_LDS_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_USHORT_LDS_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_USHORT_LDS_OFFSET.id(),
+        &[
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD_TO_LDS,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(2),
+                Expr::Var("offset"),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_USHORT_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_USHORT_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_USHORT_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_USHORT_OFFEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(16),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_USHORT_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_USHORT_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_USHORT_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_USHORT_OFFSET.id(),
+        &[
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(16),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_USHORT_TFE_BOTHEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_USHORT_TFE_BOTHEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_USHORT_TFE_BOTHEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_USHORT_TFE_BOTHEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(16),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_USHORT_TFE_IDXEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_USHORT_TFE_IDXEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_USHORT_TFE_IDXEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_USHORT_TFE_IDXEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Int(16),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_USHORT_TFE_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_USHORT_TFE_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_USHORT_TFE_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_USHORT_TFE_OFFEN.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(16),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_LOAD_USHORT_TFE_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_LOAD_USHORT_TFE_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_LOAD_USHORT_TFE_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_LOAD_USHORT_TFE_OFFSET.id(),
+        &[
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_LOAD,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Int(16),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_BYTE_BOTHEN_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_BYTE_BOTHEN_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_BYTE_BOTHEN_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_BYTE_BOTHEN_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+                Expr::Int(8),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_BYTE_IDXEN_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_BYTE_IDXEN_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_BYTE_IDXEN_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_BYTE_IDXEN_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+                Expr::Int(8),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_BYTE_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_BYTE_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_BYTE_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_BYTE_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(8),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_BYTE_OFFEN_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_BYTE_OFFEN_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_BYTE_OFFEN_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_BYTE_OFFEN_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(8),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_BYTE_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_BYTE_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_BYTE_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_BYTE_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(8),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_BYTE_OFFSET_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_BYTE_OFFSET_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_BYTE_OFFSET_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_BYTE_OFFSET_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(8),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORDX2_BOTHEN_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORDX2_BOTHEN_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORDX2_BOTHEN_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORDX2_BOTHEN_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+                Expr::Int(64),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORDX2_IDXEN_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORDX2_IDXEN_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORDX2_IDXEN_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORDX2_IDXEN_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+                Expr::Int(64),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORDX2_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORDX2_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORDX2_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORDX2_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(64),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORDX2_OFFEN_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORDX2_OFFEN_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORDX2_OFFEN_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORDX2_OFFEN_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(64),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORDX2_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORDX2_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORDX2_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORDX2_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(64),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORDX2_OFFSET_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORDX2_OFFSET_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORDX2_OFFSET_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORDX2_OFFSET_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(64),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORDX3_BOTHEN_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORDX3_BOTHEN_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORDX3_BOTHEN_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORDX3_BOTHEN_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+                Expr::Int(96),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORDX3_IDXEN_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORDX3_IDXEN_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORDX3_IDXEN_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORDX3_IDXEN_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+                Expr::Int(96),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORDX3_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORDX3_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORDX3_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORDX3_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(96),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORDX3_OFFEN_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORDX3_OFFEN_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORDX3_OFFEN_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORDX3_OFFEN_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(96),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORDX3_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORDX3_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORDX3_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORDX3_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(96),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORDX3_OFFSET_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORDX3_OFFSET_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORDX3_OFFSET_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORDX3_OFFSET_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(96),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORDX4_BOTHEN_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORDX4_BOTHEN_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORDX4_BOTHEN_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORDX4_BOTHEN_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+                Expr::Int(128),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORDX4_IDXEN_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORDX4_IDXEN_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORDX4_IDXEN_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORDX4_IDXEN_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+                Expr::Int(128),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORDX4_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORDX4_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORDX4_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORDX4_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(128),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORDX4_OFFEN_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORDX4_OFFEN_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORDX4_OFFEN_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORDX4_OFFEN_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(128),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORDX4_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORDX4_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORDX4_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORDX4_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(128),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORDX4_OFFSET_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORDX4_OFFSET_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORDX4_OFFSET_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORDX4_OFFSET_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(128),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORD_BOTHEN_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORD_BOTHEN_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORD_BOTHEN_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORD_BOTHEN_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+                Expr::Int(32),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORD_IDXEN_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORD_IDXEN_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORD_IDXEN_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORD_IDXEN_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+                Expr::Int(32),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORD_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORD_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORD_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORD_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(32),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORD_OFFEN_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORD_OFFEN_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORD_OFFEN_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORD_OFFEN_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(32),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORD_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORD_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORD_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORD_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(32),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_DWORD_OFFSET_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_DWORD_OFFSET_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_DWORD_OFFSET_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_DWORD_OFFSET_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(32),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_SHORT_BOTHEN_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_SHORT_BOTHEN_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_SHORT_BOTHEN_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_SHORT_BOTHEN_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_SHORT_IDXEN_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_SHORT_IDXEN_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_SHORT_IDXEN_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_SHORT_IDXEN_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
+                ),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(-1),
+                Expr::Var("vdata"),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_SHORT_OFFEN_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_SHORT_OFFEN_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_SHORT_OFFEN_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_SHORT_OFFEN.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_SHORT_OFFEN_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_SHORT_OFFEN_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_SHORT_OFFEN_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_SHORT_OFFEN_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
+                        ),
+                        Expr::Var("offset"),
+                    ],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_SHORT_OFFSET_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_SHORT_OFFSET_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_SHORT_OFFSET_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_SHORT_OFFSET.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// BUFFER_STORE_SHORT_OFFSET_exact_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static BUFFER_STORE_SHORT_OFFSET_EXACT_MEANING: Rule = Rule::new(
+    "BUFFER_STORE_SHORT_OFFSET_exact_Meaning",
+    Pattern::Inst(
+        Opcode::BUFFER_STORE_SHORT_OFFSET_exact.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Bind("srsrc", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+            Pattern::Bind("swz", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_BUFFER_STORE,
+            &[
+                Expr::Var("srsrc"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+                ),
+                Expr::Var("soffset"),
+                Expr::Int(0),
+                Expr::Var("vdata"),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
 // G_ABDS_Meaning, from prelude/meanings/integer.td
 #[rustfmt::skip]
 static G_ABDS_MEANING: Rule = Rule::new(
@@ -2978,7 +20185,7 @@ static G_AMDGPU_BUFFER_ATOMIC_COND_SUB_U32_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::UPDATE_BUFFER_COND_SUB,
+            &functions::UPDATE_BUFFER_COND_SUB_U32,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("vindex"),
@@ -3266,7 +20473,7 @@ static G_AMDGPU_BUFFER_ATOMIC_SUB_CLAMP_U32_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::UPDATE_BUFFER_SUB_CLAMP,
+            &functions::UPDATE_BUFFER_SUB_CLAMP_U32,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("vindex"),
@@ -13899,6 +31106,552 @@ static S_AND_B32_MEANING: Rule = Rule::new(
         ]),
     );
 
+// S_BUFFER_LOAD_DWORDX16_IMM_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static S_BUFFER_LOAD_DWORDX16_IMM_MEANING: Rule = Rule::new(
+    "S_BUFFER_LOAD_DWORDX16_IMM_Meaning",
+    Pattern::Inst(
+        Opcode::S_BUFFER_LOAD_DWORDX16_IMM.id(),
+        &[
+            Pattern::Bind("sbase", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SCALAR_BUFFER_LOAD,
+            &[
+                Expr::Var("sbase"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Int(512),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// S_BUFFER_LOAD_DWORDX16_SGPR_IMM_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static S_BUFFER_LOAD_DWORDX16_SGPR_IMM_MEANING: Rule = Rule::new(
+    "S_BUFFER_LOAD_DWORDX16_SGPR_IMM_Meaning",
+    Pattern::Inst(
+        Opcode::S_BUFFER_LOAD_DWORDX16_SGPR_IMM.id(),
+        &[
+            Pattern::Bind("sbase", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SCALAR_BUFFER_LOAD,
+            &[
+                Expr::Var("sbase"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
+                Expr::Int(512),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// S_BUFFER_LOAD_DWORDX2_IMM_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static S_BUFFER_LOAD_DWORDX2_IMM_MEANING: Rule = Rule::new(
+    "S_BUFFER_LOAD_DWORDX2_IMM_Meaning",
+    Pattern::Inst(
+        Opcode::S_BUFFER_LOAD_DWORDX2_IMM.id(),
+        &[
+            Pattern::Bind("sbase", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SCALAR_BUFFER_LOAD,
+            &[
+                Expr::Var("sbase"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Int(64),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// S_BUFFER_LOAD_DWORDX2_SGPR_IMM_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static S_BUFFER_LOAD_DWORDX2_SGPR_IMM_MEANING: Rule = Rule::new(
+    "S_BUFFER_LOAD_DWORDX2_SGPR_IMM_Meaning",
+    Pattern::Inst(
+        Opcode::S_BUFFER_LOAD_DWORDX2_SGPR_IMM.id(),
+        &[
+            Pattern::Bind("sbase", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SCALAR_BUFFER_LOAD,
+            &[
+                Expr::Var("sbase"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
+                Expr::Int(64),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// S_BUFFER_LOAD_DWORDX3_IMM_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static S_BUFFER_LOAD_DWORDX3_IMM_MEANING: Rule = Rule::new(
+    "S_BUFFER_LOAD_DWORDX3_IMM_Meaning",
+    Pattern::Inst(
+        Opcode::S_BUFFER_LOAD_DWORDX3_IMM.id(),
+        &[
+            Pattern::Bind("sbase", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SCALAR_BUFFER_LOAD,
+            &[
+                Expr::Var("sbase"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Int(96),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// S_BUFFER_LOAD_DWORDX3_SGPR_IMM_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static S_BUFFER_LOAD_DWORDX3_SGPR_IMM_MEANING: Rule = Rule::new(
+    "S_BUFFER_LOAD_DWORDX3_SGPR_IMM_Meaning",
+    Pattern::Inst(
+        Opcode::S_BUFFER_LOAD_DWORDX3_SGPR_IMM.id(),
+        &[
+            Pattern::Bind("sbase", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SCALAR_BUFFER_LOAD,
+            &[
+                Expr::Var("sbase"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
+                Expr::Int(96),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// S_BUFFER_LOAD_DWORDX4_IMM_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static S_BUFFER_LOAD_DWORDX4_IMM_MEANING: Rule = Rule::new(
+    "S_BUFFER_LOAD_DWORDX4_IMM_Meaning",
+    Pattern::Inst(
+        Opcode::S_BUFFER_LOAD_DWORDX4_IMM.id(),
+        &[
+            Pattern::Bind("sbase", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SCALAR_BUFFER_LOAD,
+            &[
+                Expr::Var("sbase"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Int(128),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// S_BUFFER_LOAD_DWORDX4_SGPR_IMM_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static S_BUFFER_LOAD_DWORDX4_SGPR_IMM_MEANING: Rule = Rule::new(
+    "S_BUFFER_LOAD_DWORDX4_SGPR_IMM_Meaning",
+    Pattern::Inst(
+        Opcode::S_BUFFER_LOAD_DWORDX4_SGPR_IMM.id(),
+        &[
+            Pattern::Bind("sbase", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SCALAR_BUFFER_LOAD,
+            &[
+                Expr::Var("sbase"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
+                Expr::Int(128),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// S_BUFFER_LOAD_DWORDX8_IMM_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static S_BUFFER_LOAD_DWORDX8_IMM_MEANING: Rule = Rule::new(
+    "S_BUFFER_LOAD_DWORDX8_IMM_Meaning",
+    Pattern::Inst(
+        Opcode::S_BUFFER_LOAD_DWORDX8_IMM.id(),
+        &[
+            Pattern::Bind("sbase", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SCALAR_BUFFER_LOAD,
+            &[
+                Expr::Var("sbase"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Int(256),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// S_BUFFER_LOAD_DWORDX8_SGPR_IMM_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static S_BUFFER_LOAD_DWORDX8_SGPR_IMM_MEANING: Rule = Rule::new(
+    "S_BUFFER_LOAD_DWORDX8_SGPR_IMM_Meaning",
+    Pattern::Inst(
+        Opcode::S_BUFFER_LOAD_DWORDX8_SGPR_IMM.id(),
+        &[
+            Pattern::Bind("sbase", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SCALAR_BUFFER_LOAD,
+            &[
+                Expr::Var("sbase"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
+                Expr::Int(256),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// S_BUFFER_LOAD_DWORD_IMM_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static S_BUFFER_LOAD_DWORD_IMM_MEANING: Rule = Rule::new(
+    "S_BUFFER_LOAD_DWORD_IMM_Meaning",
+    Pattern::Inst(
+        Opcode::S_BUFFER_LOAD_DWORD_IMM.id(),
+        &[
+            Pattern::Bind("sbase", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SCALAR_BUFFER_LOAD,
+            &[
+                Expr::Var("sbase"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// S_BUFFER_LOAD_DWORD_SGPR_IMM_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static S_BUFFER_LOAD_DWORD_SGPR_IMM_MEANING: Rule = Rule::new(
+    "S_BUFFER_LOAD_DWORD_SGPR_IMM_Meaning",
+    Pattern::Inst(
+        Opcode::S_BUFFER_LOAD_DWORD_SGPR_IMM.id(),
+        &[
+            Pattern::Bind("sbase", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SCALAR_BUFFER_LOAD,
+            &[
+                Expr::Var("sbase"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// S_BUFFER_LOAD_I16_IMM_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static S_BUFFER_LOAD_I16_IMM_MEANING: Rule = Rule::new(
+    "S_BUFFER_LOAD_I16_IMM_Meaning",
+    Pattern::Inst(
+        Opcode::S_BUFFER_LOAD_I16_IMM.id(),
+        &[
+            Pattern::Bind("sbase", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SCALAR_BUFFER_LOAD,
+            &[
+                Expr::Var("sbase"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// S_BUFFER_LOAD_I16_SGPR_IMM_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static S_BUFFER_LOAD_I16_SGPR_IMM_MEANING: Rule = Rule::new(
+    "S_BUFFER_LOAD_I16_SGPR_IMM_Meaning",
+    Pattern::Inst(
+        Opcode::S_BUFFER_LOAD_I16_SGPR_IMM.id(),
+        &[
+            Pattern::Bind("sbase", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SCALAR_BUFFER_LOAD,
+            &[
+                Expr::Var("sbase"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// S_BUFFER_LOAD_I8_IMM_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static S_BUFFER_LOAD_I8_IMM_MEANING: Rule = Rule::new(
+    "S_BUFFER_LOAD_I8_IMM_Meaning",
+    Pattern::Inst(
+        Opcode::S_BUFFER_LOAD_I8_IMM.id(),
+        &[
+            Pattern::Bind("sbase", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SCALAR_BUFFER_LOAD,
+            &[
+                Expr::Var("sbase"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Int(8),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// S_BUFFER_LOAD_I8_SGPR_IMM_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static S_BUFFER_LOAD_I8_SGPR_IMM_MEANING: Rule = Rule::new(
+    "S_BUFFER_LOAD_I8_SGPR_IMM_Meaning",
+    Pattern::Inst(
+        Opcode::S_BUFFER_LOAD_I8_SGPR_IMM.id(),
+        &[
+            Pattern::Bind("sbase", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SCALAR_BUFFER_LOAD,
+            &[
+                Expr::Var("sbase"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
+                Expr::Int(8),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// S_BUFFER_LOAD_U16_IMM_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static S_BUFFER_LOAD_U16_IMM_MEANING: Rule = Rule::new(
+    "S_BUFFER_LOAD_U16_IMM_Meaning",
+    Pattern::Inst(
+        Opcode::S_BUFFER_LOAD_U16_IMM.id(),
+        &[
+            Pattern::Bind("sbase", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SCALAR_BUFFER_LOAD,
+            &[
+                Expr::Var("sbase"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Int(16),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// S_BUFFER_LOAD_U16_SGPR_IMM_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static S_BUFFER_LOAD_U16_SGPR_IMM_MEANING: Rule = Rule::new(
+    "S_BUFFER_LOAD_U16_SGPR_IMM_Meaning",
+    Pattern::Inst(
+        Opcode::S_BUFFER_LOAD_U16_SGPR_IMM.id(),
+        &[
+            Pattern::Bind("sbase", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SCALAR_BUFFER_LOAD,
+            &[
+                Expr::Var("sbase"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
+                Expr::Int(16),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// S_BUFFER_LOAD_U8_IMM_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static S_BUFFER_LOAD_U8_IMM_MEANING: Rule = Rule::new(
+    "S_BUFFER_LOAD_U8_IMM_Meaning",
+    Pattern::Inst(
+        Opcode::S_BUFFER_LOAD_U8_IMM.id(),
+        &[
+            Pattern::Bind("sbase", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SCALAR_BUFFER_LOAD,
+            &[
+                Expr::Var("sbase"),
+                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+                Expr::Var("offset"),
+                Expr::Int(8),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// S_BUFFER_LOAD_U8_SGPR_IMM_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static S_BUFFER_LOAD_U8_SGPR_IMM_MEANING: Rule = Rule::new(
+    "S_BUFFER_LOAD_U8_SGPR_IMM_Meaning",
+    Pattern::Inst(
+        Opcode::S_BUFFER_LOAD_U8_SGPR_IMM.id(),
+        &[
+            Pattern::Bind("sbase", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("cpol", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SCALAR_BUFFER_LOAD,
+            &[
+                Expr::Var("sbase"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
+                Expr::Int(8),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// S_BUFFER_PREFETCH_DATA_Meaning, from meanings/mubuf.td
+#[rustfmt::skip]
+static S_BUFFER_PREFETCH_DATA_MEANING: Rule = Rule::new(
+    "S_BUFFER_PREFETCH_DATA_Meaning",
+    Pattern::Inst(
+        Opcode::S_BUFFER_PREFETCH_DATA.id(),
+        &[
+            Pattern::Bind("sbase", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("slength", &Pattern::Any),
+            Pattern::Bind("length", &Pattern::Any),
+        ],
+    ),
+)
+    .body(Expr::Op(Operator::Values, &[]));
+
 // S_CMP_EQ_U32_Meaning, from meanings/scalar.td
 #[rustfmt::skip]
 static S_CMP_EQ_U32_MEANING: Rule = Rule::new(
@@ -15916,7 +33669,7 @@ static INT_AMDGCN_RAW_BUFFER_ATOMIC_COND_SUB_U32_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::UPDATE_BUFFER_COND_SUB,
+            &functions::UPDATE_BUFFER_COND_SUB_U32,
             &[
                 Expr::Var("rsrc"),
                 Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
@@ -16206,7 +33959,7 @@ static INT_AMDGCN_RAW_BUFFER_ATOMIC_SUB_CLAMP_U32_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::UPDATE_BUFFER_SUB_CLAMP,
+            &functions::UPDATE_BUFFER_SUB_CLAMP_U32,
             &[
                 Expr::Var("rsrc"),
                 Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
@@ -16556,7 +34309,7 @@ static INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_COND_SUB_U32_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::UPDATE_BUFFER_COND_SUB,
+            &functions::UPDATE_BUFFER_COND_SUB_U32,
             &[
                 Expr::Var("rsrc"),
                 Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
@@ -16846,7 +34599,7 @@ static INT_AMDGCN_RAW_PTR_BUFFER_ATOMIC_SUB_CLAMP_U32_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::UPDATE_BUFFER_SUB_CLAMP,
+            &functions::UPDATE_BUFFER_SUB_CLAMP_U32,
             &[
                 Expr::Var("rsrc"),
                 Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
@@ -17472,7 +35225,7 @@ static INT_AMDGCN_STRUCT_BUFFER_ATOMIC_COND_SUB_U32_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::UPDATE_BUFFER_COND_SUB,
+            &functions::UPDATE_BUFFER_COND_SUB_U32,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
@@ -17772,7 +35525,7 @@ static INT_AMDGCN_STRUCT_BUFFER_ATOMIC_SUB_CLAMP_U32_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::UPDATE_BUFFER_SUB_CLAMP,
+            &functions::UPDATE_BUFFER_SUB_CLAMP_U32,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
@@ -18134,7 +35887,7 @@ static INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_COND_SUB_U32_MEANING: Rule = Rule::ne
 )
     .body(
         Expr::Call(
-            &functions::UPDATE_BUFFER_COND_SUB,
+            &functions::UPDATE_BUFFER_COND_SUB_U32,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
@@ -18434,7 +36187,7 @@ static INT_AMDGCN_STRUCT_PTR_BUFFER_ATOMIC_SUB_CLAMP_U32_MEANING: Rule = Rule::n
 )
     .body(
         Expr::Call(
-            &functions::UPDATE_BUFFER_SUB_CLAMP,
+            &functions::UPDATE_BUFFER_SUB_CLAMP_U32,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),

@@ -6,6 +6,9 @@
 // range, it reads zeros and writes nothing. Swizzled buffers, and the stricter checks that the
 // fourth dword can select, are not modelled.
 
+#ifndef AMDGPU_BUFFER_MEANINGS
+#define AMDGPU_BUFFER_MEANINGS
+
 include "prelude/meanings.td"
 
 def int_amdgcn_make_buffer_rsrc_Meaning : Meaning<
@@ -146,9 +149,9 @@ defset list<BufferUpdate> BufferUpdates = {
   def UpdateBuffer_inc : BufferUpdate<"inc", (ite (bvult $old, $data), (bvadd $old, 1), 0)>;
   def UpdateBuffer_dec
       : BufferUpdate<"dec", (ite (bvult (bvsub $old, 1), $data), (bvsub $old, 1), $data)>;
-  def UpdateBuffer_cond_sub
+  def UpdateBuffer_cond_sub_u32
       : BufferUpdate<"cond_sub_u32", (ite (bvult $old, $data), $old, (bvsub $old, $data))>;
-  def UpdateBuffer_sub_clamp
+  def UpdateBuffer_sub_clamp_u32
       : BufferUpdate<"sub_clamp_u32", (ite (bvult $old, $data), 0, (bvsub $old, $data))>;
 }
 
@@ -173,3 +176,5 @@ foreach form = BufferForms in
 // A prefetch changes no value.
 foreach op = [int_amdgcn_s_buffer_prefetch_data, G_AMDGPU_S_BUFFER_PREFETCH] in
   def op#_Meaning : Meaning<(op $rsrc, $offset, $length), (join)>;
+
+#endif
