@@ -136,6 +136,9 @@ def inputs_in : Builtin;        // (inputs_in BANK) every value that it reads is
 def leading_zeros : Builtin; // (leading_zeros v, n)  at least its highest n bits are zero
 def sign_bits : Builtin;     // (sign_bits v, n)      at least its highest n bits are equal
 def trailing_zeros : Builtin; // (trailing_zeros v, n)  at least its lowest n bits are zero
+def made_with : Builtin;     // (made_with v, FLAG)   the instruction that makes it has the flag
+def whole_of : Builtin;      // (whole_of v)          what it was unmerged from; else v itself
+def piece_index : Builtin;   // (piece_index v)       which piece of that it is, counted from 0
 def is_constant : Builtin;   // (is_constant v)       it is an integer constant, also through copies
 def constant_of : Builtin;   // (constant_of v)       that constant, read as signed
 def use_count : Builtin;     // (use_count v)         how many operands read it

@@ -3,7 +3,7 @@
 use amdgpu_tables::hooks;
 use amdgpu_tables::instructions::Opcode;
 use smallvec::SmallVec;
-use tblgen_runtime::rules::{Blocks, Datum, EvalError, HookId, Host, NewInstruction};
+use tblgen_runtime::rules::{Blocks, Datum, EvalError, FlagSet, HookId, Host, NewInstruction};
 use tblgen_runtime::{RegBankId, RegId, Trait, Ty};
 
 use crate::amdgpu::TargetHooks;
@@ -137,6 +137,16 @@ impl Host for Program<'_> {
 
     fn trailing_zeros(&self, value: VReg) -> u32 {
         known_bits(self.f, value).trailing_zeros()
+    }
+
+    fn flags_of(&self, value: VReg) -> FlagSet {
+        self.f.def(value).map_or(FlagSet::EMPTY, |inst| self.f.flags(inst).into())
+    }
+
+    fn piece_of(&self, value: VReg) -> Option<(VReg, usize)> {
+        let f = &*self.f;
+        let inst = f.def(value).filter(|&inst| f.opcode(inst) == Some(Opcode::G_UNMERGE_VALUES))?;
+        f.used(inst).next().zip(f.defined(inst).position(|piece| piece == value))
     }
 
     fn constant(&self, value: VReg) -> Option<i128> {

@@ -53,6 +53,14 @@ pub trait Host {
     fn trailing_zeros(&self, _value: Self::Value) -> u32 {
         0
     }
+    /// The flags of the instruction that makes the value.
+    fn flags_of(&self, _value: Self::Value) -> FlagSet {
+        FlagSet::EMPTY
+    }
+    /// The value that this one was unmerged from, and which piece of that it is.
+    fn piece_of(&self, _value: Self::Value) -> Option<(Self::Value, usize)> {
+        None
+    }
     /// The signed integer that the value is known to be.
     fn constant(&self, _value: Self::Value) -> Option<i128> {
         None

@@ -57,6 +57,9 @@ pub enum Operator {
     LeadingZeros,
     SignBits,
     TrailingZeros,
+    MadeWith,
+    WholeOf,
+    PieceIndex,
     IsConstant,
     ConstantOf,
     UseCount,
@@ -143,6 +146,15 @@ impl<'a, H: Host> Evaluator<'a, '_, H> {
             }
             (Op::TrailingZeros, [Value(value), Int(count)]) => {
                 Some(Bool(i128::from(self.host.trailing_zeros(*value)) >= *count))
+            }
+            (Op::MadeWith, [Value(value), Datum::Flag(flag)]) => {
+                Some(Bool(self.host.flags_of(*value).contains(*flag)))
+            }
+            (Op::WholeOf, [Value(value)]) => {
+                Some(Value(self.host.piece_of(*value).map_or(*value, |(whole, _)| whole)))
+            }
+            (Op::PieceIndex, [Value(value)]) => {
+                Some(Int(self.host.piece_of(*value).map_or(0, |(_, index)| index as i128)))
             }
             (Op::IsConstant, [a]) => {
                 Some(Bool(matches!(*a, Value(value) if self.host.constant(value).is_some())))
