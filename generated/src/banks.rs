@@ -26,11 +26,27 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::G_ABS.id(),
+        &[
+            &ABS_BANKS,
+        ],
+    ),
+    (
         Opcode::G_ADD.id(),
         &[
-            &WIDE_ALU_BANKS,
-            &PACKED_BANKS,
-            &ALU_BANKS,
+            &ARITHMETIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_FFBH_U32.id(),
+        &[
+            &COUNT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_FFBL_B32.id(),
+        &[
+            &COUNT_BANKS,
         ],
     ),
     (
@@ -73,8 +89,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (
         Opcode::G_ASHR.id(),
         &[
-            &HALF_SHIFT_BANKS,
-            &ALU_BANKS,
+            &SHIFT_AND_ORDER_BANKS,
         ],
     ),
     (
@@ -102,6 +117,18 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::G_BITREVERSE.id(),
+        &[
+            &BIT_REVERSE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_BSWAP.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
         Opcode::G_BUILD_VECTOR.id(),
         &[
             &HALVES_BANKS,
@@ -121,9 +148,33 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::G_CTLZ_ZERO_UNDEF.id(),
+        &[
+            &COUNT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_CTPOP.id(),
+        &[
+            &COUNT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_CTTZ_ZERO_UNDEF.id(),
+        &[
+            &COUNT_BANKS,
+        ],
+    ),
+    (
         Opcode::G_FREEZE.id(),
         &[
             &MOVE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FSHR.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
         ],
     ),
     (
@@ -153,8 +204,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (
         Opcode::G_LSHR.id(),
         &[
-            &HALF_SHIFT_BANKS,
-            &ALU_BANKS,
+            &SHIFT_AND_ORDER_BANKS,
         ],
     ),
     (
@@ -167,9 +217,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (
         Opcode::G_MUL.id(),
         &[
-            &PACKED_BANKS,
-            &MUL_BANKS,
-            &ALU_BANKS,
+            &ARITHMETIC_BANKS,
         ],
     ),
     (
@@ -185,15 +233,21 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
-        Opcode::G_PTR_ADD.id(),
+        Opcode::G_SADDE.id(),
         &[
-            &ALU_BANKS,
+            &SIGNED_CARRY_BANKS,
         ],
     ),
     (
-        Opcode::G_SELECT.id(),
+        Opcode::G_SADDSAT.id(),
         &[
-            &SELECT_BANKS,
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_SBFX.id(),
+        &[
+            &BIT_FIELD_BANKS,
         ],
     ),
     (
@@ -212,21 +266,43 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (
         Opcode::G_SEXT_INREG.id(),
         &[
-            &WIDE_ALU_BANKS,
-            &ALU_BANKS,
+            &SEXT_IN_REG_BANKS,
         ],
     ),
     (
         Opcode::G_SHL.id(),
         &[
-            &HALF_SHIFT_BANKS,
-            &ALU_BANKS,
+            &SHIFT_AND_ORDER_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_SMAX.id(),
+        &[
+            &SHIFT_AND_ORDER_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_SMIN.id(),
+        &[
+            &SHIFT_AND_ORDER_BANKS,
         ],
     ),
     (
         Opcode::G_SMULH.id(),
         &[
-            &ALU_BANKS,
+            &ARITHMETIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_SSUBE.id(),
+        &[
+            &SIGNED_CARRY_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_SSUBSAT.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
         ],
     ),
     (
@@ -238,9 +314,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (
         Opcode::G_SUB.id(),
         &[
-            &WIDE_ALU_BANKS,
-            &PACKED_BANKS,
-            &ALU_BANKS,
+            &ARITHMETIC_BANKS,
         ],
     ),
     (
@@ -263,9 +337,33 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::G_UADDSAT.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_UBFX.id(),
+        &[
+            &BIT_FIELD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_UMAX.id(),
+        &[
+            &SHIFT_AND_ORDER_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_UMIN.id(),
+        &[
+            &SHIFT_AND_ORDER_BANKS,
+        ],
+    ),
+    (
         Opcode::G_UMULH.id(),
         &[
-            &ALU_BANKS,
+            &ARITHMETIC_BANKS,
         ],
     ),
     (
@@ -285,6 +383,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::G_USUBO.id(),
         &[
             &CARRY_OUT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_USUBSAT.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
         ],
     ),
     (
@@ -313,29 +417,81 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_alignbyte.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cvt_pk_i16.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cvt_pk_u16.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_lerp.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mqsad_pk_u16_u8.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mqsad_u32_u8.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_msad_u8.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_mul_i24.id(),
         &[
-            &WIDE_ALU_BANKS,
             &MUL24_BANKS,
         ],
     ),
     (
         Opcode::int_amdgcn_mul_u24.id(),
         &[
-            &WIDE_ALU_BANKS,
             &MUL24_BANKS,
         ],
     ),
     (
         Opcode::int_amdgcn_mulhi_i24.id(),
         &[
-            &MUL24_BANKS,
+            &VECTOR_INTEGER_BANKS,
         ],
     ),
     (
         Opcode::int_amdgcn_mulhi_u24.id(),
         &[
-            &MUL24_BANKS,
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_perm.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_qsad_pk_u16_u8.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
         ],
     ),
     (
@@ -344,15 +500,155 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
             &READ_FIRST_LANE_BANKS,
         ],
     ),
+    (
+        Opcode::int_amdgcn_sad_hi_u8.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_sad_u16.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_sad_u8.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_sbfe.id(),
+        &[
+            &FIELD_INTRINSIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_sdot2.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_sdot4.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_sdot8.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_sffbh.id(),
+        &[
+            &SIGN_COUNT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_sudot4.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_sudot8.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_ubfe.id(),
+        &[
+            &FIELD_INTRINSIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_udot2.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_udot4.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_udot8.id(),
+        &[
+            &VECTOR_INTEGER_BANKS,
+        ],
+    ),
 ]);
 
-// AluBanks, from banks/integer.toml
+// AbsBanks, from banks/integer.toml
 #[rustfmt::skip]
-static ALU_BANKS: Table<BankAction> = Table::new(
-    "AluBanks",
+static ABS_BANKS: Table<BankAction> = Table::new(
+    "AbsBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::BY_HALVES_G_ABS]))
+            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Lower(&[&expansions::IN_WORD_G_ABS]))
+            .types(&[&[Test::Type(Ty::scalar(16))]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Lower(&[&expansions::ABS_AS_MAXIMUM])),
+    ],
+);
+
+// ArithmeticBanks, from banks/integer.toml
+#[rustfmt::skip]
+static ARITHMETIC_BANKS: Table<BankAction> = Table::new(
+    "ArithmeticBanks",
+    &[
+        Row::new(
+            BankAction::Lower(&[
+                &expansions::BY_HALVES_G_ADD,
+                &expansions::BY_HALVES_G_SUB,
+                &expansions::BY_HALVES_G_MUL,
+            ]),
+        )
+            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(
+            BankAction::Lower(&[
+                &expansions::WIDE_ADD,
+                &expansions::WIDE_SUB,
+                &expansions::WIDE_MUL,
+            ]),
+        )
+            .types(&[&[Test::Type(Ty::scalar(64))]]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// BitFieldBanks, from banks/integer.toml
+#[rustfmt::skip]
+static BIT_FIELD_BANKS: Table<BankAction> = Table::new(
+    "BitFieldBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::LOWER_G_UBFX, &expansions::LOWER_G_SBFX])),
+    ],
+);
+
+// BitReverseBanks, from banks/integer.toml
+#[rustfmt::skip]
+static BIT_REVERSE_BANKS: Table<BankAction> = Table::new(
+    "BitReverseBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
             .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Lower(&[&expansions::LOWER_G_BITREVERSE]))
+            .types(&[&[Test::Type(Ty::scalar(64))]]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
@@ -362,6 +658,8 @@ static ALU_BANKS: Table<BankAction> = Table::new(
 static CARRY_IN_BANKS: Table<BankAction> = Table::new(
     "CarryInBanks",
     &[
+        Row::new(BankAction::Lower(&[&expansions::AS_BIT_G_UADDE, &expansions::AS_BIT_G_USUBE]))
+            .types(&[&[], &[Test::Type(Ty::scalar(32))]]),
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
             .when(&[Expr::Call(&functions::UNIFORM, &[])]),
         Row::new(
@@ -378,6 +676,8 @@ static CARRY_IN_BANKS: Table<BankAction> = Table::new(
 static CARRY_OUT_BANKS: Table<BankAction> = Table::new(
     "CarryOutBanks",
     &[
+        Row::new(BankAction::Lower(&[&expansions::AS_BIT_G_UADDO, &expansions::AS_BIT_G_USUBO]))
+            .types(&[&[], &[Test::Type(Ty::scalar(32))]]),
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
             .when(&[Expr::Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id(), RegBank::Vcc.id()], &[RegBank::Vgpr.id()])),
@@ -389,11 +689,14 @@ static CARRY_OUT_BANKS: Table<BankAction> = Table::new(
 static COMPARE_BANKS: Table<BankAction> = Table::new(
     "CompareBanks",
     &[
-        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-            .types(&[&[Test::Type(Ty::scalar(1))], &[Test::Set(&functions::SIZE32)]])
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Lower(&[&expansions::COMPARE_THEN_EXTEND]))
+            .types(&[&[Test::Type(Ty::scalar(32))]]),
         Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vgpr.id()]))
-            .types(&[&[Test::Type(Ty::scalar(1))], &[Test::Set(&functions::SIZE32)]]),
+            .when(&[Expr::Op(Operator::Not, &[Expr::Call(&functions::UNIFORM, &[])])]),
+        Row::new(BankAction::Lower(&[&expansions::COMPARE_IN_WHOLE_LIMBS]))
+            .types(&[&[], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
     ],
 );
 
@@ -403,6 +706,27 @@ static CONSTANT_BANKS: Table<BankAction> = Table::new(
     "ConstantBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[])),
+    ],
+);
+
+// CountBanks, from banks/integer.toml
+#[rustfmt::skip]
+static COUNT_BANKS: Table<BankAction> = Table::new(
+    "CountBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(
+            BankAction::Lower(&[
+                &expansions::BY_LIMBS_G_AMDGPU_FFBH_U32,
+                &expansions::BY_LIMBS_G_CTLZ_ZERO_UNDEF,
+                &expansions::BY_LIMBS_G_AMDGPU_FFBL_B32,
+                &expansions::BY_LIMBS_G_CTTZ_ZERO_UNDEF,
+                &expansions::BY_LIMBS_G_CTPOP,
+            ]),
+        )
+            .types(&[&[], &[Test::Type(Ty::scalar(64))]]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
 
@@ -438,27 +762,20 @@ static EXTENSION_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
-// HalfShiftBanks, from banks/integer.toml
+// FieldIntrinsicBanks, from banks/integer.toml
 #[rustfmt::skip]
-static HALF_SHIFT_BANKS: Table<BankAction> = Table::new(
-    "HalfShiftBanks",
+static FIELD_INTRINSIC_BANKS: Table<BankAction> = Table::new(
+    "FieldIntrinsicBanks",
     &[
         Row::new(
-            BankAction::Lower(&[
-                &expansions::BY_HALVES_G_SHL,
-                &expansions::BY_HALVES_G_LSHR,
-                &expansions::BY_HALVES_G_ASHR,
-            ]),
+            BankAction::Lower(&[&expansions::WIDE_UNSIGNED_FIELD, &expansions::WIDE_SIGNED_FIELD]),
         )
-            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
-        Row::new(
-            BankAction::Lower(&[
-                &expansions::HALF_SHL,
-                &expansions::HALF_L_SHR,
-                &expansions::HALF_A_SHR,
-            ]),
-        )
-            .types(&[&[Test::Type(Ty::scalar(16))]]),
+            .types(&[&[Test::Type(Ty::scalar(64))]]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .types(&[&[Test::Type(Ty::scalar(32))]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()]))
+            .types(&[&[Test::Type(Ty::scalar(32))]]),
     ],
 );
 
@@ -554,37 +871,9 @@ static MOVE_BANKS: Table<BankAction> = Table::new(
 static MUL24_BANKS: Table<BankAction> = Table::new(
     "Mul24Banks",
     &[
-        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-    ],
-);
-
-// MulBanks, from banks/integer.toml
-#[rustfmt::skip]
-static MUL_BANKS: Table<BankAction> = Table::new(
-    "MulBanks",
-    &[
-        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-            .types(&[&[Test::Type(Ty::scalar(64))]])
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-        Row::new(BankAction::Lower(&[&expansions::WIDE_MUL]))
+        Row::new(BankAction::Lower(&[&expansions::WIDE_MUL_U24, &expansions::WIDE_MUL_I24]))
             .types(&[&[Test::Type(Ty::scalar(64))]]),
-    ],
-);
-
-// PackedBanks, from banks/integer.toml
-#[rustfmt::skip]
-static PACKED_BANKS: Table<BankAction> = Table::new(
-    "PackedBanks",
-    &[
-        Row::new(
-            BankAction::Lower(&[
-                &expansions::BY_HALVES_G_ADD,
-                &expansions::BY_HALVES_G_SUB,
-                &expansions::BY_HALVES_G_MUL,
-            ]),
-        )
-            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]])
-            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
 
@@ -599,24 +888,73 @@ static READ_FIRST_LANE_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
-// SelectBanks, from banks/integer.toml
+// SextInRegBanks, from banks/integer.toml
 #[rustfmt::skip]
-static SELECT_BANKS: Table<BankAction> = Table::new(
-    "SelectBanks",
+static SEXT_IN_REG_BANKS: Table<BankAction> = Table::new(
+    "SextInRegBanks",
     &[
-        Row::new(BankAction::Lower(&[&expansions::BY_LIMBS_G_SELECT]))
-            .when(&[
-                Expr::Op(
-                    Operator::Gt,
-                    &[
-                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                        Expr::Int(32),
-                    ],
-                ),
-            ]),
+        Row::new(BankAction::Lower(&[&expansions::WIDE_SEXT_IN_REG]))
+            .types(&[&[Test::Type(Ty::scalar(64))]]),
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
             .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vcc.id(), RegBank::Vgpr.id()])),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// ShiftAndOrderBanks, from banks/integer.toml
+#[rustfmt::skip]
+static SHIFT_AND_ORDER_BANKS: Table<BankAction> = Table::new(
+    "ShiftAndOrderBanks",
+    &[
+        Row::new(
+            BankAction::Lower(&[
+                &expansions::BY_HALVES_G_SHL,
+                &expansions::BY_HALVES_G_LSHR,
+                &expansions::BY_HALVES_G_ASHR,
+                &expansions::BY_HALVES_G_SMIN,
+                &expansions::BY_HALVES_G_SMAX,
+                &expansions::BY_HALVES_G_UMIN,
+                &expansions::BY_HALVES_G_UMAX,
+            ]),
+        )
+            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(
+            BankAction::Lower(&[
+                &expansions::IN_WORD_G_SHL,
+                &expansions::IN_WORD_G_ASHR,
+                &expansions::IN_WORD_G_LSHR,
+                &expansions::IN_WORD_G_UMIN,
+                &expansions::IN_WORD_G_UMAX,
+                &expansions::IN_WORD_G_SMIN,
+                &expansions::IN_WORD_G_SMAX,
+            ]),
+        )
+            .types(&[&[Test::Type(Ty::scalar(16))]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// SignCountBanks, from banks/integer.toml
+#[rustfmt::skip]
+static SIGN_COUNT_BANKS: Table<BankAction> = Table::new(
+    "SignCountBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// SignedCarryBanks, from banks/integer.toml
+#[rustfmt::skip]
+static SIGNED_CARRY_BANKS: Table<BankAction> = Table::new(
+    "SignedCarryBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::LOWER_G_SADDE, &expansions::LOWER_G_SSUBE])),
     ],
 );
 
@@ -646,20 +984,11 @@ static TRUNC_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
-// WideAluBanks, from banks/integer.toml
+// VectorIntegerBanks, from banks/integer.toml
 #[rustfmt::skip]
-static WIDE_ALU_BANKS: Table<BankAction> = Table::new(
-    "WideAluBanks",
+static VECTOR_INTEGER_BANKS: Table<BankAction> = Table::new(
+    "VectorIntegerBanks",
     &[
-        Row::new(
-            BankAction::Lower(&[
-                &expansions::WIDE_ADD,
-                &expansions::WIDE_SUB,
-                &expansions::WIDE_SEXT_IN_REG,
-                &expansions::WIDE_MUL_U24,
-                &expansions::WIDE_MUL_I24,
-            ]),
-        )
-            .types(&[&[Test::Type(Ty::scalar(64))]]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );

@@ -204,6 +204,32 @@ pub(super) static ABORT_WITHOUT_HANDLER: Rule = Rule::new("AbortWithoutHandler",
         ),
     );
 
+// AbsAsMaximum, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static ABS_AS_MAXIMUM: Rule = Rule::new("AbsAsMaximum", Pattern::Inst(Opcode::G_ABS.id(), &[Pattern::Bind("a", &Pattern::Any)]))
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SMAX.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_SUB.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                                ),
+                                Expr::Var("a"),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    );
+
 // AbsoluteAddress, from expand/globals.td
 #[rustfmt::skip]
 pub(super) static ABSOLUTE_ADDRESS: Rule = Rule::new(
@@ -460,6 +486,132 @@ pub(super) static APPROXIMATE_SQRT: Rule = Rule::new(
             Operator::KeepFlags,
             &[Expr::Build(&Build::new(Opcode::int_amdgcn_sqrt.id(), &[Expr::Var("a")]))],
         ),
+    );
+
+// AsBit_G_UADDE, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static AS_BIT_G_UADDE: Rule = Rule::new(
+    "AsBit_G_UADDE",
+    Pattern::Inst(
+        Opcode::G_UADDE.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("in", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Unpack(
+                &["r", "out"],
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_UADDE.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Var("b"),
+                            Expr::Build(
+                                &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("in")])
+                                    .types(&[Expr::Type(Ty::scalar(1))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[Expr::Var("r"), Expr::Call(&functions::AS_FLAG, &[Expr::Var("out")])],
+            ),
+        ]),
+    );
+
+// AsBit_G_UADDO, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static AS_BIT_G_UADDO: Rule = Rule::new(
+    "AsBit_G_UADDO",
+    Pattern::Inst(
+        Opcode::G_UADDO.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Unpack(
+                &["r", "out"],
+                &Expr::Build(
+                    &Build::new(Opcode::G_UADDO.id(), &[Expr::Var("a"), Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(32)), Expr::Type(Ty::scalar(1))]),
+                ),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[Expr::Var("r"), Expr::Call(&functions::AS_FLAG, &[Expr::Var("out")])],
+            ),
+        ]),
+    );
+
+// AsBit_G_USUBE, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static AS_BIT_G_USUBE: Rule = Rule::new(
+    "AsBit_G_USUBE",
+    Pattern::Inst(
+        Opcode::G_USUBE.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("in", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Unpack(
+                &["r", "out"],
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_USUBE.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Var("b"),
+                            Expr::Build(
+                                &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("in")])
+                                    .types(&[Expr::Type(Ty::scalar(1))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[Expr::Var("r"), Expr::Call(&functions::AS_FLAG, &[Expr::Var("out")])],
+            ),
+        ]),
+    );
+
+// AsBit_G_USUBO, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static AS_BIT_G_USUBO: Rule = Rule::new(
+    "AsBit_G_USUBO",
+    Pattern::Inst(
+        Opcode::G_USUBO.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Unpack(
+                &["r", "out"],
+                &Expr::Build(
+                    &Build::new(Opcode::G_USUBO.id(), &[Expr::Var("a"), Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(32)), Expr::Type(Ty::scalar(1))]),
+                ),
+            ),
+            Expr::Op(
+                Operator::Values,
+                &[Expr::Var("r"), Expr::Call(&functions::AS_FLAG, &[Expr::Var("out")])],
+            ),
+        ]),
     );
 
 // AsRotation_G_FSHL, from prelude/lowerings/shifts.td
@@ -1353,7 +1505,58 @@ pub(super) static BY_CONSTANT_G_FSHR: Rule = Rule::new(
         ]),
     );
 
-// ByHalves_G_ADD, from expand/packed.td
+// ByHalves_G_ABS, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static BY_HALVES_G_ABS: Rule = Rule::new(
+    "ByHalves_G_ABS",
+    Pattern::Inst(
+        Opcode::G_ABS.id(),
+        &[
+            Pattern::Bind(
+                "a",
+                &Pattern::Is(Test::Type(Ty::vector(2, Ty::scalar(16))), &Pattern::Any),
+            ),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "x",
+                &Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("a")])
+                        .types(&[Expr::Type(Ty::scalar(16))]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_BUILD_VECTOR.id(),
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Int(2),
+                            &Expr::Block(&[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_ABS.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("x"), Expr::Var("i")],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ]),
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
+// ByHalves_G_ADD, from expand/integer.td
 #[rustfmt::skip]
 pub(super) static BY_HALVES_G_ADD: Rule = Rule::new(
     "ByHalves_G_ADD",
@@ -1416,7 +1619,7 @@ pub(super) static BY_HALVES_G_ADD: Rule = Rule::new(
         ]),
     );
 
-// ByHalves_G_ASHR, from expand/packed.td
+// ByHalves_G_ASHR, from expand/integer.td
 #[rustfmt::skip]
 pub(super) static BY_HALVES_G_ASHR: Rule = Rule::new(
     "ByHalves_G_ASHR",
@@ -1479,7 +1682,7 @@ pub(super) static BY_HALVES_G_ASHR: Rule = Rule::new(
         ]),
     );
 
-// ByHalves_G_LSHR, from expand/packed.td
+// ByHalves_G_LSHR, from expand/integer.td
 #[rustfmt::skip]
 pub(super) static BY_HALVES_G_LSHR: Rule = Rule::new(
     "ByHalves_G_LSHR",
@@ -1542,7 +1745,7 @@ pub(super) static BY_HALVES_G_LSHR: Rule = Rule::new(
         ]),
     );
 
-// ByHalves_G_MUL, from expand/packed.td
+// ByHalves_G_MUL, from expand/integer.td
 #[rustfmt::skip]
 pub(super) static BY_HALVES_G_MUL: Rule = Rule::new(
     "ByHalves_G_MUL",
@@ -1605,7 +1808,7 @@ pub(super) static BY_HALVES_G_MUL: Rule = Rule::new(
         ]),
     );
 
-// ByHalves_G_SHL, from expand/packed.td
+// ByHalves_G_SHL, from expand/integer.td
 #[rustfmt::skip]
 pub(super) static BY_HALVES_G_SHL: Rule = Rule::new(
     "ByHalves_G_SHL",
@@ -1668,7 +1871,133 @@ pub(super) static BY_HALVES_G_SHL: Rule = Rule::new(
         ]),
     );
 
-// ByHalves_G_SUB, from expand/packed.td
+// ByHalves_G_SMAX, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static BY_HALVES_G_SMAX: Rule = Rule::new(
+    "ByHalves_G_SMAX",
+    Pattern::Inst(
+        Opcode::G_SMAX.id(),
+        &[
+            Pattern::Bind(
+                "a",
+                &Pattern::Is(Test::Type(Ty::vector(2, Ty::scalar(16))), &Pattern::Any),
+            ),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "x",
+                &Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("a")])
+                        .types(&[Expr::Type(Ty::scalar(16))]),
+                ),
+            ),
+            Expr::Let(
+                "y",
+                &Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(16))]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_BUILD_VECTOR.id(),
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Int(2),
+                            &Expr::Block(&[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_SMAX.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("x"), Expr::Var("i")],
+                                            ),
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("y"), Expr::Var("i")],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ]),
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
+// ByHalves_G_SMIN, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static BY_HALVES_G_SMIN: Rule = Rule::new(
+    "ByHalves_G_SMIN",
+    Pattern::Inst(
+        Opcode::G_SMIN.id(),
+        &[
+            Pattern::Bind(
+                "a",
+                &Pattern::Is(Test::Type(Ty::vector(2, Ty::scalar(16))), &Pattern::Any),
+            ),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "x",
+                &Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("a")])
+                        .types(&[Expr::Type(Ty::scalar(16))]),
+                ),
+            ),
+            Expr::Let(
+                "y",
+                &Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(16))]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_BUILD_VECTOR.id(),
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Int(2),
+                            &Expr::Block(&[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_SMIN.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("x"), Expr::Var("i")],
+                                            ),
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("y"), Expr::Var("i")],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ]),
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
+// ByHalves_G_SUB, from expand/integer.td
 #[rustfmt::skip]
 pub(super) static BY_HALVES_G_SUB: Rule = Rule::new(
     "ByHalves_G_SUB",
@@ -1731,6 +2060,154 @@ pub(super) static BY_HALVES_G_SUB: Rule = Rule::new(
         ]),
     );
 
+// ByHalves_G_UMAX, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static BY_HALVES_G_UMAX: Rule = Rule::new(
+    "ByHalves_G_UMAX",
+    Pattern::Inst(
+        Opcode::G_UMAX.id(),
+        &[
+            Pattern::Bind(
+                "a",
+                &Pattern::Is(Test::Type(Ty::vector(2, Ty::scalar(16))), &Pattern::Any),
+            ),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "x",
+                &Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("a")])
+                        .types(&[Expr::Type(Ty::scalar(16))]),
+                ),
+            ),
+            Expr::Let(
+                "y",
+                &Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(16))]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_BUILD_VECTOR.id(),
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Int(2),
+                            &Expr::Block(&[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_UMAX.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("x"), Expr::Var("i")],
+                                            ),
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("y"), Expr::Var("i")],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ]),
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
+// ByHalves_G_UMIN, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static BY_HALVES_G_UMIN: Rule = Rule::new(
+    "ByHalves_G_UMIN",
+    Pattern::Inst(
+        Opcode::G_UMIN.id(),
+        &[
+            Pattern::Bind(
+                "a",
+                &Pattern::Is(Test::Type(Ty::vector(2, Ty::scalar(16))), &Pattern::Any),
+            ),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "x",
+                &Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("a")])
+                        .types(&[Expr::Type(Ty::scalar(16))]),
+                ),
+            ),
+            Expr::Let(
+                "y",
+                &Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(16))]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_BUILD_VECTOR.id(),
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Int(2),
+                            &Expr::Block(&[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_UMIN.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("x"), Expr::Var("i")],
+                                            ),
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("y"), Expr::Var("i")],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ]),
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
+// ByLimbs_G_AMDGPU_FFBH_U32, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static BY_LIMBS_G_AMDGPU_FFBH_U32: Rule = Rule::new(
+    "ByLimbs_G_AMDGPU_FFBH_U32",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_FFBH_U32.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+    ),
+)
+    .body(Expr::Call(&functions::SEARCH_DOWN, &[Expr::Var("a")]));
+
+// ByLimbs_G_AMDGPU_FFBL_B32, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static BY_LIMBS_G_AMDGPU_FFBL_B32: Rule = Rule::new(
+    "ByLimbs_G_AMDGPU_FFBL_B32",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_FFBL_B32.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+    ),
+)
+    .body(Expr::Call(&functions::SEARCH_UP, &[Expr::Var("a")]));
+
 // ByLimbs_G_AND, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static BY_LIMBS_G_AND: Rule = Rule::new(
@@ -1768,6 +2245,61 @@ pub(super) static BY_LIMBS_G_AND: Rule = Rule::new(
         ]),
     );
 
+// ByLimbs_G_CTLZ_ZERO_UNDEF, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static BY_LIMBS_G_CTLZ_ZERO_UNDEF: Rule = Rule::new(
+    "ByLimbs_G_CTLZ_ZERO_UNDEF",
+    Pattern::Inst(
+        Opcode::G_CTLZ_ZERO_UNDEF.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+    ),
+)
+    .body(Expr::Call(&functions::SEARCH_DOWN, &[Expr::Var("a")]));
+
+// ByLimbs_G_CTPOP, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static BY_LIMBS_G_CTPOP: Rule = Rule::new(
+    "ByLimbs_G_CTPOP",
+    Pattern::Inst(
+        Opcode::G_CTPOP.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ADD.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_CTPOP.id(),
+                            &[Expr::Call(&functions::LOW, &[Expr::Var("a")])],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_CTPOP.id(),
+                            &[Expr::Call(&functions::HIGH, &[Expr::Var("a")])],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// ByLimbs_G_CTTZ_ZERO_UNDEF, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static BY_LIMBS_G_CTTZ_ZERO_UNDEF: Rule = Rule::new(
+    "ByLimbs_G_CTTZ_ZERO_UNDEF",
+    Pattern::Inst(
+        Opcode::G_CTTZ_ZERO_UNDEF.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+    ),
+)
+    .body(Expr::Call(&functions::SEARCH_UP, &[Expr::Var("a")]));
+
 // ByLimbs_G_OR, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static BY_LIMBS_G_OR: Rule = Rule::new(
@@ -1792,48 +2324,6 @@ pub(super) static BY_LIMBS_G_OR: Rule = Rule::new(
                                 &Build::new(
                                     Opcode::G_OR.id(),
                                     &[
-                                        Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")]),
-                                        Expr::Op(Operator::At, &[Expr::Var("y"), Expr::Var("i")]),
-                                    ],
-                                ),
-                            ),
-                        ]),
-                    ),
-                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-                ],
-            ),
-        ]),
-    );
-
-// ByLimbs_G_SELECT, from prelude/lowerings/integer.td
-#[rustfmt::skip]
-pub(super) static BY_LIMBS_G_SELECT: Rule = Rule::new(
-    "ByLimbs_G_SELECT",
-    Pattern::Inst(
-        Opcode::G_SELECT.id(),
-        &[
-            Pattern::Bind("test", &Pattern::Any),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
-            Expr::Let("y", &Expr::Call(&functions::LIMBS, &[Expr::Var("b")])),
-            Expr::Call(
-                &functions::FROM_LIMBS,
-                &[
-                    Expr::Repeat(
-                        "i",
-                        &Expr::Op(Operator::Length, &[Expr::Var("x")]),
-                        &Expr::Block(&[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::G_SELECT.id(),
-                                    &[
-                                        Expr::Var("test"),
                                         Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")]),
                                         Expr::Op(Operator::At, &[Expr::Var("y"), Expr::Var("i")]),
                                     ],
@@ -6368,82 +6858,6 @@ pub(super) static GET_ROUNDING: Rule = Rule::new("GetRounding", Pattern::Inst(Op
         ]),
     );
 
-// HalfAShr, from expand/packed.td
-#[rustfmt::skip]
-pub(super) static HALF_A_SHR: Rule = Rule::new(
-    "HalfAShr",
-    Pattern::Inst(
-        Opcode::G_ASHR.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
-            Pattern::Bind("amount", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_TRUNC.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_ASHR.id(),
-                            &[
-                                Expr::Call(
-                                    &functions::SIGN_RESIZE,
-                                    &[Expr::Var("a"), Expr::Int(32)],
-                                ),
-                                Expr::Call(
-                                    &functions::ZERO_RESIZE,
-                                    &[Expr::Var("amount"), Expr::Int(32)],
-                                ),
-                            ],
-                        ),
-                    ),
-                ],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
-
-// HalfLShr, from expand/packed.td
-#[rustfmt::skip]
-pub(super) static HALF_L_SHR: Rule = Rule::new(
-    "HalfLShr",
-    Pattern::Inst(
-        Opcode::G_LSHR.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
-            Pattern::Bind("amount", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_TRUNC.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_LSHR.id(),
-                            &[
-                                Expr::Call(
-                                    &functions::ZERO_RESIZE,
-                                    &[Expr::Var("a"), Expr::Int(32)],
-                                ),
-                                Expr::Call(
-                                    &functions::ZERO_RESIZE,
-                                    &[Expr::Var("amount"), Expr::Int(32)],
-                                ),
-                            ],
-                        ),
-                    ),
-                ],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
-
 // HalfQuotient, from expand/quotients.td
 #[rustfmt::skip]
 pub(super) static HALF_QUOTIENT: Rule = Rule::new(
@@ -6495,44 +6909,6 @@ pub(super) static HALF_QUOTIENT: Rule = Rule::new(
                 ),
             ),
         ]),
-    );
-
-// HalfShl, from expand/packed.td
-#[rustfmt::skip]
-pub(super) static HALF_SHL: Rule = Rule::new(
-    "HalfShl",
-    Pattern::Inst(
-        Opcode::G_SHL.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
-            Pattern::Bind("amount", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_TRUNC.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_SHL.id(),
-                            &[
-                                Expr::Call(
-                                    &functions::ANY_RESIZE,
-                                    &[Expr::Var("a"), Expr::Int(32)],
-                                ),
-                                Expr::Call(
-                                    &functions::ZERO_RESIZE,
-                                    &[Expr::Var("amount"), Expr::Int(32)],
-                                ),
-                            ],
-                        ),
-                    ),
-                ],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
     );
 
 // HalfToDouble, from prelude/lowerings/conversions.td
@@ -6707,6 +7083,303 @@ pub(super) static IN32_BITS_G_CTTZ_ZERO_UNDEF: Rule = Rule::new(
                 ),
                 Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
             ],
+        ),
+    );
+
+// InWord_G_ABS, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static IN_WORD_G_ABS: Rule = Rule::new(
+    "InWord_G_ABS",
+    Pattern::Inst(
+        Opcode::G_ABS.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any))],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ABS.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::SIGN_RESIZE,
+                                    &[Expr::Var("a"), Expr::Int(32)],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// InWord_G_ASHR, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static IN_WORD_G_ASHR: Rule = Rule::new(
+    "InWord_G_ASHR",
+    Pattern::Inst(
+        Opcode::G_ASHR.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ASHR.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::SIGN_RESIZE,
+                                    &[Expr::Var("a"), Expr::Int(32)],
+                                ),
+                                Expr::Call(
+                                    &functions::ZERO_RESIZE,
+                                    &[Expr::Var("b"), Expr::Int(32)],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// InWord_G_LSHR, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static IN_WORD_G_LSHR: Rule = Rule::new(
+    "InWord_G_LSHR",
+    Pattern::Inst(
+        Opcode::G_LSHR.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_LSHR.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::ZERO_RESIZE,
+                                    &[Expr::Var("a"), Expr::Int(32)],
+                                ),
+                                Expr::Call(
+                                    &functions::ZERO_RESIZE,
+                                    &[Expr::Var("b"), Expr::Int(32)],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// InWord_G_SHL, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static IN_WORD_G_SHL: Rule = Rule::new(
+    "InWord_G_SHL",
+    Pattern::Inst(
+        Opcode::G_SHL.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_SHL.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::ANY_RESIZE,
+                                    &[Expr::Var("a"), Expr::Int(32)],
+                                ),
+                                Expr::Call(
+                                    &functions::ZERO_RESIZE,
+                                    &[Expr::Var("b"), Expr::Int(32)],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// InWord_G_SMAX, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static IN_WORD_G_SMAX: Rule = Rule::new(
+    "InWord_G_SMAX",
+    Pattern::Inst(
+        Opcode::G_SMAX.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_SMAX.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::SIGN_RESIZE,
+                                    &[Expr::Var("a"), Expr::Int(32)],
+                                ),
+                                Expr::Call(
+                                    &functions::SIGN_RESIZE,
+                                    &[Expr::Var("b"), Expr::Int(32)],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// InWord_G_SMIN, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static IN_WORD_G_SMIN: Rule = Rule::new(
+    "InWord_G_SMIN",
+    Pattern::Inst(
+        Opcode::G_SMIN.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_SMIN.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::SIGN_RESIZE,
+                                    &[Expr::Var("a"), Expr::Int(32)],
+                                ),
+                                Expr::Call(
+                                    &functions::SIGN_RESIZE,
+                                    &[Expr::Var("b"), Expr::Int(32)],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// InWord_G_UMAX, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static IN_WORD_G_UMAX: Rule = Rule::new(
+    "InWord_G_UMAX",
+    Pattern::Inst(
+        Opcode::G_UMAX.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_UMAX.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::ZERO_RESIZE,
+                                    &[Expr::Var("a"), Expr::Int(32)],
+                                ),
+                                Expr::Call(
+                                    &functions::ZERO_RESIZE,
+                                    &[Expr::Var("b"), Expr::Int(32)],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// InWord_G_UMIN, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static IN_WORD_G_UMIN: Rule = Rule::new(
+    "InWord_G_UMIN",
+    Pattern::Inst(
+        Opcode::G_UMIN.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_UMIN.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::ZERO_RESIZE,
+                                    &[Expr::Var("a"), Expr::Int(32)],
+                                ),
+                                Expr::Call(
+                                    &functions::ZERO_RESIZE,
+                                    &[Expr::Var("b"), Expr::Int(32)],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
         ),
     );
 
@@ -40686,6 +41359,123 @@ pub(super) static WIDE_SHL_BY_VALUE: Rule = Rule::new(
         ]),
     );
 
+// WideSignedField, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static WIDE_SIGNED_FIELD: Rule = Rule::new(
+    "WideSignedField",
+    Pattern::Inst(
+        Opcode::int_amdgcn_sbfe.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("width", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "size",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_AND.id(),
+                        &[
+                            Expr::Var("width"),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(63)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "spare",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_XOR.id(),
+                        &[
+                            Expr::Var("size"),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(63)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "top",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_SHL.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_SHL.id(),
+                                    &[
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_ASHR.id(),
+                                                &[
+                                                    Expr::Var("a"),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::G_AND.id(),
+                                                            &[
+                                                                Expr::Var("offset"),
+                                                                Expr::Build(
+                                                                    &Build::new(
+                                                                        Opcode::G_CONSTANT.id(),
+                                                                        &[Expr::Int(63)],
+                                                                    )
+                                                                        .types(&[
+                                                                            Expr::Type(
+                                                                                Ty::scalar(32),
+                                                                            ),
+                                                                        ]),
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ),
+                                                ],
+                                            ),
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(1)])
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Expr::Var("spare"),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_ASHR.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_ASHR.id(),
+                                &[
+                                    Expr::Var("top"),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(1)])
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Var("spare"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
 // WideSignedToFloat, from prelude/lowerings/conversions.td
 #[rustfmt::skip]
 pub(super) static WIDE_SIGNED_TO_FLOAT: Rule = Rule::new(
@@ -40736,6 +41526,123 @@ pub(super) static WIDE_SUB: Rule = Rule::new(
                 Expr::Int(0),
             ],
         ),
+    );
+
+// WideUnsignedField, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static WIDE_UNSIGNED_FIELD: Rule = Rule::new(
+    "WideUnsignedField",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ubfe.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("width", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "size",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_AND.id(),
+                        &[
+                            Expr::Var("width"),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(63)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "spare",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_XOR.id(),
+                        &[
+                            Expr::Var("size"),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(63)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "top",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_SHL.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_SHL.id(),
+                                    &[
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_LSHR.id(),
+                                                &[
+                                                    Expr::Var("a"),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::G_AND.id(),
+                                                            &[
+                                                                Expr::Var("offset"),
+                                                                Expr::Build(
+                                                                    &Build::new(
+                                                                        Opcode::G_CONSTANT.id(),
+                                                                        &[Expr::Int(63)],
+                                                                    )
+                                                                        .types(&[
+                                                                            Expr::Type(
+                                                                                Ty::scalar(32),
+                                                                            ),
+                                                                        ]),
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ),
+                                                ],
+                                            ),
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(1)])
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Expr::Var("spare"),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_LSHR.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_LSHR.id(),
+                                &[
+                                    Expr::Var("top"),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(1)])
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Var("spare"),
+                    ],
+                ),
+            ),
+        ]),
     );
 
 // WideUnsignedToFloat, from prelude/lowerings/conversions.td

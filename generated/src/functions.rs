@@ -559,6 +559,111 @@ pub(super) static ALLOWS_MISALIGNED: Function = Function::new(
     ),
 );
 
+// Amount16, from select/bits.td
+#[rustfmt::skip]
+pub(super) static AMOUNT16: OperandMatcher = OperandMatcher::new(
+    "Amount16",
+    &[
+        Rule::new(
+            "Amount16",
+            Pattern::Inst(
+                Opcode::G_AND.id(),
+                &[
+                    Pattern::Bind("n", &Pattern::Any),
+                    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
+                ],
+            ),
+        )
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Op(Operator::Rem, &[Expr::Var("mask"), Expr::Int(16)]), Expr::Int(15)],
+                ),
+            ])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("n")])),
+        Rule::new(
+            "Amount16",
+            Pattern::Inst(
+                Opcode::G_ZEXT.id(),
+                &[Pattern::Bind("n", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any))],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("n")])),
+        Rule::new("Amount16", Pattern::Is(Test::Set(&SCALAR), &Pattern::Bind("n", &Pattern::Any)))
+            .body(Expr::Op(Operator::Values, &[Expr::Var("n")])),
+    ],
+);
+
+// Amount32, from select/bits.td
+#[rustfmt::skip]
+pub(super) static AMOUNT32: OperandMatcher = OperandMatcher::new(
+    "Amount32",
+    &[
+        Rule::new(
+            "Amount32",
+            Pattern::Inst(
+                Opcode::G_AND.id(),
+                &[
+                    Pattern::Bind("n", &Pattern::Any),
+                    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
+                ],
+            ),
+        )
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Op(Operator::Rem, &[Expr::Var("mask"), Expr::Int(32)]), Expr::Int(31)],
+                ),
+            ])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("n")])),
+        Rule::new(
+            "Amount32",
+            Pattern::Inst(
+                Opcode::G_ZEXT.id(),
+                &[Pattern::Bind("n", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any))],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("n")])),
+        Rule::new("Amount32", Pattern::Is(Test::Set(&SCALAR), &Pattern::Bind("n", &Pattern::Any)))
+            .body(Expr::Op(Operator::Values, &[Expr::Var("n")])),
+    ],
+);
+
+// Amount64, from select/bits.td
+#[rustfmt::skip]
+pub(super) static AMOUNT64: OperandMatcher = OperandMatcher::new(
+    "Amount64",
+    &[
+        Rule::new(
+            "Amount64",
+            Pattern::Inst(
+                Opcode::G_AND.id(),
+                &[
+                    Pattern::Bind("n", &Pattern::Any),
+                    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
+                ],
+            ),
+        )
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Op(Operator::Rem, &[Expr::Var("mask"), Expr::Int(64)]), Expr::Int(63)],
+                ),
+            ])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("n")])),
+        Rule::new(
+            "Amount64",
+            Pattern::Inst(
+                Opcode::G_ZEXT.id(),
+                &[Pattern::Bind("n", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any))],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("n")])),
+        Rule::new("Amount64", Pattern::Is(Test::Set(&SCALAR), &Pattern::Bind("n", &Pattern::Any)))
+            .body(Expr::Op(Operator::Values, &[Expr::Var("n")])),
+    ],
+);
+
 // AmountModulo, from prelude/lowerings/shifts.td
 #[rustfmt::skip]
 pub(super) static AMOUNT_MODULO: Function = Function::new(
@@ -1156,6 +1261,28 @@ pub(super) static BITS_AT: Function = Function::new(
                 ),
             ],
         ),
+    ]),
+);
+
+// BorrowIntoScc, from select/compare.td
+#[rustfmt::skip]
+pub(super) static BORROW_INTO_SCC: Function = Function::new(
+    "BorrowIntoScc",
+    &["relation", "a", "b"],
+    Expr::Block(&[
+        Expr::Let(
+            "x",
+            &Expr::Call(&HIGH_IN_UNSIGNED_ORDER, &[Expr::Var("relation"), Expr::Var("a")]),
+        ),
+        Expr::Let(
+            "y",
+            &Expr::Call(&HIGH_IN_UNSIGNED_ORDER, &[Expr::Var("relation"), Expr::Var("b")]),
+        ),
+        Expr::Let("p", &Expr::Call(&LOW, &[Expr::Var("a")])),
+        Expr::Let("q", &Expr::Call(&LOW, &[Expr::Var("b")])),
+        Expr::Build(&Build::new(Opcode::S_SUB_U32.id(), &[Expr::Var("p"), Expr::Var("q")])),
+        Expr::Build(&Build::new(Opcode::S_SUBB_U32.id(), &[Expr::Var("x"), Expr::Var("y")])),
+        Expr::Op(Operator::Values, &[]),
     ]),
 );
 
@@ -1942,6 +2069,36 @@ pub(super) static BULK_SIZE: Function = Function::new(
     ]),
 );
 
+// BusLoad, from select/fused.td
+#[rustfmt::skip]
+pub(super) static BUS_LOAD: OperandMatcher = OperandMatcher::new(
+    "BusLoad",
+    &[
+        Rule::new(
+            "BusLoad",
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+        )
+            .when(&[
+                Expr::Op(Operator::Ge, &[Expr::Var("c"), Expr::Int(-16)]),
+                Expr::Op(Operator::Le, &[Expr::Var("c"), Expr::Int(64)]),
+            ])
+            .body(Expr::Op(Operator::Values, &[Expr::Int(0)])),
+        Rule::new(
+            "BusLoad",
+            Pattern::Inst(
+                Opcode::COPY.id(),
+                &[Pattern::Bind("x", &Pattern::Is(Test::Bank(RegBank::Sgpr.id()), &Pattern::Any))],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Int(1)])),
+        Rule::new(
+            "BusLoad",
+            Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Bind("x", &Pattern::Any)),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Int(0)])),
+    ],
+);
+
 // CarriedType, from prelude/lowerings/memory.td
 #[rustfmt::skip]
 pub(super) static CARRIED_TYPE: Function = Function::new(
@@ -2196,6 +2353,54 @@ pub(super) static COLUMN_HEIGHT: Function = Function::new(
     ),
 );
 
+// CompareIntoScc, from select/compare.td
+#[rustfmt::skip]
+pub(super) static COMPARE_INTO_SCC: Function = Function::new(
+    "CompareIntoScc",
+    &["relation", "a", "b"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Is(Test::Set(&SIZE32), &Expr::Op(Operator::TypeOf, &[Expr::Var("a")])),
+            Expr::Call(
+                &COMPARE_WORDS_INTO_SCC,
+                &[Expr::Var("relation"), Expr::Var("a"), Expr::Var("b")],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&IS_EQUALITY, &[Expr::Var("relation")]),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Eq,
+                                &[Expr::Var("relation"), Expr::Predicate(Predicate::IntNe)],
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_LG_U64.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_EQ_U64.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                    Expr::Call(
+                        &ORDER_INTO_SCC,
+                        &[Expr::Var("relation"), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
 // CompareSwapTexel, from expand/images.td
 #[rustfmt::skip]
 pub(super) static COMPARE_SWAP_TEXEL: Function = Function::new(
@@ -2225,6 +2430,252 @@ pub(super) static COMPARE_SWAP_TEXEL: Function = Function::new(
             Expr::Var("operands"),
         ],
     ),
+);
+
+// CompareWordsIntoScc, from select/compare.td
+#[rustfmt::skip]
+pub(super) static COMPARE_WORDS_INTO_SCC: Function = Function::new(
+    "CompareWordsIntoScc",
+    &["relation", "a", "b"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSle)]),
+            Expr::Build(&Build::new(Opcode::S_CMP_LE_I32.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::Eq,
+                        &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSlt)],
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::S_CMP_LT_I32.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Eq,
+                                &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSge)],
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_GE_I32.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(
+                                        Operator::Eq,
+                                        &[
+                                            Expr::Var("relation"),
+                                            Expr::Predicate(Predicate::IntSgt),
+                                        ],
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::S_CMP_GT_I32.id(),
+                                            &[Expr::Var("a"), Expr::Var("b")],
+                                        ),
+                                    ),
+                                    Expr::Op(
+                                        Operator::Choose,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Eq,
+                                                &[
+                                                    Expr::Var("relation"),
+                                                    Expr::Predicate(Predicate::IntUle),
+                                                ],
+                                            ),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::S_CMP_LE_U32.id(),
+                                                    &[Expr::Var("a"), Expr::Var("b")],
+                                                ),
+                                            ),
+                                            Expr::Op(
+                                                Operator::Choose,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Eq,
+                                                        &[
+                                                            Expr::Var("relation"),
+                                                            Expr::Predicate(Predicate::IntUlt),
+                                                        ],
+                                                    ),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::S_CMP_LT_U32.id(),
+                                                            &[Expr::Var("a"), Expr::Var("b")],
+                                                        ),
+                                                    ),
+                                                    Expr::Op(
+                                                        Operator::Choose,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::Eq,
+                                                                &[
+                                                                    Expr::Var("relation"),
+                                                                    Expr::Predicate(
+                                                                        Predicate::IntUge,
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                            Expr::Build(
+                                                                &Build::new(
+                                                                    Opcode::S_CMP_GE_U32.id(),
+                                                                    &[
+                                                                        Expr::Var("a"),
+                                                                        Expr::Var("b"),
+                                                                    ],
+                                                                ),
+                                                            ),
+                                                            Expr::Op(
+                                                                Operator::Choose,
+                                                                &[
+                                                                    Expr::Op(
+                                                                        Operator::Eq,
+                                                                        &[
+                                                                            Expr::Var("relation"),
+                                                                            Expr::Predicate(
+                                                                                Predicate::IntUgt,
+                                                                            ),
+                                                                        ],
+                                                                    ),
+                                                                    Expr::Build(
+                                                                        &Build::new(
+                                                                            Opcode::S_CMP_GT_U32.id(),
+                                                                            &[
+                                                                                Expr::Var("a"),
+                                                                                Expr::Var("b"),
+                                                                            ],
+                                                                        ),
+                                                                    ),
+                                                                    Expr::Op(
+                                                                        Operator::Choose,
+                                                                        &[
+                                                                            Expr::Op(
+                                                                                Operator::Eq,
+                                                                                &[
+                                                                                    Expr::Var(
+                                                                                        "relation",
+                                                                                    ),
+                                                                                    Expr::Predicate(
+                                                                                        Predicate::IntNe,
+                                                                                    ),
+                                                                                ],
+                                                                            ),
+                                                                            Expr::Build(
+                                                                                &Build::new(
+                                                                                    Opcode::S_CMP_LG_U32.id(),
+                                                                                    &[
+                                                                                        Expr::Var(
+                                                                                            "a",
+                                                                                        ),
+                                                                                        Expr::Var(
+                                                                                            "b",
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ),
+                                                                            Expr::Build(
+                                                                                &Build::new(
+                                                                                    Opcode::S_CMP_EQ_U32.id(),
+                                                                                    &[
+                                                                                        Expr::Var(
+                                                                                            "a",
+                                                                                        ),
+                                                                                        Expr::Var(
+                                                                                            "b",
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ),
+                                                                        ],
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// Complement, from select/bits.td
+#[rustfmt::skip]
+pub(super) static COMPLEMENT: OperandMatcher = OperandMatcher::new(
+    "Complement",
+    &[
+        Rule::new(
+            "Complement",
+            Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(-1)],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("a")])),
+        Rule::new(
+            "Complement",
+            Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Inst(
+                        Opcode::G_BUILD_VECTOR.id(),
+                        &[Pattern::Bind("ones", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        )
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Op(Operator::Length, &[Expr::Var("ones")]), Expr::Int(2)],
+                ),
+                Expr::Op(
+                    Operator::IsConstant,
+                    &[Expr::Op(Operator::At, &[Expr::Var("ones"), Expr::Int(0)])],
+                ),
+                Expr::Op(
+                    Operator::IsConstant,
+                    &[Expr::Op(Operator::At, &[Expr::Var("ones"), Expr::Int(1)])],
+                ),
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(
+                            Operator::BitAnd,
+                            &[
+                                Expr::Op(
+                                    Operator::ConstantOf,
+                                    &[Expr::Op(Operator::At, &[Expr::Var("ones"), Expr::Int(0)])],
+                                ),
+                                Expr::Op(
+                                    Operator::ConstantOf,
+                                    &[Expr::Op(Operator::At, &[Expr::Var("ones"), Expr::Int(1)])],
+                                ),
+                            ],
+                        ),
+                        Expr::Int(-1),
+                    ],
+                ),
+            ])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("a")])),
+    ],
 );
 
 // CopyBufferToLds, from meanings/buffers.td
@@ -2732,6 +3183,17 @@ pub(super) static DIVIDE_BY_RECIPROCAL: Function = Function::new(
         ),
         Expr::Op(Operator::Values, &[Expr::Var("q"), Expr::Var("r")]),
     ]),
+);
+
+// DotModifiers, from select/integer_intrinsics.td
+#[rustfmt::skip]
+pub(super) static DOT_MODIFIERS: Function = Function::new(
+    "DotModifiers",
+    &["signed"],
+    Expr::Op(
+        Operator::Add,
+        &[Expr::Int(8), Expr::Op(Operator::BitAnd, &[Expr::Var("signed"), Expr::Int(1)])],
+    ),
 );
 
 // DoubleInverse, from expand/quotients.td
@@ -3833,6 +4295,26 @@ pub(super) static FIT_LIST: Function = Function::new(
                     ],
                 ),
             ]),
+        ],
+    ),
+);
+
+// FitsOnBus, from select/fused.td
+#[rustfmt::skip]
+pub(super) static FITS_ON_BUS: Function = Function::new(
+    "FitsOnBus",
+    &["a", "b", "c"],
+    Expr::Op(
+        Operator::Le,
+        &[
+            Expr::Op(
+                Operator::Add,
+                &[Expr::Var("a"), Expr::Op(Operator::Add, &[Expr::Var("b"), Expr::Var("c")])],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[Expr::Has(Feature::Gfx10Insts.id()), Expr::Int(2), Expr::Int(1)],
+            ),
         ],
     ),
 );
@@ -5676,6 +6158,29 @@ pub(super) static HIGH: Function = Function::new(
     Expr::Op(Operator::At, &[Expr::Call(&LIMBS, &[Expr::Var("x")]), Expr::Int(1)]),
 );
 
+// HighInUnsignedOrder, from select/compare.td
+#[rustfmt::skip]
+pub(super) static HIGH_IN_UNSIGNED_ORDER: Function = Function::new(
+    "HighInUnsignedOrder",
+    &["relation", "x"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&IS_SIGNED_ORDER, &[Expr::Var("relation")]),
+            Expr::Build(
+                &Build::new(
+                    Opcode::S_XOR_B32.id(),
+                    &[
+                        Expr::Call(&HIGH, &[Expr::Var("x")]),
+                        Expr::Op(Operator::Shl, &[Expr::Int(-1), Expr::Int(31)]),
+                    ],
+                ),
+            ),
+            Expr::Call(&HIGH, &[Expr::Var("x")]),
+        ],
+    ),
+);
+
 // HighRoundedToOdd, from prelude/lowerings/conversions.td
 #[rustfmt::skip]
 pub(super) static HIGH_ROUNDED_TO_ODD: Function = Function::new(
@@ -5935,6 +6440,34 @@ pub(super) static IN_BUFFER_RANGE: Function = Function::new(
     ]),
 );
 
+// InOrderUnsigned, from select/fused.td
+#[rustfmt::skip]
+pub(super) static IN_ORDER_UNSIGNED: Function = Function::new(
+    "InOrderUnsigned",
+    &["low", "high"],
+    Expr::Op(
+        Operator::Le,
+        &[
+            Expr::Op(
+                Operator::Rem,
+                &[Expr::Var("low"), Expr::Op(Operator::Shl, &[Expr::Int(1), Expr::Int(32)])],
+            ),
+            Expr::Op(
+                Operator::Rem,
+                &[Expr::Var("high"), Expr::Op(Operator::Shl, &[Expr::Int(1), Expr::Int(32)])],
+            ),
+        ],
+    ),
+);
+
+// InSignedOrder, from select/fused.td
+#[rustfmt::skip]
+pub(super) static IN_SIGNED_ORDER: Function = Function::new(
+    "InSignedOrder",
+    &["low", "high"],
+    Expr::Op(Operator::Le, &[Expr::Var("low"), Expr::Var("high")]),
+);
+
 // InUnsignedOrder, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static IN_UNSIGNED_ORDER: Function = Function::new(
@@ -6079,6 +6612,28 @@ pub(super) static IS_EQUALITY: Function = Function::new(
     ),
 );
 
+// IsField, from select/fused.td
+#[rustfmt::skip]
+pub(super) static IS_FIELD: Function = Function::new(
+    "IsField",
+    &["offset", "width"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(Operator::Ge, &[Expr::Var("offset"), Expr::Int(0)]),
+            Expr::Op(Operator::Gt, &[Expr::Var("width"), Expr::Int(0)]),
+            Expr::Op(Operator::Lt, &[Expr::Var("width"), Expr::Int(32)]),
+            Expr::Op(
+                Operator::Le,
+                &[
+                    Expr::Op(Operator::Add, &[Expr::Var("offset"), Expr::Var("width")]),
+                    Expr::Int(32),
+                ],
+            ),
+        ],
+    ),
+);
+
 // IsGraphicsFunction, from legality/functions.td
 #[rustfmt::skip]
 pub(super) static IS_GRAPHICS_FUNCTION: Function = Function::new(
@@ -6142,6 +6697,23 @@ pub(super) static IS_KERNEL: Function = Function::new(
         &[
             Expr::Call(&IS_SET, &[Expr::Text("keyword.amdgpu_kernel")]),
             Expr::Call(&IS_SET, &[Expr::Text("keyword.spir_kernel")]),
+        ],
+    ),
+);
+
+// IsLowMask, from select/fused.td
+#[rustfmt::skip]
+pub(super) static IS_LOW_MASK: Function = Function::new(
+    "IsLowMask",
+    &["mask"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(Operator::Gt, &[Expr::Var("mask"), Expr::Int(0)]),
+            Expr::Call(
+                &IS_POWER_OF_TWO,
+                &[Expr::Op(Operator::Add, &[Expr::Var("mask"), Expr::Int(1)])],
+            ),
         ],
     ),
 );
@@ -8771,6 +9343,50 @@ pub(super) static ONES_BETWEEN: Function = Function::new(
     ),
 );
 
+// OrderIntoScc, from select/compare.td
+#[rustfmt::skip]
+pub(super) static ORDER_INTO_SCC: Function = Function::new(
+    "OrderIntoScc",
+    &["relation", "a", "b"],
+    Expr::Block(&[
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Call(&ASKS_IF_LESS, &[Expr::Var("relation")]),
+                Expr::Call(
+                    &BORROW_INTO_SCC,
+                    &[Expr::Var("relation"), Expr::Var("a"), Expr::Var("b")],
+                ),
+                Expr::Call(
+                    &BORROW_INTO_SCC,
+                    &[Expr::Var("relation"), Expr::Var("b"), Expr::Var("a")],
+                ),
+            ],
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Call(&HOLDS_IF_EQUAL, &[Expr::Var("relation")]),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::S_CMP_EQ_U32.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CSELECT_B32.id(),
+                                    &[Expr::Int(1), Expr::Int(0)],
+                                ),
+                            ),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+                Expr::Op(Operator::Values, &[]),
+            ],
+        ),
+    ]),
+);
+
 // OtherDenormalMode, from legality/modes.td
 #[rustfmt::skip]
 pub(super) static OTHER_DENORMAL_MODE: Function = Function::new(
@@ -11370,6 +11986,84 @@ pub(super) static SCATTER_ADDRESS: Function = Function::new(
     ]),
 );
 
+// SearchDown, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static SEARCH_DOWN: Function = Function::new(
+    "SearchDown",
+    &["a"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_UMIN.id(),
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_AMDGPU_FFBH_U32.id(),
+                        &[Expr::Call(&HIGH, &[Expr::Var("a")])],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_OR.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_AMDGPU_FFBH_U32.id(),
+                                    &[Expr::Call(&LOW, &[Expr::Var("a")])],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(32)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    ),
+);
+
+// SearchUp, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static SEARCH_UP: Function = Function::new(
+    "SearchUp",
+    &["a"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_UMIN.id(),
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_AMDGPU_FFBL_B32.id(),
+                        &[Expr::Call(&LOW, &[Expr::Var("a")])],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_OR.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_AMDGPU_FFBL_B32.id(),
+                                    &[Expr::Call(&HIGH, &[Expr::Var("a")])],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(32)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    ),
+);
+
 // SegmentPointer, from expand/apertures.td
 #[rustfmt::skip]
 pub(super) static SEGMENT_POINTER: Function = Function::new(
@@ -11520,6 +12214,36 @@ pub(super) static SHARE_POINTER: Function = Function::new(
             Expr::Is(Test::Type(Ty::pointer(3, 32)), &Expr::Var("type")),
         ],
     ),
+);
+
+// ShiftedDown, from select/fused.td
+#[rustfmt::skip]
+pub(super) static SHIFTED_DOWN: OperandMatcher = OperandMatcher::new(
+    "ShiftedDown",
+    &[
+        Rule::new(
+            "ShiftedDown",
+            Pattern::Inst(
+                Opcode::G_LSHR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+                ],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("a"), Expr::Var("n")])),
+        Rule::new(
+            "ShiftedDown",
+            Pattern::Inst(
+                Opcode::G_ASHR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+                ],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("a"), Expr::Var("n")])),
+    ],
 );
 
 // ShlBy, from prelude/lowerings/words.td
@@ -11889,6 +12613,40 @@ pub(super) static SIGN_RESIZE: Function = Function::new(
                             .types(&[Expr::Op(Operator::Scalar, &[Expr::Var("size")])]),
                     ),
                 ],
+            ),
+        ],
+    ),
+);
+
+// SignedField, from select/bits.td
+#[rustfmt::skip]
+pub(super) static SIGNED_FIELD: Function = Function::new(
+    "SignedField",
+    &["a", "offset", "width"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Is(Test::Bank(RegBank::Sgpr.id()), &Expr::Var("a")),
+            Expr::Build(
+                &Build::new(
+                    Opcode::S_BFE_I32.id(),
+                    &[
+                        Expr::Var("a"),
+                        Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Var("offset"),
+                                Expr::Op(Operator::Shl, &[Expr::Var("width"), Expr::Int(16)]),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::V_BFE_I32_e64.id(),
+                    &[Expr::Var("a"), Expr::Var("offset"), Expr::Var("width")],
+                ),
             ),
         ],
     ),
@@ -12757,6 +13515,33 @@ pub(super) static SPEC_ACTIVE_LANES: Function = Function::new(
     Expr::Primitive(
         Primitive::Ballot,
         &[Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(1)), Expr::Int(1)])],
+    ),
+);
+
+// SpecAmount, from meanings/integer.td
+#[rustfmt::skip]
+pub(super) static SPEC_AMOUNT: Function = Function::new(
+    "SpecAmount",
+    &["amount", "x"],
+    Expr::Primitive(
+        Primitive::ZeroExtend,
+        &[
+            Expr::Op(
+                Operator::Scalar,
+                &[
+                    Expr::Op(
+                        Operator::Log2,
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Var("amount"),
+        ],
     ),
 );
 
@@ -14499,6 +15284,90 @@ pub(super) static SPEC_DIVISION_SCALE: Function = Function::new(
     Expr::Op(Operator::Mul, &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(2)]),
 );
 
+// SpecDotI, from meanings/integer.td
+#[rustfmt::skip]
+pub(super) static SPEC_DOT_I: Function = Function::new(
+    "SpecDotI",
+    &["count", "a", "b", "c", "clamp"],
+    Expr::Call(
+        &SPEC_MIXED_DOT,
+        &[
+            Expr::Var("count"),
+            Expr::Int(1),
+            Expr::Var("a"),
+            Expr::Int(1),
+            Expr::Var("b"),
+            Expr::Var("c"),
+            Expr::Var("clamp"),
+        ],
+    ),
+);
+
+// SpecDotU, from meanings/integer.td
+#[rustfmt::skip]
+pub(super) static SPEC_DOT_U: Function = Function::new(
+    "SpecDotU",
+    &["count", "a", "b", "c", "clamp"],
+    Expr::Block(&[
+        Expr::Let(
+            "sum",
+            &Expr::Call(
+                &SPEC_PRODUCTS,
+                &[
+                    Expr::Var("count"),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Primitive(
+                        Primitive::ZeroExtend,
+                        &[Expr::Type(Ty::scalar(64)), Expr::Var("c")],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("sum")],
+                ),
+                Expr::Call(&SPEC_CLAMP_UNSIGNED, &[Expr::Var("sum"), Expr::Type(Ty::scalar(32))]),
+            ],
+        ),
+    ]),
+);
+
+// SpecDoubledBits, from meanings/integer.td
+#[rustfmt::skip]
+pub(super) static SPEC_DOUBLED_BITS: Function = Function::new(
+    "SpecDoubledBits",
+    &["x"],
+    Expr::Primitive(
+        Primitive::Concat,
+        &[
+            Expr::Repeat(
+                "i",
+                &Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                &Expr::Block(&[
+                    Expr::Primitive(
+                        Primitive::SignExtend,
+                        &[
+                            Expr::Op(Operator::Scalar, &[Expr::Int(2)]),
+                            Expr::Primitive(
+                                Primitive::Extract,
+                                &[Expr::Type(Ty::scalar(1)), Expr::Var("x"), Expr::Var("i")],
+                            ),
+                        ],
+                    ),
+                ]),
+            ),
+        ],
+    ),
+);
+
 // SpecEitherIsZero, from meanings/float.td
 #[rustfmt::skip]
 pub(super) static SPEC_EITHER_IS_ZERO: Function = Function::new(
@@ -14714,6 +15583,40 @@ pub(super) static SPEC_EXPONENT_FIELD: Function = Function::new(
             ),
         ],
     ),
+);
+
+// SpecField, from meanings/integer.td
+#[rustfmt::skip]
+pub(super) static SPEC_FIELD: Function = Function::new(
+    "SpecField",
+    &["x", "size", "i", "signed"],
+    Expr::Block(&[
+        Expr::Let(
+            "field",
+            &Expr::Primitive(
+                Primitive::Extract,
+                &[
+                    Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
+                    Expr::Var("x"),
+                    Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Var("size")]),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::Ne, &[Expr::Var("signed"), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::SignExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("field")],
+                ),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("field")],
+                ),
+            ],
+        ),
+    ]),
 );
 
 // SpecFieldMask, from meanings/mode.td
@@ -15272,6 +16175,116 @@ pub(super) static SPEC_LOADED: Function = Function::new(
     ]),
 );
 
+// SpecLowBitsI, from meanings/integer.td
+#[rustfmt::skip]
+pub(super) static SPEC_LOW_BITS_I: Function = Function::new(
+    "SpecLowBitsI",
+    &["x", "width"],
+    Expr::Block(&[
+        Expr::Let(
+            "spare",
+            &Expr::Primitive(
+                Primitive::Ite,
+                &[
+                    Expr::Primitive(
+                        Primitive::Ult,
+                        &[
+                            Expr::Var("width"),
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                            ),
+                        ],
+                    ),
+                    Expr::Primitive(
+                        Primitive::Sub,
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                            ),
+                            Expr::Var("width"),
+                        ],
+                    ),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+        Expr::Primitive(
+            Primitive::Ite,
+            &[
+                Expr::Primitive(Primitive::Eq, &[Expr::Var("width"), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Int(0)],
+                ),
+                Expr::Primitive(
+                    Primitive::AShr,
+                    &[
+                        Expr::Primitive(Primitive::Shl, &[Expr::Var("x"), Expr::Var("spare")]),
+                        Expr::Var("spare"),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// SpecLowBitsU, from meanings/integer.td
+#[rustfmt::skip]
+pub(super) static SPEC_LOW_BITS_U: Function = Function::new(
+    "SpecLowBitsU",
+    &["x", "width"],
+    Expr::Block(&[
+        Expr::Let(
+            "spare",
+            &Expr::Primitive(
+                Primitive::Ite,
+                &[
+                    Expr::Primitive(
+                        Primitive::Ult,
+                        &[
+                            Expr::Var("width"),
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                            ),
+                        ],
+                    ),
+                    Expr::Primitive(
+                        Primitive::Sub,
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                            ),
+                            Expr::Var("width"),
+                        ],
+                    ),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+        Expr::Primitive(
+            Primitive::Ite,
+            &[
+                Expr::Primitive(Primitive::Eq, &[Expr::Var("width"), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Int(0)],
+                ),
+                Expr::Primitive(
+                    Primitive::LShr,
+                    &[
+                        Expr::Primitive(Primitive::Shl, &[Expr::Var("x"), Expr::Var("spare")]),
+                        Expr::Var("spare"),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
 // SpecMagnitude, from prelude/meanings/common.td
 #[rustfmt::skip]
 pub(super) static SPEC_MAGNITUDE: Function = Function::new(
@@ -15284,6 +16297,118 @@ pub(super) static SPEC_MAGNITUDE: Function = Function::new(
             Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(1)), Expr::Int(0)]),
         ],
     ),
+);
+
+// SpecMaskedSad8, from meanings/integer.td
+#[rustfmt::skip]
+pub(super) static SPEC_MASKED_SAD8: Function = Function::new(
+    "SpecMaskedSad8",
+    &["a", "reference", "sum"],
+    Expr::Block(&[
+        Expr::Repeat(
+            "i",
+            &Expr::Int(4),
+            &Expr::Block(&[
+                Expr::Let(
+                    "wanted",
+                    &Expr::Primitive(
+                        Primitive::Extract,
+                        &[
+                            Expr::Op(Operator::Scalar, &[Expr::Int(8)]),
+                            Expr::Var("reference"),
+                            Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Int(8)]),
+                        ],
+                    ),
+                ),
+                Expr::Let(
+                    "distance",
+                    &Expr::Primitive(
+                        Primitive::ZeroExtend,
+                        &[
+                            Expr::Op(Operator::TypeOf, &[Expr::Var("sum")]),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_ABDU.id(),
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::Extract,
+                                            &[
+                                                Expr::Op(Operator::TypeOf, &[Expr::Var("wanted")]),
+                                                Expr::Var("a"),
+                                                Expr::Op(
+                                                    Operator::Mul,
+                                                    &[Expr::Var("i"), Expr::Int(8)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Var("wanted"),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Assign(
+                    "sum",
+                    &Expr::Primitive(
+                        Primitive::Add,
+                        &[
+                            Expr::Var("sum"),
+                            Expr::Primitive(
+                                Primitive::Ite,
+                                &[
+                                    Expr::Primitive(
+                                        Primitive::Eq,
+                                        &[Expr::Var("wanted"), Expr::Int(0)],
+                                    ),
+                                    Expr::Int(0),
+                                    Expr::Var("distance"),
+                                ],
+                            ),
+                        ],
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Var("sum"),
+    ]),
+);
+
+// SpecMixedDot, from meanings/integer.td
+#[rustfmt::skip]
+pub(super) static SPEC_MIXED_DOT: Function = Function::new(
+    "SpecMixedDot",
+    &["count", "signedA", "a", "signedB", "b", "c", "clamp"],
+    Expr::Block(&[
+        Expr::Let(
+            "sum",
+            &Expr::Call(
+                &SPEC_PRODUCTS,
+                &[
+                    Expr::Var("count"),
+                    Expr::Var("a"),
+                    Expr::Var("signedA"),
+                    Expr::Var("b"),
+                    Expr::Var("signedB"),
+                    Expr::Primitive(
+                        Primitive::SignExtend,
+                        &[Expr::Type(Ty::scalar(64)), Expr::Var("c")],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("sum")],
+                ),
+                Expr::Call(&SPEC_CLAMP_SIGNED, &[Expr::Var("sum"), Expr::Type(Ty::scalar(32))]),
+            ],
+        ),
+    ]),
 );
 
 // SpecNan, from prelude/meanings/common.td
@@ -15488,6 +16613,60 @@ pub(super) static SPEC_PRIVATE_ADDRESS: Function = Function::new(
     ),
 );
 
+// SpecProducts, from meanings/integer.td
+#[rustfmt::skip]
+pub(super) static SPEC_PRODUCTS: Function = Function::new(
+    "SpecProducts",
+    &["count", "a", "signedA", "b", "signedB", "sum"],
+    Expr::Block(&[
+        Expr::Repeat(
+            "i",
+            &Expr::Var("count"),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "sum",
+                    &Expr::Primitive(
+                        Primitive::Add,
+                        &[
+                            Expr::Var("sum"),
+                            Expr::Primitive(
+                                Primitive::Mul,
+                                &[
+                                    Expr::Call(
+                                        &SPEC_FIELD,
+                                        &[
+                                            Expr::Var("a"),
+                                            Expr::Op(
+                                                Operator::Div,
+                                                &[Expr::Int(32), Expr::Var("count")],
+                                            ),
+                                            Expr::Var("i"),
+                                            Expr::Var("signedA"),
+                                        ],
+                                    ),
+                                    Expr::Call(
+                                        &SPEC_FIELD,
+                                        &[
+                                            Expr::Var("b"),
+                                            Expr::Op(
+                                                Operator::Div,
+                                                &[Expr::Int(32), Expr::Var("count")],
+                                            ),
+                                            Expr::Var("i"),
+                                            Expr::Var("signedB"),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Var("sum"),
+    ]),
+);
+
 // SpecPromised, from prelude/meanings/common.td
 #[rustfmt::skip]
 pub(super) static SPEC_PROMISED: Function = Function::new(
@@ -15537,6 +16716,53 @@ pub(super) static SPEC_PROMISED: Function = Function::new(
         ),
         Expr::Var("result"),
     ]),
+);
+
+// SpecQuadMask, from meanings/integer.td
+#[rustfmt::skip]
+pub(super) static SPEC_QUAD_MASK: Function = Function::new(
+    "SpecQuadMask",
+    &["x"],
+    Expr::Primitive(
+        Primitive::ZeroExtend,
+        &[
+            Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+            Expr::Primitive(Primitive::Concat, &[Expr::Call(&SPEC_QUADS, &[Expr::Var("x")])]),
+        ],
+    ),
+);
+
+// SpecQuads, from meanings/integer.td
+#[rustfmt::skip]
+pub(super) static SPEC_QUADS: Function = Function::new(
+    "SpecQuads",
+    &["x"],
+    Expr::Repeat(
+        "i",
+        &Expr::Op(
+            Operator::Div,
+            &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                Expr::Int(4),
+            ],
+        ),
+        &Expr::Block(&[
+            Expr::Primitive(
+                Primitive::Ne,
+                &[
+                    Expr::Primitive(
+                        Primitive::Extract,
+                        &[
+                            Expr::Op(Operator::Scalar, &[Expr::Int(4)]),
+                            Expr::Var("x"),
+                            Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Int(4)]),
+                        ],
+                    ),
+                    Expr::Int(0),
+                ],
+            ),
+        ]),
+    ),
 );
 
 // SpecRadians, from meanings/float.td
@@ -15690,6 +16916,152 @@ pub(super) static SPEC_ROUNDED: Function = Function::new(
         &SPEC_FLAGGED,
         &[Expr::Primitive(Primitive::FlushOutput, &[Expr::Var("result")]), Expr::Var("inputs")],
     ),
+);
+
+// SpecRunOfOnes, from meanings/integer.td
+#[rustfmt::skip]
+pub(super) static SPEC_RUN_OF_ONES: Function = Function::new(
+    "SpecRunOfOnes",
+    &["width", "offset"],
+    Expr::Primitive(
+        Primitive::Shl,
+        &[
+            Expr::Primitive(
+                Primitive::Not,
+                &[
+                    Expr::Primitive(
+                        Primitive::Shl,
+                        &[
+                            Expr::Primitive(
+                                Primitive::Constant,
+                                &[Expr::Type(Ty::scalar(32)), Expr::Int(-1)],
+                            ),
+                            Expr::Primitive(Primitive::And, &[Expr::Var("width"), Expr::Int(31)]),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Primitive(Primitive::And, &[Expr::Var("offset"), Expr::Int(31)]),
+        ],
+    ),
+);
+
+// SpecSad16, from meanings/integer.td
+#[rustfmt::skip]
+pub(super) static SPEC_SAD16: Function = Function::new(
+    "SpecSad16",
+    &["a", "reference", "sum"],
+    Expr::Block(&[
+        Expr::Repeat(
+            "i",
+            &Expr::Int(2),
+            &Expr::Block(&[
+                Expr::Let(
+                    "wanted",
+                    &Expr::Primitive(
+                        Primitive::Extract,
+                        &[
+                            Expr::Op(Operator::Scalar, &[Expr::Int(16)]),
+                            Expr::Var("reference"),
+                            Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Int(16)]),
+                        ],
+                    ),
+                ),
+                Expr::Let(
+                    "distance",
+                    &Expr::Primitive(
+                        Primitive::ZeroExtend,
+                        &[
+                            Expr::Op(Operator::TypeOf, &[Expr::Var("sum")]),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_ABDU.id(),
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::Extract,
+                                            &[
+                                                Expr::Op(Operator::TypeOf, &[Expr::Var("wanted")]),
+                                                Expr::Var("a"),
+                                                Expr::Op(
+                                                    Operator::Mul,
+                                                    &[Expr::Var("i"), Expr::Int(16)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Var("wanted"),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Assign(
+                    "sum",
+                    &Expr::Primitive(Primitive::Add, &[Expr::Var("sum"), Expr::Var("distance")]),
+                ),
+            ]),
+        ),
+        Expr::Var("sum"),
+    ]),
+);
+
+// SpecSad8, from meanings/integer.td
+#[rustfmt::skip]
+pub(super) static SPEC_SAD8: Function = Function::new(
+    "SpecSad8",
+    &["a", "reference", "sum"],
+    Expr::Block(&[
+        Expr::Repeat(
+            "i",
+            &Expr::Int(4),
+            &Expr::Block(&[
+                Expr::Let(
+                    "wanted",
+                    &Expr::Primitive(
+                        Primitive::Extract,
+                        &[
+                            Expr::Op(Operator::Scalar, &[Expr::Int(8)]),
+                            Expr::Var("reference"),
+                            Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Int(8)]),
+                        ],
+                    ),
+                ),
+                Expr::Let(
+                    "distance",
+                    &Expr::Primitive(
+                        Primitive::ZeroExtend,
+                        &[
+                            Expr::Op(Operator::TypeOf, &[Expr::Var("sum")]),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_ABDU.id(),
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::Extract,
+                                            &[
+                                                Expr::Op(Operator::TypeOf, &[Expr::Var("wanted")]),
+                                                Expr::Var("a"),
+                                                Expr::Op(
+                                                    Operator::Mul,
+                                                    &[Expr::Var("i"), Expr::Int(8)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Var("wanted"),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Assign(
+                    "sum",
+                    &Expr::Primitive(Primitive::Add, &[Expr::Var("sum"), Expr::Var("distance")]),
+                ),
+            ]),
+        ),
+        Expr::Var("sum"),
+    ]),
 );
 
 // SpecSameObject, from meanings/memory.td
@@ -15914,6 +17286,14 @@ pub(super) static SPEC_SCALAR_BUFFER_LOAD: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// SpecScc, from forms/meanings.td
+#[rustfmt::skip]
+pub(super) static SPEC_SCC: Function = Function::new(
+    "SpecScc",
+    &[],
+    Expr::Primitive(Primitive::ReadState, &[Expr::Type(Ty::scalar(1)), Expr::Text("scc")]),
 );
 
 // SpecSelectorAt, from meanings/lanes.td
@@ -16152,6 +17532,27 @@ pub(super) static SPEC_UNLESS_PRIVATE: Function = Function::new(
             Expr::Call(&SPEC_IS_PRIVATE_RESOURCE, &[Expr::Var("rsrc")]),
             Expr::Int(0),
             Expr::Var("rsrc"),
+        ],
+    ),
+);
+
+// SpecWholeQuads, from meanings/integer.td
+#[rustfmt::skip]
+pub(super) static SPEC_WHOLE_QUADS: Function = Function::new(
+    "SpecWholeQuads",
+    &["x"],
+    Expr::Call(
+        &SPEC_DOUBLED_BITS,
+        &[
+            Expr::Call(
+                &SPEC_DOUBLED_BITS,
+                &[
+                    Expr::Primitive(
+                        Primitive::Concat,
+                        &[Expr::Call(&SPEC_QUADS, &[Expr::Var("x")])],
+                    ),
+                ],
+            ),
         ],
     ),
 );
@@ -17488,6 +18889,40 @@ pub(super) static UNMERGES_TO_DWORDS: Function = Function::new(
                         &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(32)],
                     ),
                 ],
+            ),
+        ],
+    ),
+);
+
+// UnsignedField, from select/bits.td
+#[rustfmt::skip]
+pub(super) static UNSIGNED_FIELD: Function = Function::new(
+    "UnsignedField",
+    &["a", "offset", "width"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Is(Test::Bank(RegBank::Sgpr.id()), &Expr::Var("a")),
+            Expr::Build(
+                &Build::new(
+                    Opcode::S_BFE_U32.id(),
+                    &[
+                        Expr::Var("a"),
+                        Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Var("offset"),
+                                Expr::Op(Operator::Shl, &[Expr::Var("width"), Expr::Int(16)]),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::V_BFE_U32_e64.id(),
+                    &[Expr::Var("a"), Expr::Var("offset"), Expr::Var("width")],
+                ),
             ),
         ],
     ),
@@ -18884,6 +20319,20 @@ pub(super) static WHOLE_LIMBS: Function = Function::new(
                 &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(32)],
             ),
             Expr::Int(0),
+        ],
+    ),
+);
+
+// WholeScalarWord, from select/bits.td
+#[rustfmt::skip]
+pub(super) static WHOLE_SCALAR_WORD: Function = Function::new(
+    "WholeScalarWord",
+    &["type"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Is(Test::Set(&ONE_REGISTER), &Expr::Var("type")),
+            Expr::Op(Operator::Not, &[Expr::Is(Test::Type(Ty::scalar(1)), &Expr::Var("type"))]),
         ],
     ),
 );

@@ -1363,18 +1363,29 @@ pub enum Opcode {
     STACKMAP,
     STATEPOINT,
     SUBREG_TO_REG,
+    S_ABS_I32,
     S_ADDC_U32,
     S_ADD_I32,
     S_ADD_U32,
+    S_ADD_U64,
+    S_ADD_U64_PSEUDO,
     S_ANDN2_B32,
     S_ANDN2_B64,
     S_AND_B32,
     S_AND_B64,
     S_ASHR_I32,
     S_ASHR_I64,
+    S_BCNT1_I32_B32,
+    S_BCNT1_I32_B64,
     S_BFE_I32,
+    S_BFE_I64,
     S_BFE_U32,
+    S_BFE_U64,
+    S_BFM_B32,
+    S_BITREPLICATE_B64_B32,
     S_BRANCH,
+    S_BREV_B32,
+    S_BREV_B64,
     S_BUFFER_LOAD_DWORDX16_IMM,
     S_BUFFER_LOAD_DWORDX16_SGPR_IMM,
     S_BUFFER_LOAD_DWORDX2_IMM,
@@ -1413,6 +1424,11 @@ pub enum Opcode {
     S_CSELECT_B64,
     S_DENORM_MODE,
     S_ENDPGM,
+    S_FF1_I32_B32,
+    S_FF1_I32_B64,
+    S_FLBIT_I32,
+    S_FLBIT_I32_B32,
+    S_FLBIT_I32_B64,
     S_GETREG_B32,
     S_LOAD_DWORDX16_IMM,
     S_LOAD_DWORDX2_IMM,
@@ -1420,10 +1436,18 @@ pub enum Opcode {
     S_LOAD_DWORDX4_IMM,
     S_LOAD_DWORDX8_IMM,
     S_LOAD_DWORD_IMM,
+    S_LSHL1_ADD_U32,
+    S_LSHL2_ADD_U32,
+    S_LSHL3_ADD_U32,
+    S_LSHL4_ADD_U32,
     S_LSHL_B32,
     S_LSHL_B64,
     S_LSHR_B32,
     S_LSHR_B64,
+    S_MAX_I32,
+    S_MAX_U32,
+    S_MIN_I32,
+    S_MIN_U32,
     S_MOV_B32,
     S_MOV_B64,
     S_MOV_B64_IMM_PSEUDO,
@@ -1431,21 +1455,35 @@ pub enum Opcode {
     S_MUL_HI_U32,
     S_MUL_I32,
     S_MUL_U64,
+    S_NAND_B32,
+    S_NAND_B64,
+    S_NOR_B32,
+    S_NOR_B64,
     S_NOT_B32,
     S_NOT_B64,
     S_ORN2_B32,
     S_ORN2_B64,
     S_OR_B32,
     S_OR_B64,
+    S_QUADMASK_B32,
+    S_QUADMASK_B64,
     S_SENDMSG,
     S_SENDMSG_RTN_B32,
     S_SETHALT,
     S_SETREG_B32,
     S_SETREG_IMM32_B32,
+    S_SEXT_I32_I16,
+    S_SEXT_I32_I8,
     S_SUBB_U32,
     S_SUB_I32,
     S_SUB_U32,
+    S_SUB_U64,
+    S_SUB_U64_PSEUDO,
     S_TRAP,
+    S_WQM_B32,
+    S_WQM_B64,
+    S_XNOR_B32,
+    S_XNOR_B64,
     S_XOR_B32,
     S_XOR_B64,
     TBUFFER_LOAD_FORMAT_D16_XYZW_BOTHEN,
@@ -1576,55 +1614,238 @@ pub enum Opcode {
     TBUFFER_STORE_FORMAT_X_VBUFFER_IDXEN_exact,
     TBUFFER_STORE_FORMAT_X_VBUFFER_OFFEN_exact,
     TBUFFER_STORE_FORMAT_X_VBUFFER_OFFSET_exact,
+    V_ADD3_U32_e64,
     V_ADDC_U32_e64,
     V_ADD_CO_U32_e64,
+    V_ADD_I16_e64,
+    V_ADD_I16_fake16_e64,
+    V_ADD_I16_t16_e64,
+    V_ADD_I32_e64,
+    V_ADD_LSHL_U32_e64,
+    V_ADD_NC_U16_e64,
+    V_ADD_NC_U16_fake16_e64,
+    V_ADD_NC_U16_t16_e64,
+    V_ADD_U16_e64,
     V_ADD_U32_e64,
+    V_ADD_U64_PSEUDO,
+    V_ALIGNBIT_B32_fake16_e64,
+    V_ALIGNBIT_B32_opsel_e64,
+    V_ALIGNBIT_B32_t16_e64,
+    V_ALIGNBYTE_B32_fake16_e64,
+    V_ALIGNBYTE_B32_opsel_e64,
+    V_ALIGNBYTE_B32_t16_e64,
+    V_AND_B16_t16_e64,
     V_AND_B32_e64,
+    V_AND_OR_B32_e64,
+    V_ASHRREV_I16_e64,
+    V_ASHRREV_I16_fake16_e64,
+    V_ASHRREV_I16_opsel_e64,
+    V_ASHRREV_I16_t16_e64,
     V_ASHRREV_I32_e64,
     V_ASHRREV_I64_e64,
+    V_BCNT_U32_B32_e64,
     V_BFE_I32_e64,
     V_BFE_U32_e64,
+    V_BFI_B32_e64,
+    V_BFM_B32_e64,
+    V_BFREV_B32_e64,
+    V_CMP_EQ_U16_e64,
+    V_CMP_EQ_U16_fake16_e64,
+    V_CMP_EQ_U16_t16_e64,
     V_CMP_EQ_U32_e64,
+    V_CMP_EQ_U64_e64,
+    V_CMP_GE_I16_e64,
+    V_CMP_GE_I16_fake16_e64,
+    V_CMP_GE_I16_t16_e64,
     V_CMP_GE_I32_e64,
+    V_CMP_GE_I64_e64,
+    V_CMP_GE_U16_e64,
+    V_CMP_GE_U16_fake16_e64,
+    V_CMP_GE_U16_t16_e64,
     V_CMP_GE_U32_e64,
+    V_CMP_GE_U64_e64,
+    V_CMP_GT_I16_e64,
+    V_CMP_GT_I16_fake16_e64,
+    V_CMP_GT_I16_t16_e64,
     V_CMP_GT_I32_e64,
+    V_CMP_GT_I64_e64,
+    V_CMP_GT_U16_e64,
+    V_CMP_GT_U16_fake16_e64,
+    V_CMP_GT_U16_t16_e64,
     V_CMP_GT_U32_e64,
+    V_CMP_GT_U64_e64,
+    V_CMP_LE_I16_e64,
+    V_CMP_LE_I16_fake16_e64,
+    V_CMP_LE_I16_t16_e64,
     V_CMP_LE_I32_e64,
+    V_CMP_LE_I64_e64,
+    V_CMP_LE_U16_e64,
+    V_CMP_LE_U16_fake16_e64,
+    V_CMP_LE_U16_t16_e64,
     V_CMP_LE_U32_e64,
+    V_CMP_LE_U64_e64,
+    V_CMP_LT_I16_e64,
+    V_CMP_LT_I16_fake16_e64,
+    V_CMP_LT_I16_t16_e64,
     V_CMP_LT_I32_e64,
+    V_CMP_LT_I64_e64,
+    V_CMP_LT_U16_e64,
+    V_CMP_LT_U16_fake16_e64,
+    V_CMP_LT_U16_t16_e64,
     V_CMP_LT_U32_e64,
+    V_CMP_LT_U64_e64,
+    V_CMP_NE_U16_e64,
+    V_CMP_NE_U16_fake16_e64,
+    V_CMP_NE_U16_t16_e64,
     V_CMP_NE_U32_e64,
+    V_CMP_NE_U64_e64,
     V_CNDMASK_B32_e64,
+    V_CVT_PK_I16_I32_e64,
+    V_CVT_PK_U16_U32_e64,
+    V_DOT2_I32_I16,
+    V_DOT2_U32_U16,
+    V_DOT4_I32_I8,
+    V_DOT4_I32_IU8,
+    V_DOT4_U32_U8,
+    V_DOT8_I32_I4,
+    V_DOT8_I32_IU4,
+    V_DOT8_U32_U4,
+    V_FFBH_I32_e64,
+    V_FFBH_U32_e64,
+    V_FFBL_B32_e64,
+    V_LERP_U8_e64,
     V_LSHLREV_B16_e64,
     V_LSHLREV_B16_fake16_e64,
+    V_LSHLREV_B16_opsel_e64,
     V_LSHLREV_B16_t16_e64,
     V_LSHLREV_B32_e64,
     V_LSHLREV_B64_e64,
     V_LSHLREV_B64_pseudo_e64,
+    V_LSHL_ADD_U32_e64,
+    V_LSHL_ADD_U64_e64,
+    V_LSHL_OR_B32_e64,
+    V_LSHRREV_B16_e64,
+    V_LSHRREV_B16_fake16_e64,
+    V_LSHRREV_B16_opsel_e64,
+    V_LSHRREV_B16_t16_e64,
     V_LSHRREV_B32_e64,
     V_LSHRREV_B64_e64,
+    V_MAD_I32_I24_e64,
     V_MAD_I64_I32_e64,
     V_MAD_I64_I32_gfx11_e64,
+    V_MAD_U16_e64,
+    V_MAD_U16_gfx9_e64,
+    V_MAD_U16_gfx9_fake16_e64,
+    V_MAD_U16_gfx9_t16_e64,
+    V_MAD_U32_U24_e64,
     V_MAD_U64_U32_e64,
     V_MAD_U64_U32_gfx11_e64,
+    V_MAX3_I16_e64,
+    V_MAX3_I16_fake16_e64,
+    V_MAX3_I16_t16_e64,
+    V_MAX3_I32_e64,
+    V_MAX3_U16_e64,
+    V_MAX3_U16_fake16_e64,
+    V_MAX3_U16_t16_e64,
+    V_MAX3_U32_e64,
+    V_MAXMIN_I32_e64,
+    V_MAXMIN_U32_e64,
+    V_MAX_I16_e64,
+    V_MAX_I16_fake16_e64,
+    V_MAX_I16_opsel_e64,
+    V_MAX_I16_t16_e64,
+    V_MAX_I32_e64,
+    V_MAX_U16_e64,
+    V_MAX_U16_fake16_e64,
+    V_MAX_U16_opsel_e64,
+    V_MAX_U16_t16_e64,
+    V_MAX_U32_e64,
+    V_MED3_I16_e64,
+    V_MED3_I16_fake16_e64,
+    V_MED3_I16_t16_e64,
+    V_MED3_I32_e64,
+    V_MED3_U16_e64,
+    V_MED3_U16_fake16_e64,
+    V_MED3_U16_t16_e64,
+    V_MED3_U32_e64,
+    V_MIN3_I16_e64,
+    V_MIN3_I16_fake16_e64,
+    V_MIN3_I16_t16_e64,
+    V_MIN3_I32_e64,
+    V_MIN3_U16_e64,
+    V_MIN3_U16_fake16_e64,
+    V_MIN3_U16_t16_e64,
+    V_MIN3_U32_e64,
+    V_MINMAX_I32_e64,
+    V_MINMAX_U32_e64,
+    V_MIN_I16_e64,
+    V_MIN_I16_fake16_e64,
+    V_MIN_I16_opsel_e64,
+    V_MIN_I16_t16_e64,
+    V_MIN_I32_e64,
+    V_MIN_U16_e64,
+    V_MIN_U16_fake16_e64,
+    V_MIN_U16_opsel_e64,
+    V_MIN_U16_t16_e64,
+    V_MIN_U32_e64,
     V_MOV_B32_e32,
+    V_MQSAD_PK_U16_U8_e64,
+    V_MQSAD_U32_U8_e64,
+    V_MSAD_U8_e64,
     V_MUL_HI_I32_I24_e64,
     V_MUL_HI_I32_e64,
     V_MUL_HI_U32_U24_e64,
     V_MUL_HI_U32_e64,
     V_MUL_I32_I24_e64,
+    V_MUL_LO_U16_e64,
+    V_MUL_LO_U16_fake16_e64,
+    V_MUL_LO_U16_opsel_e64,
+    V_MUL_LO_U16_t16_e64,
     V_MUL_LO_U32_e64,
     V_MUL_U32_U24_e64,
+    V_NOT_B16_t16_e64,
+    V_NOT_B32_e64,
+    V_OR3_B32_e64,
+    V_OR_B16_t16_e64,
     V_OR_B32_e64,
+    V_PERM_B32_e64,
+    V_PK_ADD_I16,
     V_PK_ADD_U16,
+    V_PK_ASHRREV_I16,
+    V_PK_LSHLREV_B16,
+    V_PK_LSHRREV_B16,
+    V_PK_MAD_U16,
+    V_PK_MAX_I16,
+    V_PK_MAX_U16,
+    V_PK_MIN_I16,
+    V_PK_MIN_U16,
     V_PK_MUL_LO_U16,
     V_PK_SUB_I16,
+    V_PK_SUB_U16,
+    V_QSAD_PK_U16_U8_e64,
     V_READFIRSTLANE_B32,
+    V_SAD_HI_U8_e64,
+    V_SAD_U16_e64,
+    V_SAD_U8_e64,
     V_SUBB_U32_e64,
     V_SUB_CO_U32_e64,
+    V_SUB_I16_e64,
+    V_SUB_I16_fake16_e64,
+    V_SUB_I16_t16_e64,
+    V_SUB_I32_e64,
+    V_SUB_NC_U16_e64,
+    V_SUB_NC_U16_fake16_e64,
+    V_SUB_NC_U16_t16_e64,
+    V_SUB_U16_e64,
     V_SUB_U32_e64,
+    V_SUB_U64_PSEUDO,
+    V_XAD_U32_e64,
+    V_XNOR_B32_e64,
+    V_XOR3_B32_e64,
+    V_XOR_B16_t16_e64,
     V_XOR_B32_e64,
     int_amdgcn_addrspacecast_nonnull,
+    int_amdgcn_alignbyte,
     int_amdgcn_ballot,
     int_amdgcn_class,
     int_amdgcn_cluster_id_x,
@@ -1639,6 +1860,8 @@ pub enum Opcode {
     int_amdgcn_cluster_workgroup_max_id_y,
     int_amdgcn_cluster_workgroup_max_id_z,
     int_amdgcn_cos,
+    int_amdgcn_cvt_pk_i16,
+    int_amdgcn_cvt_pk_u16,
     int_amdgcn_cvt_pkrtz,
     int_amdgcn_dead,
     int_amdgcn_dispatch_id,
@@ -2429,19 +2652,25 @@ pub enum Opcode {
     int_amdgcn_is_shared,
     int_amdgcn_kernarg_segment_ptr,
     int_amdgcn_lds_kernel_id,
+    int_amdgcn_lerp,
     int_amdgcn_log,
     int_amdgcn_loop,
     int_amdgcn_make_buffer_rsrc,
     int_amdgcn_mbcnt_hi,
     int_amdgcn_mbcnt_lo,
     int_amdgcn_mov_dpp8,
+    int_amdgcn_mqsad_pk_u16_u8,
+    int_amdgcn_mqsad_u32_u8,
+    int_amdgcn_msad_u8,
     int_amdgcn_mul_i24,
     int_amdgcn_mul_u24,
     int_amdgcn_mulhi_i24,
     int_amdgcn_mulhi_u24,
+    int_amdgcn_perm,
     int_amdgcn_permlane16,
     int_amdgcn_permlane64,
     int_amdgcn_permlanex16,
+    int_amdgcn_qsad_pk_u16_u8,
     int_amdgcn_queue_ptr,
     int_amdgcn_raw_atomic_buffer_load,
     int_amdgcn_raw_buffer_atomic_add,
@@ -2503,12 +2732,23 @@ pub enum Opcode {
     int_amdgcn_s_barrier,
     int_amdgcn_s_barrier_signal,
     int_amdgcn_s_barrier_wait,
+    int_amdgcn_s_bitreplicate,
     int_amdgcn_s_buffer_load,
     int_amdgcn_s_buffer_prefetch_data,
     int_amdgcn_s_getreg,
+    int_amdgcn_s_quadmask,
     int_amdgcn_s_setreg,
+    int_amdgcn_s_wqm,
+    int_amdgcn_sad_hi_u8,
+    int_amdgcn_sad_u16,
+    int_amdgcn_sad_u8,
+    int_amdgcn_sbfe,
+    int_amdgcn_sdot2,
+    int_amdgcn_sdot4,
+    int_amdgcn_sdot8,
     int_amdgcn_set_inactive,
     int_amdgcn_set_inactive_chain_arg,
+    int_amdgcn_sffbh,
     int_amdgcn_sin,
     int_amdgcn_sqrt,
     int_amdgcn_struct_atomic_buffer_load,
@@ -2563,6 +2803,8 @@ pub enum Opcode {
     int_amdgcn_struct_ptr_tbuffer_store,
     int_amdgcn_struct_tbuffer_load,
     int_amdgcn_struct_tbuffer_store,
+    int_amdgcn_sudot4,
+    int_amdgcn_sudot8,
     int_amdgcn_swmmac_bf16_16x16x32_bf16,
     int_amdgcn_swmmac_bf16_16x16x64_bf16,
     int_amdgcn_swmmac_bf16f32_16x16x64_bf16,
@@ -2588,6 +2830,10 @@ pub enum Opcode {
     int_amdgcn_swmmac_i32_16x16x32_iu4,
     int_amdgcn_swmmac_i32_16x16x32_iu8,
     int_amdgcn_swmmac_i32_16x16x64_iu4,
+    int_amdgcn_ubfe,
+    int_amdgcn_udot2,
+    int_amdgcn_udot4,
+    int_amdgcn_udot8,
     int_amdgcn_unreachable,
     int_amdgcn_update_dpp,
     int_amdgcn_wave_barrier,
@@ -3129,6 +3375,9 @@ const SRC0_IN_VS_16: OperandInfo = OperandInfo::new("src0", OperandKind::Registe
 const SRC0_IN_VS_32: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id()));
 
 #[rustfmt::skip]
+const SRC0_IN_VS_64: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_64.id()));
+
+#[rustfmt::skip]
 const SRC0_MODIFIERS_OR_0: OperandInfo = OperandInfo::new("src0_modifiers", OperandKind::Immediate).optional(0);
 
 #[rustfmt::skip]
@@ -3159,10 +3408,22 @@ const SRC1_MODIFIERS_OR_8: OperandInfo = OperandInfo::new("src1_modifiers", Oper
 const SRC2_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::SReg_1_XEXEC.id()));
 
 #[rustfmt::skip]
+const SRC2_IN_VS_16: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_16.id()));
+
+#[rustfmt::skip]
 const SRC2_IN_VS_32: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_32.id()));
 
 #[rustfmt::skip]
 const SRC2_IN_VS_64: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_64.id()));
+
+#[rustfmt::skip]
+const SRC2_IN_V_REG_128: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VReg_128.id()));
+
+#[rustfmt::skip]
+const SRC2_MODIFIERS_OR_0: OperandInfo = OperandInfo::new("src2_modifiers", OperandKind::Immediate).optional(0);
+
+#[rustfmt::skip]
+const SRC2_MODIFIERS_OR_8: OperandInfo = OperandInfo::new("src2_modifiers", OperandKind::Immediate).optional(8);
 
 #[rustfmt::skip]
 const SRC_IN_S_REG_32: OperandInfo = OperandInfo::new("src", OperandKind::Register(RegClass::SReg_32.id()));
@@ -3298,6 +3559,9 @@ const VDST_IN_VGPR_32: OperandInfo = OperandInfo::new("vdst", OperandKind::Regis
 
 #[rustfmt::skip]
 const VDST_IN_V_REG_128: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_128.id()));
+
+#[rustfmt::skip]
+const VDST_IN_V_REG_128_EARLY: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_128.id())).early_clobber();
 
 #[rustfmt::skip]
 const VDST_IN_V_REG_64: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_64.id()));
@@ -17470,6 +17734,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("SUBREG_TO_REG").defs(&[DST_TYPED_0]).uses(&[UNKNOWN_LIST]),
     ),
     (
+        Opcode::S_ABS_I32,
+        InstrInfo::new("S_ABS_I32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
         Opcode::S_ADDC_U32,
         InstrInfo::new("S_ADDC_U32")
             .defs(&[SDST_IN_S_REG_32])
@@ -17489,6 +17760,20 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("S_ADD_U32")
             .defs(&[SDST_IN_S_REG_32])
             .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_ADD_U64,
+        InstrInfo::new("S_ADD_U64")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .requires(&[Feature::ScalarAddU64.id()]),
+    ),
+    (
+        Opcode::S_ADD_U64_PSEUDO,
+        InstrInfo::new("S_ADD_U64_PSEUDO")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
@@ -17536,10 +17821,31 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
+        Opcode::S_BCNT1_I32_B32,
+        InstrInfo::new("S_BCNT1_I32_B32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_BCNT1_I32_B64,
+        InstrInfo::new("S_BCNT1_I32_B64")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_64])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
         Opcode::S_BFE_I32,
         InstrInfo::new("S_BFE_I32")
             .defs(&[SDST_IN_S_REG_32])
             .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_BFE_I64,
+        InstrInfo::new("S_BFE_I64")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
@@ -17550,10 +17856,37 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
+        Opcode::S_BFE_U64,
+        InstrInfo::new("S_BFE_U64")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_BFM_B32,
+        InstrInfo::new("S_BFM_B32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32]),
+    ),
+    (
+        Opcode::S_BITREPLICATE_B64_B32,
+        InstrInfo::new("S_BITREPLICATE_B64_B32")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_32]),
+    ),
+    (
         Opcode::S_BRANCH,
         InstrInfo::new("S_BRANCH")
             .uses(&[TARGET_UNKNOWN])
             .traits(&[Trait::SideEffects, Trait::Terminator]),
+    ),
+    (
+        Opcode::S_BREV_B32,
+        InstrInfo::new("S_BREV_B32").defs(&[SDST_IN_S_REG_32]).uses(&[SRC0_IN_S_REG_32]),
+    ),
+    (
+        Opcode::S_BREV_B64,
+        InstrInfo::new("S_BREV_B64").defs(&[SDST_IN_S_REG_64]).uses(&[SRC0_IN_S_REG_64]),
     ),
     (
         Opcode::S_BUFFER_LOAD_DWORDX16_IMM,
@@ -17843,6 +18176,26 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects, Trait::Terminator]),
     ),
     (
+        Opcode::S_FF1_I32_B32,
+        InstrInfo::new("S_FF1_I32_B32").defs(&[SDST_IN_S_REG_32]).uses(&[SRC0_IN_S_REG_32]),
+    ),
+    (
+        Opcode::S_FF1_I32_B64,
+        InstrInfo::new("S_FF1_I32_B64").defs(&[SDST_IN_S_REG_32]).uses(&[SRC0_IN_S_REG_64]),
+    ),
+    (
+        Opcode::S_FLBIT_I32,
+        InstrInfo::new("S_FLBIT_I32").defs(&[SDST_IN_S_REG_32]).uses(&[SRC0_IN_S_REG_32]),
+    ),
+    (
+        Opcode::S_FLBIT_I32_B32,
+        InstrInfo::new("S_FLBIT_I32_B32").defs(&[SDST_IN_S_REG_32]).uses(&[SRC0_IN_S_REG_32]),
+    ),
+    (
+        Opcode::S_FLBIT_I32_B64,
+        InstrInfo::new("S_FLBIT_I32_B64").defs(&[SDST_IN_S_REG_32]).uses(&[SRC0_IN_S_REG_64]),
+    ),
+    (
         Opcode::S_GETREG_B32,
         InstrInfo::new("S_GETREG_B32")
             .defs(&[SDST_IN_S_REG_32])
@@ -17894,6 +18247,34 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::MayLoad]),
     ),
     (
+        Opcode::S_LSHL1_ADD_U32,
+        InstrInfo::new("S_LSHL1_ADD_U32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_LSHL2_ADD_U32,
+        InstrInfo::new("S_LSHL2_ADD_U32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_LSHL3_ADD_U32,
+        InstrInfo::new("S_LSHL3_ADD_U32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_LSHL4_ADD_U32,
+        InstrInfo::new("S_LSHL4_ADD_U32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
         Opcode::S_LSHL_B32,
         InstrInfo::new("S_LSHL_B32")
             .defs(&[SDST_IN_S_REG_32])
@@ -17919,6 +18300,34 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("S_LSHR_B64")
             .defs(&[SDST_IN_S_REG_64])
             .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_MAX_I32,
+        InstrInfo::new("S_MAX_I32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_MAX_U32,
+        InstrInfo::new("S_MAX_U32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_MIN_I32,
+        InstrInfo::new("S_MIN_I32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_MIN_U32,
+        InstrInfo::new("S_MIN_U32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
@@ -17961,6 +18370,38 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
             .traits(&[Trait::Commutative])
             .requires(&[Feature::ScalarMulU64.id()]),
+    ),
+    (
+        Opcode::S_NAND_B32,
+        InstrInfo::new("S_NAND_B32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .traits(&[Trait::Commutative]),
+    ),
+    (
+        Opcode::S_NAND_B64,
+        InstrInfo::new("S_NAND_B64")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .implicit_defs(&[Reg::SCC.id()])
+            .traits(&[Trait::Commutative]),
+    ),
+    (
+        Opcode::S_NOR_B32,
+        InstrInfo::new("S_NOR_B32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .traits(&[Trait::Commutative]),
+    ),
+    (
+        Opcode::S_NOR_B64,
+        InstrInfo::new("S_NOR_B64")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .implicit_defs(&[Reg::SCC.id()])
+            .traits(&[Trait::Commutative]),
     ),
     (
         Opcode::S_NOT_B32,
@@ -18007,6 +18448,20 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Commutative]),
     ),
     (
+        Opcode::S_QUADMASK_B32,
+        InstrInfo::new("S_QUADMASK_B32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_QUADMASK_B64,
+        InstrInfo::new("S_QUADMASK_B64")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
         Opcode::S_SENDMSG,
         InstrInfo::new("S_SENDMSG")
             .uses(&[CODE_IMMEDIATE])
@@ -18042,6 +18497,14 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects]),
     ),
     (
+        Opcode::S_SEXT_I32_I16,
+        InstrInfo::new("S_SEXT_I32_I16").defs(&[SDST_IN_S_REG_32]).uses(&[SRC0_IN_S_REG_32]),
+    ),
+    (
+        Opcode::S_SEXT_I32_I8,
+        InstrInfo::new("S_SEXT_I32_I8").defs(&[SDST_IN_S_REG_32]).uses(&[SRC0_IN_S_REG_32]),
+    ),
+    (
         Opcode::S_SUBB_U32,
         InstrInfo::new("S_SUBB_U32")
             .defs(&[SDST_IN_S_REG_32])
@@ -18064,8 +18527,52 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
+        Opcode::S_SUB_U64,
+        InstrInfo::new("S_SUB_U64")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .requires(&[Feature::ScalarAddU64.id()]),
+    ),
+    (
+        Opcode::S_SUB_U64_PSEUDO,
+        InstrInfo::new("S_SUB_U64_PSEUDO")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
         Opcode::S_TRAP,
         InstrInfo::new("S_TRAP").uses(&[CODE_IMMEDIATE]).traits(&[Trait::SideEffects]),
+    ),
+    (
+        Opcode::S_WQM_B32,
+        InstrInfo::new("S_WQM_B32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_WQM_B64,
+        InstrInfo::new("S_WQM_B64")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_XNOR_B32,
+        InstrInfo::new("S_XNOR_B32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .traits(&[Trait::Commutative]),
+    ),
+    (
+        Opcode::S_XNOR_B64,
+        InstrInfo::new("S_XNOR_B64")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .implicit_defs(&[Reg::SCC.id()])
+            .traits(&[Trait::Commutative]),
     ),
     (
         Opcode::S_XOR_B32,
@@ -19620,6 +20127,14 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .replaces(Some(Opcode::TBUFFER_STORE_FORMAT_X_OFFSET_exact.id())),
     ),
     (
+        Opcode::V_ADD3_U32_e64,
+        InstrInfo::new("V_ADD3_U32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_ADDC_U32_e64,
         InstrInfo::new("V_ADDC_U32_e64")
             .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1_XEXEC])
@@ -19636,6 +20151,115 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_ADD_I16_e64,
+        InstrInfo::new("V_ADD_I16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_ADD_I16_t16_e64.id(), Opcode::V_ADD_I16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ADD_I16_fake16_e64,
+        InstrInfo::new("V_ADD_I16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_ADD_I16_e64.id()))
+            .replaced_by(&[Opcode::V_ADD_I16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ADD_I16_t16_e64,
+        InstrInfo::new("V_ADD_I16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_ADD_I16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ADD_I32_e64,
+        InstrInfo::new("V_ADD_I32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, CLAMP_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ADD_LSHL_U32_e64,
+        InstrInfo::new("V_ADD_LSHL_U32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ADD_NC_U16_e64,
+        InstrInfo::new("V_ADD_NC_U16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .replaces(Some(Opcode::V_ADD_U16_e64.id()))
+            .replaced_by(&[Opcode::V_ADD_NC_U16_t16_e64.id(), Opcode::V_ADD_NC_U16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ADD_NC_U16_fake16_e64,
+        InstrInfo::new("V_ADD_NC_U16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .replaces(Some(Opcode::V_ADD_U16_e64.id()))
+            .replaced_by(&[Opcode::V_ADD_NC_U16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ADD_NC_U16_t16_e64,
+        InstrInfo::new("V_ADD_NC_U16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_ADD_U16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ADD_U16_e64,
+        InstrInfo::new("V_ADD_U16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16, CLAMP_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_ADD_NC_U16_t16_e64.id(),
+                Opcode::V_ADD_NC_U16_fake16_e64.id(),
+                Opcode::V_ADD_NC_U16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_ADD_U32_e64,
         InstrInfo::new("V_ADD_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
@@ -19644,11 +20268,176 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_ADD_U64_PSEUDO,
+        InstrInfo::new("V_ADD_U64_PSEUDO")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .implicit_defs(&[Reg::VCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ALIGNBIT_B32_fake16_e64,
+        InstrInfo::new("V_ALIGNBIT_B32_fake16_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_ALIGNBIT_B32_opsel_e64.id()))
+            .replaced_by(&[Opcode::V_ALIGNBIT_B32_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ALIGNBIT_B32_opsel_e64,
+        InstrInfo::new("V_ALIGNBIT_B32_opsel_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_ALIGNBIT_B32_t16_e64.id(),
+                Opcode::V_ALIGNBIT_B32_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ALIGNBIT_B32_t16_e64,
+        InstrInfo::new("V_ALIGNBIT_B32_t16_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_ALIGNBIT_B32_opsel_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ALIGNBYTE_B32_fake16_e64,
+        InstrInfo::new("V_ALIGNBYTE_B32_fake16_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_ALIGNBYTE_B32_opsel_e64.id()))
+            .replaced_by(&[Opcode::V_ALIGNBYTE_B32_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ALIGNBYTE_B32_opsel_e64,
+        InstrInfo::new("V_ALIGNBYTE_B32_opsel_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_ALIGNBYTE_B32_t16_e64.id(),
+                Opcode::V_ALIGNBYTE_B32_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ALIGNBYTE_B32_t16_e64,
+        InstrInfo::new("V_ALIGNBYTE_B32_t16_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_ALIGNBYTE_B32_opsel_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_AND_B16_t16_e64,
+        InstrInfo::new("V_AND_B16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_AND_B32_e64,
         InstrInfo::new("V_AND_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_AND_OR_B32_e64,
+        InstrInfo::new("V_AND_OR_B32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ASHRREV_I16_e64,
+        InstrInfo::new("V_ASHRREV_I16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_ASHRREV_I16_t16_e64.id(),
+                Opcode::V_ASHRREV_I16_fake16_e64.id(),
+                Opcode::V_ASHRREV_I16_opsel_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ASHRREV_I16_fake16_e64,
+        InstrInfo::new("V_ASHRREV_I16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .replaces(Some(Opcode::V_ASHRREV_I16_e64.id()))
+            .replaced_by(&[Opcode::V_ASHRREV_I16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ASHRREV_I16_opsel_e64,
+        InstrInfo::new("V_ASHRREV_I16_opsel_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .replaces(Some(Opcode::V_ASHRREV_I16_e64.id()))
+            .replaced_by(&[
+                Opcode::V_ASHRREV_I16_t16_e64.id(),
+                Opcode::V_ASHRREV_I16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ASHRREV_I16_t16_e64,
+        InstrInfo::new("V_ASHRREV_I16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_ASHRREV_I16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -19668,6 +20457,14 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&NARROW_CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_BCNT_U32_B32_e64,
+        InstrInfo::new("V_BCNT_U32_B32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_BFE_I32_e64,
         InstrInfo::new("V_BFE_I32_e64")
             .defs(&[VDST_IN_VGPR_32])
@@ -19684,11 +20481,107 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_BFI_B32_e64,
+        InstrInfo::new("V_BFI_B32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_BFM_B32_e64,
+        InstrInfo::new("V_BFM_B32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_BFREV_B32_e64,
+        InstrInfo::new("V_BFREV_B32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_EQ_U16_e64,
+        InstrInfo::new("V_CMP_EQ_U16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_CMP_EQ_U16_t16_e64.id(), Opcode::V_CMP_EQ_U16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_EQ_U16_fake16_e64,
+        InstrInfo::new("V_CMP_EQ_U16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_EQ_U16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_EQ_U16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_EQ_U16_t16_e64,
+        InstrInfo::new("V_CMP_EQ_U16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_EQ_U16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_CMP_EQ_U32_e64,
         InstrInfo::new("V_CMP_EQ_U32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_EQ_U64_e64,
+        InstrInfo::new("V_CMP_EQ_U64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GE_I16_e64,
+        InstrInfo::new("V_CMP_GE_I16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_CMP_GE_I16_t16_e64.id(), Opcode::V_CMP_GE_I16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GE_I16_fake16_e64,
+        InstrInfo::new("V_CMP_GE_I16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_GE_I16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_GE_I16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GE_I16_t16_e64,
+        InstrInfo::new("V_CMP_GE_I16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_GE_I16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -19700,11 +20593,91 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_CMP_GE_I64_e64,
+        InstrInfo::new("V_CMP_GE_I64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GE_U16_e64,
+        InstrInfo::new("V_CMP_GE_U16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_CMP_GE_U16_t16_e64.id(), Opcode::V_CMP_GE_U16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GE_U16_fake16_e64,
+        InstrInfo::new("V_CMP_GE_U16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_GE_U16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_GE_U16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GE_U16_t16_e64,
+        InstrInfo::new("V_CMP_GE_U16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_GE_U16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_CMP_GE_U32_e64,
         InstrInfo::new("V_CMP_GE_U32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GE_U64_e64,
+        InstrInfo::new("V_CMP_GE_U64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GT_I16_e64,
+        InstrInfo::new("V_CMP_GT_I16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_CMP_GT_I16_t16_e64.id(), Opcode::V_CMP_GT_I16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GT_I16_fake16_e64,
+        InstrInfo::new("V_CMP_GT_I16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_GT_I16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_GT_I16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GT_I16_t16_e64,
+        InstrInfo::new("V_CMP_GT_I16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_GT_I16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -19716,11 +20689,91 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_CMP_GT_I64_e64,
+        InstrInfo::new("V_CMP_GT_I64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GT_U16_e64,
+        InstrInfo::new("V_CMP_GT_U16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_CMP_GT_U16_t16_e64.id(), Opcode::V_CMP_GT_U16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GT_U16_fake16_e64,
+        InstrInfo::new("V_CMP_GT_U16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_GT_U16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_GT_U16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GT_U16_t16_e64,
+        InstrInfo::new("V_CMP_GT_U16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_GT_U16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_CMP_GT_U32_e64,
         InstrInfo::new("V_CMP_GT_U32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GT_U64_e64,
+        InstrInfo::new("V_CMP_GT_U64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LE_I16_e64,
+        InstrInfo::new("V_CMP_LE_I16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_CMP_LE_I16_t16_e64.id(), Opcode::V_CMP_LE_I16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LE_I16_fake16_e64,
+        InstrInfo::new("V_CMP_LE_I16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_LE_I16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_LE_I16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LE_I16_t16_e64,
+        InstrInfo::new("V_CMP_LE_I16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_LE_I16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -19732,11 +20785,91 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_CMP_LE_I64_e64,
+        InstrInfo::new("V_CMP_LE_I64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LE_U16_e64,
+        InstrInfo::new("V_CMP_LE_U16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_CMP_LE_U16_t16_e64.id(), Opcode::V_CMP_LE_U16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LE_U16_fake16_e64,
+        InstrInfo::new("V_CMP_LE_U16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_LE_U16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_LE_U16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LE_U16_t16_e64,
+        InstrInfo::new("V_CMP_LE_U16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_LE_U16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_CMP_LE_U32_e64,
         InstrInfo::new("V_CMP_LE_U32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LE_U64_e64,
+        InstrInfo::new("V_CMP_LE_U64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LT_I16_e64,
+        InstrInfo::new("V_CMP_LT_I16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_CMP_LT_I16_t16_e64.id(), Opcode::V_CMP_LT_I16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LT_I16_fake16_e64,
+        InstrInfo::new("V_CMP_LT_I16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_LT_I16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_LT_I16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LT_I16_t16_e64,
+        InstrInfo::new("V_CMP_LT_I16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_LT_I16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -19748,6 +20881,46 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_CMP_LT_I64_e64,
+        InstrInfo::new("V_CMP_LT_I64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LT_U16_e64,
+        InstrInfo::new("V_CMP_LT_U16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_CMP_LT_U16_t16_e64.id(), Opcode::V_CMP_LT_U16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LT_U16_fake16_e64,
+        InstrInfo::new("V_CMP_LT_U16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_LT_U16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_LT_U16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LT_U16_t16_e64,
+        InstrInfo::new("V_CMP_LT_U16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_LT_U16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_CMP_LT_U32_e64,
         InstrInfo::new("V_CMP_LT_U32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
@@ -19756,10 +20929,58 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_CMP_LT_U64_e64,
+        InstrInfo::new("V_CMP_LT_U64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NE_U16_e64,
+        InstrInfo::new("V_CMP_NE_U16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_CMP_NE_U16_t16_e64.id(), Opcode::V_CMP_NE_U16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NE_U16_fake16_e64,
+        InstrInfo::new("V_CMP_NE_U16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_NE_U16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_NE_U16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NE_U16_t16_e64,
+        InstrInfo::new("V_CMP_NE_U16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_NE_U16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_CMP_NE_U32_e64,
         InstrInfo::new("V_CMP_NE_U32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NE_U64_e64,
+        InstrInfo::new("V_CMP_NE_U64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -19775,6 +20996,152 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_CVT_PK_I16_I32_e64,
+        InstrInfo::new("V_CVT_PK_I16_I32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_PK_U16_U32_e64,
+        InstrInfo::new("V_CVT_PK_U16_U32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DOT2_I32_I16,
+        InstrInfo::new("V_DOT2_I32_I16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Dot2Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DOT2_U32_U16,
+        InstrInfo::new("V_DOT2_U32_U16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Dot2Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DOT4_I32_I8,
+        InstrInfo::new("V_DOT4_I32_I8")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Dot1Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DOT4_I32_IU8,
+        InstrInfo::new("V_DOT4_I32_IU8")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Dot8Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DOT4_U32_U8,
+        InstrInfo::new("V_DOT4_U32_U8")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Dot7Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DOT8_I32_I4,
+        InstrInfo::new("V_DOT8_I32_I4")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Dot1Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DOT8_I32_IU4,
+        InstrInfo::new("V_DOT8_I32_IU4")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Dot8Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DOT8_U32_U4,
+        InstrInfo::new("V_DOT8_U32_U4")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Dot7Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FFBH_I32_e64,
+        InstrInfo::new("V_FFBH_I32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FFBH_U32_e64,
+        InstrInfo::new("V_FFBH_U32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FFBL_B32_e64,
+        InstrInfo::new("V_FFBL_B32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_LERP_U8_e64,
+        InstrInfo::new("V_LERP_U8_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_LSHLREV_B16_e64,
         InstrInfo::new("V_LSHLREV_B16_e64")
             .defs(&[VDST_IN_VGPR_16])
@@ -19783,6 +21150,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .replaced_by(&[
                 Opcode::V_LSHLREV_B16_t16_e64.id(),
                 Opcode::V_LSHLREV_B16_fake16_e64.id(),
+                Opcode::V_LSHLREV_B16_opsel_e64.id(),
             ])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -19792,9 +21160,26 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
             .implicit_uses(&[Reg::EXEC.id()])
-            .requires(&[Feature::True16.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
             .replaces(Some(Opcode::V_LSHLREV_B16_e64.id()))
             .replaced_by(&[Opcode::V_LSHLREV_B16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_LSHLREV_B16_opsel_e64,
+        InstrInfo::new("V_LSHLREV_B16_opsel_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .replaces(Some(Opcode::V_LSHLREV_B16_e64.id()))
+            .replaced_by(&[
+                Opcode::V_LSHLREV_B16_t16_e64.id(),
+                Opcode::V_LSHLREV_B16_fake16_e64.id(),
+            ])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -19805,7 +21190,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
-            .requires(&[Feature::RealTrue16.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
             .replaces(Some(Opcode::V_LSHLREV_B16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -19837,6 +21222,84 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&NARROW_CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_LSHL_ADD_U32_e64,
+        InstrInfo::new("V_LSHL_ADD_U32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_LSHL_ADD_U64_e64,
+        InstrInfo::new("V_LSHL_ADD_U64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_32, SRC2_IN_VS_64])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::LshlAddU64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_LSHL_OR_B32_e64,
+        InstrInfo::new("V_LSHL_OR_B32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_LSHRREV_B16_e64,
+        InstrInfo::new("V_LSHRREV_B16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_LSHRREV_B16_t16_e64.id(),
+                Opcode::V_LSHRREV_B16_fake16_e64.id(),
+                Opcode::V_LSHRREV_B16_opsel_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_LSHRREV_B16_fake16_e64,
+        InstrInfo::new("V_LSHRREV_B16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .replaces(Some(Opcode::V_LSHRREV_B16_e64.id()))
+            .replaced_by(&[Opcode::V_LSHRREV_B16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_LSHRREV_B16_opsel_e64,
+        InstrInfo::new("V_LSHRREV_B16_opsel_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .replaces(Some(Opcode::V_LSHRREV_B16_e64.id()))
+            .replaced_by(&[
+                Opcode::V_LSHRREV_B16_t16_e64.id(),
+                Opcode::V_LSHRREV_B16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_LSHRREV_B16_t16_e64,
+        InstrInfo::new("V_LSHRREV_B16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_LSHRREV_B16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_LSHRREV_B32_e64,
         InstrInfo::new("V_LSHRREV_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
@@ -19851,6 +21314,14 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_64])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&NARROW_CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAD_I32_I24_e64,
+        InstrInfo::new("V_MAD_I32_I24_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32, CLAMP_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MAD_I64_I32_e64,
@@ -19869,6 +21340,71 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Mad64IntraForwardBug.id()])
             .replaces(Some(Opcode::V_MAD_I64_I32_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAD_U16_e64,
+        InstrInfo::new("V_MAD_U16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16, SRC2_IN_VS_16, CLAMP_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_MAD_U16_gfx9_t16_e64.id(),
+                Opcode::V_MAD_U16_gfx9_fake16_e64.id(),
+                Opcode::V_MAD_U16_gfx9_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAD_U16_gfx9_e64,
+        InstrInfo::new("V_MAD_U16_gfx9_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .replaces(Some(Opcode::V_MAD_U16_e64.id()))
+            .replaced_by(&[
+                Opcode::V_MAD_U16_gfx9_t16_e64.id(),
+                Opcode::V_MAD_U16_gfx9_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAD_U16_gfx9_fake16_e64,
+        InstrInfo::new("V_MAD_U16_gfx9_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .replaces(Some(Opcode::V_MAD_U16_e64.id()))
+            .replaced_by(&[Opcode::V_MAD_U16_gfx9_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAD_U16_gfx9_t16_e64,
+        InstrInfo::new("V_MAD_U16_gfx9_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_MAD_U16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAD_U32_U24_e64,
+        InstrInfo::new("V_MAD_U32_U24_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32, CLAMP_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -19891,10 +21427,584 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_MAX3_I16_e64,
+        InstrInfo::new("V_MAX3_I16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_MAX3_I16_t16_e64.id(), Opcode::V_MAX3_I16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX3_I16_fake16_e64,
+        InstrInfo::new("V_MAX3_I16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_MAX3_I16_e64.id()))
+            .replaced_by(&[Opcode::V_MAX3_I16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX3_I16_t16_e64,
+        InstrInfo::new("V_MAX3_I16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_MAX3_I16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX3_I32_e64,
+        InstrInfo::new("V_MAX3_I32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX3_U16_e64,
+        InstrInfo::new("V_MAX3_U16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_MAX3_U16_t16_e64.id(), Opcode::V_MAX3_U16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX3_U16_fake16_e64,
+        InstrInfo::new("V_MAX3_U16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_MAX3_U16_e64.id()))
+            .replaced_by(&[Opcode::V_MAX3_U16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX3_U16_t16_e64,
+        InstrInfo::new("V_MAX3_U16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_MAX3_U16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX3_U32_e64,
+        InstrInfo::new("V_MAX3_U32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAXMIN_I32_e64,
+        InstrInfo::new("V_MAXMIN_I32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAXMIN_U32_e64,
+        InstrInfo::new("V_MAXMIN_U32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX_I16_e64,
+        InstrInfo::new("V_MAX_I16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_MAX_I16_t16_e64.id(),
+                Opcode::V_MAX_I16_fake16_e64.id(),
+                Opcode::V_MAX_I16_opsel_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX_I16_fake16_e64,
+        InstrInfo::new("V_MAX_I16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .replaces(Some(Opcode::V_MAX_I16_e64.id()))
+            .replaced_by(&[Opcode::V_MAX_I16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX_I16_opsel_e64,
+        InstrInfo::new("V_MAX_I16_opsel_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .replaces(Some(Opcode::V_MAX_I16_e64.id()))
+            .replaced_by(&[Opcode::V_MAX_I16_t16_e64.id(), Opcode::V_MAX_I16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX_I16_t16_e64,
+        InstrInfo::new("V_MAX_I16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_MAX_I16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX_I32_e64,
+        InstrInfo::new("V_MAX_I32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX_U16_e64,
+        InstrInfo::new("V_MAX_U16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_MAX_U16_t16_e64.id(),
+                Opcode::V_MAX_U16_fake16_e64.id(),
+                Opcode::V_MAX_U16_opsel_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX_U16_fake16_e64,
+        InstrInfo::new("V_MAX_U16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .replaces(Some(Opcode::V_MAX_U16_e64.id()))
+            .replaced_by(&[Opcode::V_MAX_U16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX_U16_opsel_e64,
+        InstrInfo::new("V_MAX_U16_opsel_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .replaces(Some(Opcode::V_MAX_U16_e64.id()))
+            .replaced_by(&[Opcode::V_MAX_U16_t16_e64.id(), Opcode::V_MAX_U16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX_U16_t16_e64,
+        InstrInfo::new("V_MAX_U16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_MAX_U16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX_U32_e64,
+        InstrInfo::new("V_MAX_U32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MED3_I16_e64,
+        InstrInfo::new("V_MED3_I16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_MED3_I16_t16_e64.id(), Opcode::V_MED3_I16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MED3_I16_fake16_e64,
+        InstrInfo::new("V_MED3_I16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_MED3_I16_e64.id()))
+            .replaced_by(&[Opcode::V_MED3_I16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MED3_I16_t16_e64,
+        InstrInfo::new("V_MED3_I16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_MED3_I16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MED3_I32_e64,
+        InstrInfo::new("V_MED3_I32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MED3_U16_e64,
+        InstrInfo::new("V_MED3_U16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_MED3_U16_t16_e64.id(), Opcode::V_MED3_U16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MED3_U16_fake16_e64,
+        InstrInfo::new("V_MED3_U16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_MED3_U16_e64.id()))
+            .replaced_by(&[Opcode::V_MED3_U16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MED3_U16_t16_e64,
+        InstrInfo::new("V_MED3_U16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_MED3_U16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MED3_U32_e64,
+        InstrInfo::new("V_MED3_U32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN3_I16_e64,
+        InstrInfo::new("V_MIN3_I16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_MIN3_I16_t16_e64.id(), Opcode::V_MIN3_I16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN3_I16_fake16_e64,
+        InstrInfo::new("V_MIN3_I16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_MIN3_I16_e64.id()))
+            .replaced_by(&[Opcode::V_MIN3_I16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN3_I16_t16_e64,
+        InstrInfo::new("V_MIN3_I16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_MIN3_I16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN3_I32_e64,
+        InstrInfo::new("V_MIN3_I32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN3_U16_e64,
+        InstrInfo::new("V_MIN3_U16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_MIN3_U16_t16_e64.id(), Opcode::V_MIN3_U16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN3_U16_fake16_e64,
+        InstrInfo::new("V_MIN3_U16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_MIN3_U16_e64.id()))
+            .replaced_by(&[Opcode::V_MIN3_U16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN3_U16_t16_e64,
+        InstrInfo::new("V_MIN3_U16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_MIN3_U16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN3_U32_e64,
+        InstrInfo::new("V_MIN3_U32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MINMAX_I32_e64,
+        InstrInfo::new("V_MINMAX_I32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MINMAX_U32_e64,
+        InstrInfo::new("V_MINMAX_U32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN_I16_e64,
+        InstrInfo::new("V_MIN_I16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_MIN_I16_t16_e64.id(),
+                Opcode::V_MIN_I16_fake16_e64.id(),
+                Opcode::V_MIN_I16_opsel_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN_I16_fake16_e64,
+        InstrInfo::new("V_MIN_I16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .replaces(Some(Opcode::V_MIN_I16_e64.id()))
+            .replaced_by(&[Opcode::V_MIN_I16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN_I16_opsel_e64,
+        InstrInfo::new("V_MIN_I16_opsel_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .replaces(Some(Opcode::V_MIN_I16_e64.id()))
+            .replaced_by(&[Opcode::V_MIN_I16_t16_e64.id(), Opcode::V_MIN_I16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN_I16_t16_e64,
+        InstrInfo::new("V_MIN_I16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_MIN_I16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN_I32_e64,
+        InstrInfo::new("V_MIN_I32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN_U16_e64,
+        InstrInfo::new("V_MIN_U16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_MIN_U16_t16_e64.id(),
+                Opcode::V_MIN_U16_fake16_e64.id(),
+                Opcode::V_MIN_U16_opsel_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN_U16_fake16_e64,
+        InstrInfo::new("V_MIN_U16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .replaces(Some(Opcode::V_MIN_U16_e64.id()))
+            .replaced_by(&[Opcode::V_MIN_U16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN_U16_opsel_e64,
+        InstrInfo::new("V_MIN_U16_opsel_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .replaces(Some(Opcode::V_MIN_U16_e64.id()))
+            .replaced_by(&[Opcode::V_MIN_U16_t16_e64.id(), Opcode::V_MIN_U16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN_U16_t16_e64,
+        InstrInfo::new("V_MIN_U16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_MIN_U16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN_U32_e64,
+        InstrInfo::new("V_MIN_U32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_MOV_B32_e32,
         InstrInfo::new("V_MOV_B32_e32")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[SRC0_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MQSAD_PK_U16_U8_e64,
+        InstrInfo::new("V_MQSAD_PK_U16_U8_e64")
+            .defs(&[VDST_IN_V_REG_64_EARLY])
+            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_32, SRC2_IN_VS_64, CLAMP_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MQSAD_U32_U8_e64,
+        InstrInfo::new("V_MQSAD_U32_U8_e64")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_32, SRC2_IN_V_REG_128, CLAMP_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MSAD_U8_e64,
+        InstrInfo::new("V_MSAD_U8_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -19939,6 +22049,56 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_MUL_LO_U16_e64,
+        InstrInfo::new("V_MUL_LO_U16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_MUL_LO_U16_t16_e64.id(),
+                Opcode::V_MUL_LO_U16_fake16_e64.id(),
+                Opcode::V_MUL_LO_U16_opsel_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MUL_LO_U16_fake16_e64,
+        InstrInfo::new("V_MUL_LO_U16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .replaces(Some(Opcode::V_MUL_LO_U16_e64.id()))
+            .replaced_by(&[Opcode::V_MUL_LO_U16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MUL_LO_U16_opsel_e64,
+        InstrInfo::new("V_MUL_LO_U16_opsel_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .replaces(Some(Opcode::V_MUL_LO_U16_e64.id()))
+            .replaced_by(&[Opcode::V_MUL_LO_U16_t16_e64.id(), Opcode::V_MUL_LO_U16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MUL_LO_U16_t16_e64,
+        InstrInfo::new("V_MUL_LO_U16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_MUL_LO_U16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_MUL_LO_U32_e64,
         InstrInfo::new("V_MUL_LO_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
@@ -19955,6 +22115,42 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_NOT_B16_t16_e64,
+        InstrInfo::new("V_NOT_B16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_NOT_B32_e64,
+        InstrInfo::new("V_NOT_B32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_OR3_B32_e64,
+        InstrInfo::new("V_OR3_B32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_OR_B16_t16_e64,
+        InstrInfo::new("V_OR_B16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_OR_B32_e64,
         InstrInfo::new("V_OR_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
@@ -19963,8 +22159,116 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_PERM_B32_e64,
+        InstrInfo::new("V_PERM_B32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_PK_ADD_I16,
+        InstrInfo::new("V_PK_ADD_I16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_PK_ADD_U16,
         InstrInfo::new("V_PK_ADD_U16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_PK_ASHRREV_I16,
+        InstrInfo::new("V_PK_ASHRREV_I16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_PK_LSHLREV_B16,
+        InstrInfo::new("V_PK_LSHLREV_B16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_PK_LSHRREV_B16,
+        InstrInfo::new("V_PK_LSHRREV_B16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_PK_MAD_U16,
+        InstrInfo::new("V_PK_MAD_U16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_PK_MAX_I16,
+        InstrInfo::new("V_PK_MAX_I16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_PK_MAX_U16,
+        InstrInfo::new("V_PK_MAX_U16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_PK_MIN_I16,
+        InstrInfo::new("V_PK_MIN_I16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_PK_MIN_U16,
+        InstrInfo::new("V_PK_MIN_U16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
@@ -19996,12 +22300,55 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_PK_SUB_U16,
+        InstrInfo::new("V_PK_SUB_U16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_QSAD_PK_U16_U8_e64,
+        InstrInfo::new("V_QSAD_PK_U16_U8_e64")
+            .defs(&[VDST_IN_V_REG_64_EARLY])
+            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_32, SRC2_IN_VS_64, CLAMP_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_READFIRSTLANE_B32,
         InstrInfo::new("V_READFIRSTLANE_B32")
             .defs(&[SDST_IN_S_REG_32_XM0])
             .uses(&[SRC0_IN_VGPR_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::Convergent, Trait::AlwaysUniform])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SAD_HI_U8_e64,
+        InstrInfo::new("V_SAD_HI_U8_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32, CLAMP_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SAD_U16_e64,
+        InstrInfo::new("V_SAD_U16_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32, CLAMP_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SAD_U8_e64,
+        InstrInfo::new("V_SAD_U8_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32, CLAMP_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -20021,11 +22368,158 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_SUB_I16_e64,
+        InstrInfo::new("V_SUB_I16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_SUB_I16_t16_e64.id(), Opcode::V_SUB_I16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SUB_I16_fake16_e64,
+        InstrInfo::new("V_SUB_I16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_SUB_I16_e64.id()))
+            .replaced_by(&[Opcode::V_SUB_I16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SUB_I16_t16_e64,
+        InstrInfo::new("V_SUB_I16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_SUB_I16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SUB_I32_e64,
+        InstrInfo::new("V_SUB_I32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, CLAMP_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SUB_NC_U16_e64,
+        InstrInfo::new("V_SUB_NC_U16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .replaces(Some(Opcode::V_SUB_U16_e64.id()))
+            .replaced_by(&[Opcode::V_SUB_NC_U16_t16_e64.id(), Opcode::V_SUB_NC_U16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SUB_NC_U16_fake16_e64,
+        InstrInfo::new("V_SUB_NC_U16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .replaces(Some(Opcode::V_SUB_U16_e64.id()))
+            .replaced_by(&[Opcode::V_SUB_NC_U16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SUB_NC_U16_t16_e64,
+        InstrInfo::new("V_SUB_NC_U16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_SUB_U16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SUB_U16_e64,
+        InstrInfo::new("V_SUB_U16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16, CLAMP_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_SUB_NC_U16_t16_e64.id(),
+                Opcode::V_SUB_NC_U16_fake16_e64.id(),
+                Opcode::V_SUB_NC_U16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_SUB_U32_e64,
         InstrInfo::new("V_SUB_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SUB_U64_PSEUDO,
+        InstrInfo::new("V_SUB_U64_PSEUDO")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .implicit_defs(&[Reg::VCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_XAD_U32_e64,
+        InstrInfo::new("V_XAD_U32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_XNOR_B32_e64,
+        InstrInfo::new("V_XNOR_B32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::DlInsts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_XOR3_B32_e64,
+        InstrInfo::new("V_XOR3_B32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_XOR_B16_t16_e64,
+        InstrInfo::new("V_XOR_B16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -20041,6 +22535,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("llvm.amdgcn.addrspacecast.nonnull")
             .defs(&[TYPED_0])
             .uses(&[TYPED_1])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_alignbyte,
+        InstrInfo::new("llvm.amdgcn.alignbyte")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
@@ -20139,6 +22640,20 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("llvm.amdgcn.cos")
             .defs(&[TYPED_0])
             .uses(&[TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_cvt_pk_i16,
+        InstrInfo::new("llvm.amdgcn.cvt.pk.i16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_cvt_pk_u16,
+        InstrInfo::new("llvm.amdgcn.cvt.pk.u16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
@@ -28642,6 +31157,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
+        Opcode::int_amdgcn_lerp,
+        InstrInfo::new("llvm.amdgcn.lerp")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
         Opcode::int_amdgcn_log,
         InstrInfo::new("llvm.amdgcn.log")
             .defs(&[TYPED_0])
@@ -28685,6 +31207,27 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .requires(&[Feature::Gfx10Insts.id()]),
     ),
     (
+        Opcode::int_amdgcn_mqsad_pk_u16_u8,
+        InstrInfo::new("llvm.amdgcn.mqsad.pk.u16.u8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_mqsad_u32_u8,
+        InstrInfo::new("llvm.amdgcn.mqsad.u32.u8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_msad_u8,
+        InstrInfo::new("llvm.amdgcn.msad.u8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
         Opcode::int_amdgcn_mul_i24,
         InstrInfo::new("llvm.amdgcn.mul.i24")
             .defs(&[TYPED_0])
@@ -28713,6 +31256,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Commutative]),
     ),
     (
+        Opcode::int_amdgcn_perm,
+        InstrInfo::new("llvm.amdgcn.perm")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
         Opcode::int_amdgcn_permlane16,
         InstrInfo::new("llvm.amdgcn.permlane16")
             .defs(&[TYPED_0])
@@ -28735,6 +31285,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[TYPED_0, TYPED_0, TYPED_1, TYPED_1, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_qsad_pk_u16_u8,
+        InstrInfo::new("llvm.amdgcn.qsad.pk.u16.u8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_queue_ptr,
@@ -29375,6 +31932,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
+        Opcode::int_amdgcn_s_bitreplicate,
+        InstrInfo::new("llvm.amdgcn.s.bitreplicate")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
         Opcode::int_amdgcn_s_buffer_load,
         InstrInfo::new("llvm.amdgcn.s.buffer.load")
             .defs(&[TYPED_0])
@@ -29396,10 +31960,76 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::SideEffects]),
     ),
     (
+        Opcode::int_amdgcn_s_quadmask,
+        InstrInfo::new("llvm.amdgcn.s.quadmask")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
         Opcode::int_amdgcn_s_setreg,
         InstrInfo::new("llvm.amdgcn.s.setreg")
             .uses(&[IMMEDIATE, TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects]),
+    ),
+    (
+        Opcode::int_amdgcn_s_wqm,
+        InstrInfo::new("llvm.amdgcn.s.wqm")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_sad_hi_u8,
+        InstrInfo::new("llvm.amdgcn.sad.hi.u8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_sad_u16,
+        InstrInfo::new("llvm.amdgcn.sad.u16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_sad_u8,
+        InstrInfo::new("llvm.amdgcn.sad.u8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_sbfe,
+        InstrInfo::new("llvm.amdgcn.sbfe")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_1])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_sdot2,
+        InstrInfo::new("llvm.amdgcn.sdot2")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1, TYPED_0, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Dot2Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_sdot4,
+        InstrInfo::new("llvm.amdgcn.sdot4")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1, TYPED_0, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Dot7Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_sdot8,
+        InstrInfo::new("llvm.amdgcn.sdot8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1, TYPED_0, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Dot7Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_set_inactive,
@@ -29414,6 +32044,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[TYPED_0])
             .uses(&[TYPED_0, TYPED_0])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_sffbh,
+        InstrInfo::new("llvm.amdgcn.sffbh")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_sin,
@@ -30008,6 +32645,22 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayStore]),
     ),
     (
+        Opcode::int_amdgcn_sudot4,
+        InstrInfo::new("llvm.amdgcn.sudot4")
+            .defs(&[TYPED_0])
+            .uses(&[IMMEDIATE, TYPED_0, IMMEDIATE, TYPED_0, TYPED_0, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Dot8Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_sudot8,
+        InstrInfo::new("llvm.amdgcn.sudot8")
+            .defs(&[TYPED_0])
+            .uses(&[IMMEDIATE, TYPED_0, IMMEDIATE, TYPED_0, TYPED_0, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Dot8Insts.id()]),
+    ),
+    (
         Opcode::int_amdgcn_swmmac_bf16_16x16x32_bf16,
         InstrInfo::new("llvm.amdgcn.swmmac.bf16.16x16x32.bf16")
             .defs(&[TYPED_0])
@@ -30209,6 +32862,37 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_ubfe,
+        InstrInfo::new("llvm.amdgcn.ubfe")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1, TYPED_1])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_udot2,
+        InstrInfo::new("llvm.amdgcn.udot2")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1, TYPED_0, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Dot2Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_udot4,
+        InstrInfo::new("llvm.amdgcn.udot4")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1, TYPED_0, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Dot7Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_udot8,
+        InstrInfo::new("llvm.amdgcn.udot8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1, TYPED_0, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Dot7Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_unreachable,

@@ -4086,9 +4086,135 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::S_ABS_I32.id(),
+            &[
+                &S_ABS_I32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_ADDC_U32.id(),
+            &[
+                &S_ADDC_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_ADD_I32.id(),
+            &[
+                &S_ADD_I32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_ADD_U32.id(),
+            &[
+                &S_ADD_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_ADD_U64.id(),
+            &[
+                &S_ADD_U64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_ADD_U64_PSEUDO.id(),
+            &[
+                &S_ADD_U64_PSEUDO_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_ANDN2_B32.id(),
+            &[
+                &S_ANDN2_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_ANDN2_B64.id(),
+            &[
+                &S_ANDN2_B64_MEANING,
+            ],
+        ),
+        (
             Opcode::S_AND_B32.id(),
             &[
                 &S_AND_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_AND_B64.id(),
+            &[
+                &S_AND_B64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_ASHR_I32.id(),
+            &[
+                &S_ASHR_I32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_ASHR_I64.id(),
+            &[
+                &S_ASHR_I64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BCNT1_I32_B32.id(),
+            &[
+                &S_BCNT1_I32_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BCNT1_I32_B64.id(),
+            &[
+                &S_BCNT1_I32_B64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BFE_I32.id(),
+            &[
+                &S_BFE_I32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BFE_I64.id(),
+            &[
+                &S_BFE_I64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BFE_U32.id(),
+            &[
+                &S_BFE_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BFE_U64.id(),
+            &[
+                &S_BFE_U64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BFM_B32.id(),
+            &[
+                &S_BFM_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BITREPLICATE_B64_B32.id(),
+            &[
+                &S_BITREPLICATE_B64_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BREV_B32.id(),
+            &[
+                &S_BREV_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_BREV_B64.id(),
+            &[
+                &S_BREV_B64_MEANING,
             ],
         ),
         (
@@ -4224,15 +4350,291 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::S_CMP_EQ_U64.id(),
+            &[
+                &S_CMP_EQ_U64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_GE_I32.id(),
+            &[
+                &S_CMP_GE_I32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_GE_U32.id(),
+            &[
+                &S_CMP_GE_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_GT_I32.id(),
+            &[
+                &S_CMP_GT_I32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_GT_U32.id(),
+            &[
+                &S_CMP_GT_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_LE_I32.id(),
+            &[
+                &S_CMP_LE_I32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_LE_U32.id(),
+            &[
+                &S_CMP_LE_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_LG_U32.id(),
+            &[
+                &S_CMP_LG_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_LG_U64.id(),
+            &[
+                &S_CMP_LG_U64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_LT_I32.id(),
+            &[
+                &S_CMP_LT_I32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_LT_U32.id(),
+            &[
+                &S_CMP_LT_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CSELECT_B32.id(),
+            &[
+                &S_CSELECT_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CSELECT_B64.id(),
+            &[
+                &S_CSELECT_B64_MEANING,
+            ],
+        ),
+        (
             Opcode::S_DENORM_MODE.id(),
             &[
                 &S_DENORM_MODE_MEANING,
             ],
         ),
         (
+            Opcode::S_FF1_I32_B32.id(),
+            &[
+                &S_FF1_I32_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_FF1_I32_B64.id(),
+            &[
+                &S_FF1_I32_B64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_FLBIT_I32.id(),
+            &[
+                &S_FLBIT_I32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_FLBIT_I32_B32.id(),
+            &[
+                &S_FLBIT_I32_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_FLBIT_I32_B64.id(),
+            &[
+                &S_FLBIT_I32_B64_MEANING,
+            ],
+        ),
+        (
             Opcode::S_GETREG_B32.id(),
             &[
                 &S_GETREG_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_LSHL1_ADD_U32.id(),
+            &[
+                &S_LSHL1_ADD_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_LSHL2_ADD_U32.id(),
+            &[
+                &S_LSHL2_ADD_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_LSHL3_ADD_U32.id(),
+            &[
+                &S_LSHL3_ADD_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_LSHL4_ADD_U32.id(),
+            &[
+                &S_LSHL4_ADD_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_LSHL_B32.id(),
+            &[
+                &S_LSHL_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_LSHL_B64.id(),
+            &[
+                &S_LSHL_B64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_LSHR_B32.id(),
+            &[
+                &S_LSHR_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_LSHR_B64.id(),
+            &[
+                &S_LSHR_B64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_MAX_I32.id(),
+            &[
+                &S_MAX_I32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_MAX_U32.id(),
+            &[
+                &S_MAX_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_MIN_I32.id(),
+            &[
+                &S_MIN_I32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_MIN_U32.id(),
+            &[
+                &S_MIN_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_MUL_HI_I32.id(),
+            &[
+                &S_MUL_HI_I32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_MUL_HI_U32.id(),
+            &[
+                &S_MUL_HI_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_MUL_I32.id(),
+            &[
+                &S_MUL_I32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_MUL_U64.id(),
+            &[
+                &S_MUL_U64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_NAND_B32.id(),
+            &[
+                &S_NAND_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_NAND_B64.id(),
+            &[
+                &S_NAND_B64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_NOR_B32.id(),
+            &[
+                &S_NOR_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_NOR_B64.id(),
+            &[
+                &S_NOR_B64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_NOT_B32.id(),
+            &[
+                &S_NOT_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_NOT_B64.id(),
+            &[
+                &S_NOT_B64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_ORN2_B32.id(),
+            &[
+                &S_ORN2_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_ORN2_B64.id(),
+            &[
+                &S_ORN2_B64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_OR_B32.id(),
+            &[
+                &S_OR_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_OR_B64.id(),
+            &[
+                &S_OR_B64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_QUADMASK_B32.id(),
+            &[
+                &S_QUADMASK_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_QUADMASK_B64.id(),
+            &[
+                &S_QUADMASK_B64_MEANING,
             ],
         ),
         (
@@ -4248,15 +4650,825 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::S_SEXT_I32_I16.id(),
+            &[
+                &S_SEXT_I32_I16_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_SEXT_I32_I8.id(),
+            &[
+                &S_SEXT_I32_I8_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_SUBB_U32.id(),
+            &[
+                &S_SUBB_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_SUB_I32.id(),
+            &[
+                &S_SUB_I32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_SUB_U32.id(),
+            &[
+                &S_SUB_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_SUB_U64.id(),
+            &[
+                &S_SUB_U64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_SUB_U64_PSEUDO.id(),
+            &[
+                &S_SUB_U64_PSEUDO_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_WQM_B32.id(),
+            &[
+                &S_WQM_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_WQM_B64.id(),
+            &[
+                &S_WQM_B64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_XNOR_B32.id(),
+            &[
+                &S_XNOR_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_XNOR_B64.id(),
+            &[
+                &S_XNOR_B64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_XOR_B32.id(),
+            &[
+                &S_XOR_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_XOR_B64.id(),
+            &[
+                &S_XOR_B64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_ADD3_U32_e64.id(),
+            &[
+                &V_ADD3_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_ADDC_U32_e64.id(),
+            &[
+                &V_ADDC_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_ADD_CO_U32_e64.id(),
+            &[
+                &V_ADD_CO_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_ADD_I16_e64.id(),
+            &[
+                &V_ADD_I16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_ADD_I32_e64.id(),
+            &[
+                &V_ADD_I32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_ADD_LSHL_U32_e64.id(),
+            &[
+                &V_ADD_LSHL_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_ADD_U16_e64.id(),
+            &[
+                &V_ADD_U16_E64_MEANING,
+            ],
+        ),
+        (
             Opcode::V_ADD_U32_e64.id(),
             &[
-                &V_ADD_U32_MEANING,
+                &V_ADD_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_ADD_U64_PSEUDO.id(),
+            &[
+                &V_ADD_U64_PSEUDO_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_ALIGNBIT_B32_opsel_e64.id(),
+            &[
+                &V_ALIGNBIT_B32_OPSEL_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_ALIGNBYTE_B32_opsel_e64.id(),
+            &[
+                &V_ALIGNBYTE_B32_OPSEL_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_AND_B16_t16_e64.id(),
+            &[
+                &V_AND_B16_T16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_AND_B32_e64.id(),
+            &[
+                &V_AND_B32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_AND_OR_B32_e64.id(),
+            &[
+                &V_AND_OR_B32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_ASHRREV_I16_e64.id(),
+            &[
+                &V_ASHRREV_I16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_ASHRREV_I32_e64.id(),
+            &[
+                &V_ASHRREV_I32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_ASHRREV_I64_e64.id(),
+            &[
+                &V_ASHRREV_I64_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_BCNT_U32_B32_e64.id(),
+            &[
+                &V_BCNT_U32_B32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_BFE_I32_e64.id(),
+            &[
+                &V_BFE_I32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_BFE_U32_e64.id(),
+            &[
+                &V_BFE_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_BFI_B32_e64.id(),
+            &[
+                &V_BFI_B32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_BFM_B32_e64.id(),
+            &[
+                &V_BFM_B32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_BFREV_B32_e64.id(),
+            &[
+                &V_BFREV_B32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_EQ_U16_e64.id(),
+            &[
+                &V_CMP_EQ_U16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_EQ_U32_e64.id(),
+            &[
+                &V_CMP_EQ_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_EQ_U64_e64.id(),
+            &[
+                &V_CMP_EQ_U64_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_GE_I16_e64.id(),
+            &[
+                &V_CMP_GE_I16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_GE_I32_e64.id(),
+            &[
+                &V_CMP_GE_I32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_GE_I64_e64.id(),
+            &[
+                &V_CMP_GE_I64_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_GE_U16_e64.id(),
+            &[
+                &V_CMP_GE_U16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_GE_U32_e64.id(),
+            &[
+                &V_CMP_GE_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_GE_U64_e64.id(),
+            &[
+                &V_CMP_GE_U64_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_GT_I16_e64.id(),
+            &[
+                &V_CMP_GT_I16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_GT_I32_e64.id(),
+            &[
+                &V_CMP_GT_I32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_GT_I64_e64.id(),
+            &[
+                &V_CMP_GT_I64_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_GT_U16_e64.id(),
+            &[
+                &V_CMP_GT_U16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_GT_U32_e64.id(),
+            &[
+                &V_CMP_GT_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_GT_U64_e64.id(),
+            &[
+                &V_CMP_GT_U64_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_LE_I16_e64.id(),
+            &[
+                &V_CMP_LE_I16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_LE_I32_e64.id(),
+            &[
+                &V_CMP_LE_I32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_LE_I64_e64.id(),
+            &[
+                &V_CMP_LE_I64_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_LE_U16_e64.id(),
+            &[
+                &V_CMP_LE_U16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_LE_U32_e64.id(),
+            &[
+                &V_CMP_LE_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_LE_U64_e64.id(),
+            &[
+                &V_CMP_LE_U64_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_LT_I16_e64.id(),
+            &[
+                &V_CMP_LT_I16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_LT_I32_e64.id(),
+            &[
+                &V_CMP_LT_I32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_LT_I64_e64.id(),
+            &[
+                &V_CMP_LT_I64_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_LT_U16_e64.id(),
+            &[
+                &V_CMP_LT_U16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_LT_U32_e64.id(),
+            &[
+                &V_CMP_LT_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_LT_U64_e64.id(),
+            &[
+                &V_CMP_LT_U64_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_NE_U16_e64.id(),
+            &[
+                &V_CMP_NE_U16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_NE_U32_e64.id(),
+            &[
+                &V_CMP_NE_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_NE_U64_e64.id(),
+            &[
+                &V_CMP_NE_U64_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CNDMASK_B32_e64.id(),
+            &[
+                &V_CNDMASK_B32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CVT_PK_I16_I32_e64.id(),
+            &[
+                &V_CVT_PK_I16_I32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CVT_PK_U16_U32_e64.id(),
+            &[
+                &V_CVT_PK_U16_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_DOT2_I32_I16.id(),
+            &[
+                &V_DOT2_I32_I16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_DOT2_U32_U16.id(),
+            &[
+                &V_DOT2_U32_U16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_DOT4_I32_I8.id(),
+            &[
+                &V_DOT4_I32_I8_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_DOT4_I32_IU8.id(),
+            &[
+                &V_DOT4_I32_IU8_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_DOT4_U32_U8.id(),
+            &[
+                &V_DOT4_U32_U8_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_DOT8_I32_I4.id(),
+            &[
+                &V_DOT8_I32_I4_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_DOT8_I32_IU4.id(),
+            &[
+                &V_DOT8_I32_IU4_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_DOT8_U32_U4.id(),
+            &[
+                &V_DOT8_U32_U4_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_FFBH_I32_e64.id(),
+            &[
+                &V_FFBH_I32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_FFBH_U32_e64.id(),
+            &[
+                &V_FFBH_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_FFBL_B32_e64.id(),
+            &[
+                &V_FFBL_B32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_LERP_U8_e64.id(),
+            &[
+                &V_LERP_U8_E64_MEANING,
             ],
         ),
         (
             Opcode::V_LSHLREV_B16_e64.id(),
             &[
-                &V_LSHLREV_B16_MEANING,
+                &V_LSHLREV_B16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_LSHLREV_B32_e64.id(),
+            &[
+                &V_LSHLREV_B32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_LSHLREV_B64_e64.id(),
+            &[
+                &V_LSHLREV_B64_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_LSHL_ADD_U32_e64.id(),
+            &[
+                &V_LSHL_ADD_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_LSHL_ADD_U64_e64.id(),
+            &[
+                &V_LSHL_ADD_U64_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_LSHL_OR_B32_e64.id(),
+            &[
+                &V_LSHL_OR_B32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_LSHRREV_B16_e64.id(),
+            &[
+                &V_LSHRREV_B16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_LSHRREV_B32_e64.id(),
+            &[
+                &V_LSHRREV_B32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_LSHRREV_B64_e64.id(),
+            &[
+                &V_LSHRREV_B64_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MAD_I32_I24_e64.id(),
+            &[
+                &V_MAD_I32_I24_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MAD_I64_I32_e64.id(),
+            &[
+                &V_MAD_I64_I32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MAD_U16_e64.id(),
+            &[
+                &V_MAD_U16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MAD_U32_U24_e64.id(),
+            &[
+                &V_MAD_U32_U24_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MAD_U64_U32_e64.id(),
+            &[
+                &V_MAD_U64_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MAX3_I16_e64.id(),
+            &[
+                &V_MAX3_I16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MAX3_I32_e64.id(),
+            &[
+                &V_MAX3_I32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MAX3_U16_e64.id(),
+            &[
+                &V_MAX3_U16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MAX3_U32_e64.id(),
+            &[
+                &V_MAX3_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MAXMIN_I32_e64.id(),
+            &[
+                &V_MAXMIN_I32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MAXMIN_U32_e64.id(),
+            &[
+                &V_MAXMIN_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MAX_I16_e64.id(),
+            &[
+                &V_MAX_I16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MAX_I32_e64.id(),
+            &[
+                &V_MAX_I32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MAX_U16_e64.id(),
+            &[
+                &V_MAX_U16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MAX_U32_e64.id(),
+            &[
+                &V_MAX_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MED3_I16_e64.id(),
+            &[
+                &V_MED3_I16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MED3_I32_e64.id(),
+            &[
+                &V_MED3_I32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MED3_U16_e64.id(),
+            &[
+                &V_MED3_U16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MED3_U32_e64.id(),
+            &[
+                &V_MED3_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MIN3_I16_e64.id(),
+            &[
+                &V_MIN3_I16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MIN3_I32_e64.id(),
+            &[
+                &V_MIN3_I32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MIN3_U16_e64.id(),
+            &[
+                &V_MIN3_U16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MIN3_U32_e64.id(),
+            &[
+                &V_MIN3_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MINMAX_I32_e64.id(),
+            &[
+                &V_MINMAX_I32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MINMAX_U32_e64.id(),
+            &[
+                &V_MINMAX_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MIN_I16_e64.id(),
+            &[
+                &V_MIN_I16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MIN_I32_e64.id(),
+            &[
+                &V_MIN_I32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MIN_U16_e64.id(),
+            &[
+                &V_MIN_U16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MIN_U32_e64.id(),
+            &[
+                &V_MIN_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MQSAD_PK_U16_U8_e64.id(),
+            &[
+                &V_MQSAD_PK_U16_U8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MQSAD_U32_U8_e64.id(),
+            &[
+                &V_MQSAD_U32_U8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MSAD_U8_e64.id(),
+            &[
+                &V_MSAD_U8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MUL_HI_I32_I24_e64.id(),
+            &[
+                &V_MUL_HI_I32_I24_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MUL_HI_I32_e64.id(),
+            &[
+                &V_MUL_HI_I32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MUL_HI_U32_U24_e64.id(),
+            &[
+                &V_MUL_HI_U32_U24_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MUL_HI_U32_e64.id(),
+            &[
+                &V_MUL_HI_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MUL_I32_I24_e64.id(),
+            &[
+                &V_MUL_I32_I24_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MUL_LO_U16_e64.id(),
+            &[
+                &V_MUL_LO_U16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MUL_LO_U32_e64.id(),
+            &[
+                &V_MUL_LO_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MUL_U32_U24_e64.id(),
+            &[
+                &V_MUL_U32_U24_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_NOT_B16_t16_e64.id(),
+            &[
+                &V_NOT_B16_T16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_NOT_B32_e64.id(),
+            &[
+                &V_NOT_B32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_OR3_B32_e64.id(),
+            &[
+                &V_OR3_B32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_OR_B16_t16_e64.id(),
+            &[
+                &V_OR_B16_T16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_OR_B32_e64.id(),
+            &[
+                &V_OR_B32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_PERM_B32_e64.id(),
+            &[
+                &V_PERM_B32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_PK_ADD_I16.id(),
+            &[
+                &V_PK_ADD_I16_MEANING,
             ],
         ),
         (
@@ -4266,9 +5478,177 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_PK_ASHRREV_I16.id(),
+            &[
+                &V_PK_ASHRREV_I16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_PK_LSHLREV_B16.id(),
+            &[
+                &V_PK_LSHLREV_B16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_PK_LSHRREV_B16.id(),
+            &[
+                &V_PK_LSHRREV_B16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_PK_MAD_U16.id(),
+            &[
+                &V_PK_MAD_U16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_PK_MAX_I16.id(),
+            &[
+                &V_PK_MAX_I16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_PK_MAX_U16.id(),
+            &[
+                &V_PK_MAX_U16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_PK_MIN_I16.id(),
+            &[
+                &V_PK_MIN_I16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_PK_MIN_U16.id(),
+            &[
+                &V_PK_MIN_U16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_PK_MUL_LO_U16.id(),
+            &[
+                &V_PK_MUL_LO_U16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_PK_SUB_I16.id(),
+            &[
+                &V_PK_SUB_I16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_PK_SUB_U16.id(),
+            &[
+                &V_PK_SUB_U16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_QSAD_PK_U16_U8_e64.id(),
+            &[
+                &V_QSAD_PK_U16_U8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SAD_HI_U8_e64.id(),
+            &[
+                &V_SAD_HI_U8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SAD_U16_e64.id(),
+            &[
+                &V_SAD_U16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SAD_U8_e64.id(),
+            &[
+                &V_SAD_U8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SUBB_U32_e64.id(),
+            &[
+                &V_SUBB_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SUB_CO_U32_e64.id(),
+            &[
+                &V_SUB_CO_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SUB_I16_e64.id(),
+            &[
+                &V_SUB_I16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SUB_I32_e64.id(),
+            &[
+                &V_SUB_I32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SUB_U16_e64.id(),
+            &[
+                &V_SUB_U16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SUB_U32_e64.id(),
+            &[
+                &V_SUB_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SUB_U64_PSEUDO.id(),
+            &[
+                &V_SUB_U64_PSEUDO_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_XAD_U32_e64.id(),
+            &[
+                &V_XAD_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_XNOR_B32_e64.id(),
+            &[
+                &V_XNOR_B32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_XOR3_B32_e64.id(),
+            &[
+                &V_XOR3_B32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_XOR_B16_t16_e64.id(),
+            &[
+                &V_XOR_B16_T16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_XOR_B32_e64.id(),
+            &[
+                &V_XOR_B32_E64_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_addrspacecast_nonnull.id(),
             &[
                 &INT_AMDGCN_ADDRSPACECAST_NONNULL_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_alignbyte.id(),
+            &[
+                &INT_AMDGCN_ALIGNBYTE_MEANING,
             ],
         ),
         (
@@ -4287,6 +5667,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::int_amdgcn_cos.id(),
             &[
                 &INT_AMDGCN_COS_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_pk_i16.id(),
+            &[
+                &INT_AMDGCN_CVT_PK_I16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_pk_u16.id(),
+            &[
+                &INT_AMDGCN_CVT_PK_U16_MEANING,
             ],
         ),
         (
@@ -4398,6 +5790,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_lerp.id(),
+            &[
+                &INT_AMDGCN_LERP_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_log.id(),
             &[
                 &INT_AMDGCN_LOG_MEANING,
@@ -4428,6 +5826,24 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_mqsad_pk_u16_u8.id(),
+            &[
+                &INT_AMDGCN_MQSAD_PK_U16_U8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mqsad_u32_u8.id(),
+            &[
+                &INT_AMDGCN_MQSAD_U32_U8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_msad_u8.id(),
+            &[
+                &INT_AMDGCN_MSAD_U8_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_mul_i24.id(),
             &[
                 &INT_AMDGCN_MUL_I24_MEANING,
@@ -4452,6 +5868,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_perm.id(),
+            &[
+                &INT_AMDGCN_PERM_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_permlane16.id(),
             &[
                 &INT_AMDGCN_PERMLANE16_MEANING,
@@ -4467,6 +5889,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::int_amdgcn_permlanex16.id(),
             &[
                 &INT_AMDGCN_PERMLANEX16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_qsad_pk_u16_u8.id(),
+            &[
+                &INT_AMDGCN_QSAD_PK_U16_U8_MEANING,
             ],
         ),
         (
@@ -4764,6 +6192,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_s_bitreplicate.id(),
+            &[
+                &INT_AMDGCN_S_BITREPLICATE_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_s_buffer_load.id(),
             &[
                 &INT_AMDGCN_S_BUFFER_LOAD_MEANING,
@@ -4782,9 +6216,63 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_s_quadmask.id(),
+            &[
+                &INT_AMDGCN_S_QUADMASK_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_s_setreg.id(),
             &[
                 &INT_AMDGCN_S_SETREG_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_wqm.id(),
+            &[
+                &INT_AMDGCN_S_WQM_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sad_hi_u8.id(),
+            &[
+                &INT_AMDGCN_SAD_HI_U8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sad_u16.id(),
+            &[
+                &INT_AMDGCN_SAD_U16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sad_u8.id(),
+            &[
+                &INT_AMDGCN_SAD_U8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sbfe.id(),
+            &[
+                &INT_AMDGCN_SBFE_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sdot2.id(),
+            &[
+                &INT_AMDGCN_SDOT2_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sdot4.id(),
+            &[
+                &INT_AMDGCN_SDOT4_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sdot8.id(),
+            &[
+                &INT_AMDGCN_SDOT8_MEANING,
             ],
         ),
         (
@@ -4797,6 +6285,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::int_amdgcn_set_inactive_chain_arg.id(),
             &[
                 &INT_AMDGCN_SET_INACTIVE_CHAIN_ARG_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sffbh.id(),
+            &[
+                &INT_AMDGCN_SFFBH_MEANING,
             ],
         ),
         (
@@ -5073,6 +6567,42 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::int_amdgcn_struct_ptr_buffer_store.id(),
             &[
                 &INT_AMDGCN_STRUCT_PTR_BUFFER_STORE_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sudot4.id(),
+            &[
+                &INT_AMDGCN_SUDOT4_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sudot8.id(),
+            &[
+                &INT_AMDGCN_SUDOT8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_ubfe.id(),
+            &[
+                &INT_AMDGCN_UBFE_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_udot2.id(),
+            &[
+                &INT_AMDGCN_UDOT2_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_udot4.id(),
+            &[
+                &INT_AMDGCN_UDOT4_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_udot8.id(),
+            &[
+                &INT_AMDGCN_UDOT8_MEANING,
             ],
         ),
         (
@@ -31074,6 +32604,293 @@ static G_ZEXT_MEANING: Rule = Rule::new(
 static IMPLICIT_DEF_MEANING: Rule = Rule::new("IMPLICIT_DEF_Meaning", Pattern::Inst(Opcode::IMPLICIT_DEF.id(), &[]))
     .body(Expr::Primitive(Primitive::Undefined, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]));
 
+// S_ABS_I32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_ABS_I32_MEANING: Rule = Rule::new(
+    "S_ABS_I32_Meaning",
+    Pattern::Inst(Opcode::S_ABS_I32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[Expr::Build(&Build::new(Opcode::G_ABS.id(), &[Expr::Var("a")]))],
+            ),
+        ]),
+    );
+
+// S_ADDC_U32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_ADDC_U32_MEANING: Rule = Rule::new(
+    "S_ADDC_U32_Meaning",
+    Pattern::Inst(
+        Opcode::S_ADDC_U32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Unpack(
+                    &["x", "flag"],
+                    &Expr::Build(
+                        &Build::new(
+                            Opcode::G_UADDE.id(),
+                            &[
+                                Expr::Var("a"),
+                                Expr::Var("b"),
+                                Expr::Call(&functions::SPEC_SCC, &[]),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32)), Expr::Type(Ty::scalar(1))]),
+                    ),
+                ),
+                Expr::Primitive(Primitive::WriteState, &[Expr::Text("scc"), Expr::Var("flag")]),
+                Expr::Var("x"),
+            ]),
+        ]),
+    );
+
+// S_ADD_I32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_ADD_I32_MEANING: Rule = Rule::new(
+    "S_ADD_I32_Meaning",
+    Pattern::Inst(
+        Opcode::S_ADD_I32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Unpack(
+                    &["x", "flag"],
+                    &Expr::Build(
+                        &Build::new(Opcode::G_SADDO.id(), &[Expr::Var("a"), Expr::Var("b")])
+                            .types(&[Expr::Type(Ty::scalar(32)), Expr::Type(Ty::scalar(1))]),
+                    ),
+                ),
+                Expr::Primitive(Primitive::WriteState, &[Expr::Text("scc"), Expr::Var("flag")]),
+                Expr::Var("x"),
+            ]),
+        ]),
+    );
+
+// S_ADD_U32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_ADD_U32_MEANING: Rule = Rule::new(
+    "S_ADD_U32_Meaning",
+    Pattern::Inst(
+        Opcode::S_ADD_U32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Unpack(
+                    &["x", "flag"],
+                    &Expr::Build(
+                        &Build::new(Opcode::G_UADDO.id(), &[Expr::Var("a"), Expr::Var("b")])
+                            .types(&[Expr::Type(Ty::scalar(32)), Expr::Type(Ty::scalar(1))]),
+                    ),
+                ),
+                Expr::Primitive(Primitive::WriteState, &[Expr::Text("scc"), Expr::Var("flag")]),
+                Expr::Var("x"),
+            ]),
+        ]),
+    );
+
+// S_ADD_U64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_ADD_U64_MEANING: Rule = Rule::new(
+    "S_ADD_U64_Meaning",
+    Pattern::Inst(
+        Opcode::S_ADD_U64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(Primitive::Add, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// S_ADD_U64_PSEUDO_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_ADD_U64_PSEUDO_MEANING: Rule = Rule::new(
+    "S_ADD_U64_PSEUDO_Meaning",
+    Pattern::Inst(
+        Opcode::S_ADD_U64_PSEUDO.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Primitive(
+                    Primitive::WriteState,
+                    &[
+                        Expr::Text("scc"),
+                        Expr::Primitive(Primitive::Undefined, &[Expr::Type(Ty::scalar(1))]),
+                    ],
+                ),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("a"), Expr::Var("b")]),
+            ]),
+        ]),
+    );
+
+// S_ANDN2_B32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_ANDN2_B32_MEANING: Rule = Rule::new(
+    "S_ANDN2_B32_Meaning",
+    Pattern::Inst(
+        Opcode::S_ANDN2_B32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Primitive(
+                        Primitive::And,
+                        &[Expr::Var("a"), Expr::Primitive(Primitive::Not, &[Expr::Var("b")])],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_ANDN2_B64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_ANDN2_B64_MEANING: Rule = Rule::new(
+    "S_ANDN2_B64_Meaning",
+    Pattern::Inst(
+        Opcode::S_ANDN2_B64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Primitive(
+                        Primitive::And,
+                        &[Expr::Var("a"), Expr::Primitive(Primitive::Not, &[Expr::Var("b")])],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
 // S_AND_B32_Meaning, from meanings/scalar.td
 #[rustfmt::skip]
 static S_AND_B32_MEANING: Rule = Rule::new(
@@ -31103,6 +32920,512 @@ static S_AND_B32_MEANING: Rule = Rule::new(
                 &functions::SPEC_SETTING_SCC,
                 &[Expr::Primitive(Primitive::And, &[Expr::Var("a"), Expr::Var("b")])],
             ),
+        ]),
+    );
+
+// S_AND_B64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_AND_B64_MEANING: Rule = Rule::new(
+    "S_AND_B64_Meaning",
+    Pattern::Inst(
+        Opcode::S_AND_B64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[Expr::Primitive(Primitive::And, &[Expr::Var("a"), Expr::Var("b")])],
+            ),
+        ]),
+    );
+
+// S_ASHR_I32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_ASHR_I32_MEANING: Rule = Rule::new(
+    "S_ASHR_I32_Meaning",
+    Pattern::Inst(
+        Opcode::S_ASHR_I32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Primitive(
+                        Primitive::AShr,
+                        &[
+                            Expr::Var("a"),
+                            Expr::Call(&functions::SPEC_AMOUNT, &[Expr::Var("b"), Expr::Var("a")]),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_ASHR_I64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_ASHR_I64_MEANING: Rule = Rule::new(
+    "S_ASHR_I64_Meaning",
+    Pattern::Inst(
+        Opcode::S_ASHR_I64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Primitive(
+                        Primitive::AShr,
+                        &[
+                            Expr::Var("a"),
+                            Expr::Call(&functions::SPEC_AMOUNT, &[Expr::Var("b"), Expr::Var("a")]),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_BCNT1_I32_B32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_BCNT1_I32_B32_MEANING: Rule = Rule::new(
+    "S_BCNT1_I32_B32_Meaning",
+    Pattern::Inst(Opcode::S_BCNT1_I32_B32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Primitive(
+                        Primitive::ZeroExtend,
+                        &[
+                            Expr::Type(Ty::scalar(32)),
+                            Expr::Primitive(Primitive::CountOnes, &[Expr::Var("a")]),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_BCNT1_I32_B64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_BCNT1_I32_B64_MEANING: Rule = Rule::new(
+    "S_BCNT1_I32_B64_Meaning",
+    Pattern::Inst(Opcode::S_BCNT1_I32_B64.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Primitive(
+                        Primitive::ZeroExtend,
+                        &[
+                            Expr::Type(Ty::scalar(32)),
+                            Expr::Primitive(Primitive::CountOnes, &[Expr::Var("a")]),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_BFE_I32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_BFE_I32_MEANING: Rule = Rule::new(
+    "S_BFE_I32_Meaning",
+    Pattern::Inst(
+        Opcode::S_BFE_I32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Call(
+                        &functions::SPEC_LOW_BITS_I,
+                        &[
+                            Expr::Primitive(
+                                Primitive::AShr,
+                                &[
+                                    Expr::Var("a"),
+                                    Expr::Call(
+                                        &functions::SPEC_AMOUNT,
+                                        &[Expr::Var("b"), Expr::Var("a")],
+                                    ),
+                                ],
+                            ),
+                            Expr::Primitive(
+                                Primitive::ZeroExtend,
+                                &[
+                                    Expr::Type(Ty::scalar(32)),
+                                    Expr::Primitive(
+                                        Primitive::Extract,
+                                        &[
+                                            Expr::Op(Operator::Scalar, &[Expr::Int(7)]),
+                                            Expr::Var("b"),
+                                            Expr::Int(16),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_BFE_I64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_BFE_I64_MEANING: Rule = Rule::new(
+    "S_BFE_I64_Meaning",
+    Pattern::Inst(
+        Opcode::S_BFE_I64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Call(
+                        &functions::SPEC_LOW_BITS_I,
+                        &[
+                            Expr::Primitive(
+                                Primitive::AShr,
+                                &[
+                                    Expr::Var("a"),
+                                    Expr::Call(
+                                        &functions::SPEC_AMOUNT,
+                                        &[Expr::Var("b"), Expr::Var("a")],
+                                    ),
+                                ],
+                            ),
+                            Expr::Primitive(
+                                Primitive::ZeroExtend,
+                                &[
+                                    Expr::Type(Ty::scalar(32)),
+                                    Expr::Primitive(
+                                        Primitive::Extract,
+                                        &[
+                                            Expr::Op(Operator::Scalar, &[Expr::Int(7)]),
+                                            Expr::Var("b"),
+                                            Expr::Int(16),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_BFE_U32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_BFE_U32_MEANING: Rule = Rule::new(
+    "S_BFE_U32_Meaning",
+    Pattern::Inst(
+        Opcode::S_BFE_U32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Call(
+                        &functions::SPEC_LOW_BITS_U,
+                        &[
+                            Expr::Primitive(
+                                Primitive::LShr,
+                                &[
+                                    Expr::Var("a"),
+                                    Expr::Call(
+                                        &functions::SPEC_AMOUNT,
+                                        &[Expr::Var("b"), Expr::Var("a")],
+                                    ),
+                                ],
+                            ),
+                            Expr::Primitive(
+                                Primitive::ZeroExtend,
+                                &[
+                                    Expr::Type(Ty::scalar(32)),
+                                    Expr::Primitive(
+                                        Primitive::Extract,
+                                        &[
+                                            Expr::Op(Operator::Scalar, &[Expr::Int(7)]),
+                                            Expr::Var("b"),
+                                            Expr::Int(16),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_BFE_U64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_BFE_U64_MEANING: Rule = Rule::new(
+    "S_BFE_U64_Meaning",
+    Pattern::Inst(
+        Opcode::S_BFE_U64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Call(
+                        &functions::SPEC_LOW_BITS_U,
+                        &[
+                            Expr::Primitive(
+                                Primitive::LShr,
+                                &[
+                                    Expr::Var("a"),
+                                    Expr::Call(
+                                        &functions::SPEC_AMOUNT,
+                                        &[Expr::Var("b"), Expr::Var("a")],
+                                    ),
+                                ],
+                            ),
+                            Expr::Primitive(
+                                Primitive::ZeroExtend,
+                                &[
+                                    Expr::Type(Ty::scalar(32)),
+                                    Expr::Primitive(
+                                        Primitive::Extract,
+                                        &[
+                                            Expr::Op(Operator::Scalar, &[Expr::Int(7)]),
+                                            Expr::Var("b"),
+                                            Expr::Int(16),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_BFM_B32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_BFM_B32_MEANING: Rule = Rule::new(
+    "S_BFM_B32_Meaning",
+    Pattern::Inst(
+        Opcode::S_BFM_B32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(&functions::SPEC_RUN_OF_ONES, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// S_BITREPLICATE_B64_B32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_BITREPLICATE_B64_B32_MEANING: Rule = Rule::new(
+    "S_BITREPLICATE_B64_B32_Meaning",
+    Pattern::Inst(Opcode::S_BITREPLICATE_B64_B32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Call(&functions::SPEC_DOUBLED_BITS, &[Expr::Var("a")]),
+        ]),
+    );
+
+// S_BREV_B32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_BREV_B32_MEANING: Rule = Rule::new(
+    "S_BREV_B32_Meaning",
+    Pattern::Inst(Opcode::S_BREV_B32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_BITREVERSE.id(), &[Expr::Var("a")])),
+        ]),
+    );
+
+// S_BREV_B64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_BREV_B64_MEANING: Rule = Rule::new(
+    "S_BREV_B64_Meaning",
+    Pattern::Inst(Opcode::S_BREV_B64.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_BITREVERSE.id(), &[Expr::Var("a")])),
         ]),
     );
 
@@ -31687,6 +34010,467 @@ static S_CMP_EQ_U32_MEANING: Rule = Rule::new(
         ]),
     );
 
+// S_CMP_EQ_U64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_CMP_EQ_U64_MEANING: Rule = Rule::new(
+    "S_CMP_EQ_U64_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_EQ_U64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Primitive(Primitive::Eq, &[Expr::Var("a"), Expr::Var("b")]),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_GE_I32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_CMP_GE_I32_MEANING: Rule = Rule::new(
+    "S_CMP_GE_I32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_GE_I32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Primitive(
+                        Primitive::Not,
+                        &[Expr::Primitive(Primitive::Slt, &[Expr::Var("a"), Expr::Var("b")])],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_GE_U32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_CMP_GE_U32_MEANING: Rule = Rule::new(
+    "S_CMP_GE_U32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_GE_U32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Primitive(
+                        Primitive::Not,
+                        &[Expr::Primitive(Primitive::Ult, &[Expr::Var("a"), Expr::Var("b")])],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_GT_I32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_CMP_GT_I32_MEANING: Rule = Rule::new(
+    "S_CMP_GT_I32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_GT_I32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Primitive(Primitive::Slt, &[Expr::Var("b"), Expr::Var("a")]),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_GT_U32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_CMP_GT_U32_MEANING: Rule = Rule::new(
+    "S_CMP_GT_U32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_GT_U32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Primitive(Primitive::Ult, &[Expr::Var("b"), Expr::Var("a")]),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_LE_I32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_CMP_LE_I32_MEANING: Rule = Rule::new(
+    "S_CMP_LE_I32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_LE_I32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Primitive(
+                        Primitive::Not,
+                        &[Expr::Primitive(Primitive::Slt, &[Expr::Var("b"), Expr::Var("a")])],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_LE_U32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_CMP_LE_U32_MEANING: Rule = Rule::new(
+    "S_CMP_LE_U32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_LE_U32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Primitive(
+                        Primitive::Not,
+                        &[Expr::Primitive(Primitive::Ult, &[Expr::Var("b"), Expr::Var("a")])],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_LG_U32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_CMP_LG_U32_MEANING: Rule = Rule::new(
+    "S_CMP_LG_U32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_LG_U32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Primitive(Primitive::Ne, &[Expr::Var("a"), Expr::Var("b")]),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_LG_U64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_CMP_LG_U64_MEANING: Rule = Rule::new(
+    "S_CMP_LG_U64_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_LG_U64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Primitive(Primitive::Ne, &[Expr::Var("a"), Expr::Var("b")]),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_LT_I32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_CMP_LT_I32_MEANING: Rule = Rule::new(
+    "S_CMP_LT_I32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_LT_I32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Primitive(Primitive::Slt, &[Expr::Var("a"), Expr::Var("b")]),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_LT_U32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_CMP_LT_U32_MEANING: Rule = Rule::new(
+    "S_CMP_LT_U32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_LT_U32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Primitive(Primitive::Ult, &[Expr::Var("a"), Expr::Var("b")]),
+                ],
+            ),
+        ]),
+    );
+
+// S_CSELECT_B32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_CSELECT_B32_MEANING: Rule = Rule::new(
+    "S_CSELECT_B32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CSELECT_B32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Ite,
+                &[Expr::Call(&functions::SPEC_SCC, &[]), Expr::Var("a"), Expr::Var("b")],
+            ),
+        ]),
+    );
+
+// S_CSELECT_B64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_CSELECT_B64_MEANING: Rule = Rule::new(
+    "S_CSELECT_B64_Meaning",
+    Pattern::Inst(
+        Opcode::S_CSELECT_B64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Ite,
+                &[Expr::Call(&functions::SPEC_SCC, &[]), Expr::Var("a"), Expr::Var("b")],
+            ),
+        ]),
+    );
+
 // S_DENORM_MODE_Meaning, from meanings/mode.td
 #[rustfmt::skip]
 static S_DENORM_MODE_MEANING: Rule = Rule::new(
@@ -31706,6 +34490,113 @@ static S_DENORM_MODE_MEANING: Rule = Rule::new(
         ),
     );
 
+// S_FF1_I32_B32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_FF1_I32_B32_MEANING: Rule = Rule::new(
+    "S_FF1_I32_B32_Meaning",
+    Pattern::Inst(Opcode::S_FF1_I32_B32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_AMDGPU_FFBL_B32.id(), &[Expr::Var("a")])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ]),
+    );
+
+// S_FF1_I32_B64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_FF1_I32_B64_MEANING: Rule = Rule::new(
+    "S_FF1_I32_B64_Meaning",
+    Pattern::Inst(Opcode::S_FF1_I32_B64.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_AMDGPU_FFBL_B32.id(), &[Expr::Var("a")])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ]),
+    );
+
+// S_FLBIT_I32_B32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_FLBIT_I32_B32_MEANING: Rule = Rule::new(
+    "S_FLBIT_I32_B32_Meaning",
+    Pattern::Inst(Opcode::S_FLBIT_I32_B32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_AMDGPU_FFBH_U32.id(), &[Expr::Var("a")])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ]),
+    );
+
+// S_FLBIT_I32_B64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_FLBIT_I32_B64_MEANING: Rule = Rule::new(
+    "S_FLBIT_I32_B64_Meaning",
+    Pattern::Inst(Opcode::S_FLBIT_I32_B64.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_AMDGPU_FFBH_U32.id(), &[Expr::Var("a")])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ]),
+    );
+
+// S_FLBIT_I32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_FLBIT_I32_MEANING: Rule = Rule::new(
+    "S_FLBIT_I32_Meaning",
+    Pattern::Inst(Opcode::S_FLBIT_I32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::int_amdgcn_sffbh.id(), &[Expr::Var("a")])),
+        ]),
+    );
+
 // S_GETREG_B32_Meaning, from meanings/mode.td
 #[rustfmt::skip]
 static S_GETREG_B32_MEANING: Rule = Rule::new(
@@ -31713,6 +34604,1096 @@ static S_GETREG_B32_MEANING: Rule = Rule::new(
     Pattern::Inst(Opcode::S_GETREG_B32.id(), &[Pattern::Bind("field", &Pattern::Any)]),
 )
     .body(Expr::Call(&functions::SPEC_GET_FIELD, &[Expr::Var("field")]));
+
+// S_LSHL1_ADD_U32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_LSHL1_ADD_U32_MEANING: Rule = Rule::new(
+    "S_LSHL1_ADD_U32_Meaning",
+    Pattern::Inst(
+        Opcode::S_LSHL1_ADD_U32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Let(
+                    "sum",
+                    &Expr::Primitive(
+                        Primitive::Add,
+                        &[
+                            Expr::Primitive(
+                                Primitive::Shl,
+                                &[
+                                    Expr::Primitive(
+                                        Primitive::ZeroExtend,
+                                        &[Expr::Type(Ty::scalar(64)), Expr::Var("a")],
+                                    ),
+                                    Expr::Int(1),
+                                ],
+                            ),
+                            Expr::Primitive(
+                                Primitive::ZeroExtend,
+                                &[Expr::Type(Ty::scalar(64)), Expr::Var("b")],
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Primitive(
+                    Primitive::WriteState,
+                    &[
+                        Expr::Text("scc"),
+                        Expr::Primitive(
+                            Primitive::Not,
+                            &[
+                                Expr::Call(
+                                    &functions::SPEC_FITS_UNSIGNED,
+                                    &[Expr::Var("sum"), Expr::Type(Ty::scalar(32))],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("sum")],
+                ),
+            ]),
+        ]),
+    );
+
+// S_LSHL2_ADD_U32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_LSHL2_ADD_U32_MEANING: Rule = Rule::new(
+    "S_LSHL2_ADD_U32_Meaning",
+    Pattern::Inst(
+        Opcode::S_LSHL2_ADD_U32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Let(
+                    "sum",
+                    &Expr::Primitive(
+                        Primitive::Add,
+                        &[
+                            Expr::Primitive(
+                                Primitive::Shl,
+                                &[
+                                    Expr::Primitive(
+                                        Primitive::ZeroExtend,
+                                        &[Expr::Type(Ty::scalar(64)), Expr::Var("a")],
+                                    ),
+                                    Expr::Int(2),
+                                ],
+                            ),
+                            Expr::Primitive(
+                                Primitive::ZeroExtend,
+                                &[Expr::Type(Ty::scalar(64)), Expr::Var("b")],
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Primitive(
+                    Primitive::WriteState,
+                    &[
+                        Expr::Text("scc"),
+                        Expr::Primitive(
+                            Primitive::Not,
+                            &[
+                                Expr::Call(
+                                    &functions::SPEC_FITS_UNSIGNED,
+                                    &[Expr::Var("sum"), Expr::Type(Ty::scalar(32))],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("sum")],
+                ),
+            ]),
+        ]),
+    );
+
+// S_LSHL3_ADD_U32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_LSHL3_ADD_U32_MEANING: Rule = Rule::new(
+    "S_LSHL3_ADD_U32_Meaning",
+    Pattern::Inst(
+        Opcode::S_LSHL3_ADD_U32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Let(
+                    "sum",
+                    &Expr::Primitive(
+                        Primitive::Add,
+                        &[
+                            Expr::Primitive(
+                                Primitive::Shl,
+                                &[
+                                    Expr::Primitive(
+                                        Primitive::ZeroExtend,
+                                        &[Expr::Type(Ty::scalar(64)), Expr::Var("a")],
+                                    ),
+                                    Expr::Int(3),
+                                ],
+                            ),
+                            Expr::Primitive(
+                                Primitive::ZeroExtend,
+                                &[Expr::Type(Ty::scalar(64)), Expr::Var("b")],
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Primitive(
+                    Primitive::WriteState,
+                    &[
+                        Expr::Text("scc"),
+                        Expr::Primitive(
+                            Primitive::Not,
+                            &[
+                                Expr::Call(
+                                    &functions::SPEC_FITS_UNSIGNED,
+                                    &[Expr::Var("sum"), Expr::Type(Ty::scalar(32))],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("sum")],
+                ),
+            ]),
+        ]),
+    );
+
+// S_LSHL4_ADD_U32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_LSHL4_ADD_U32_MEANING: Rule = Rule::new(
+    "S_LSHL4_ADD_U32_Meaning",
+    Pattern::Inst(
+        Opcode::S_LSHL4_ADD_U32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Let(
+                    "sum",
+                    &Expr::Primitive(
+                        Primitive::Add,
+                        &[
+                            Expr::Primitive(
+                                Primitive::Shl,
+                                &[
+                                    Expr::Primitive(
+                                        Primitive::ZeroExtend,
+                                        &[Expr::Type(Ty::scalar(64)), Expr::Var("a")],
+                                    ),
+                                    Expr::Int(4),
+                                ],
+                            ),
+                            Expr::Primitive(
+                                Primitive::ZeroExtend,
+                                &[Expr::Type(Ty::scalar(64)), Expr::Var("b")],
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Primitive(
+                    Primitive::WriteState,
+                    &[
+                        Expr::Text("scc"),
+                        Expr::Primitive(
+                            Primitive::Not,
+                            &[
+                                Expr::Call(
+                                    &functions::SPEC_FITS_UNSIGNED,
+                                    &[Expr::Var("sum"), Expr::Type(Ty::scalar(32))],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("sum")],
+                ),
+            ]),
+        ]),
+    );
+
+// S_LSHL_B32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_LSHL_B32_MEANING: Rule = Rule::new(
+    "S_LSHL_B32_Meaning",
+    Pattern::Inst(
+        Opcode::S_LSHL_B32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Primitive(
+                        Primitive::Shl,
+                        &[
+                            Expr::Var("a"),
+                            Expr::Call(&functions::SPEC_AMOUNT, &[Expr::Var("b"), Expr::Var("a")]),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_LSHL_B64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_LSHL_B64_MEANING: Rule = Rule::new(
+    "S_LSHL_B64_Meaning",
+    Pattern::Inst(
+        Opcode::S_LSHL_B64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Primitive(
+                        Primitive::Shl,
+                        &[
+                            Expr::Var("a"),
+                            Expr::Call(&functions::SPEC_AMOUNT, &[Expr::Var("b"), Expr::Var("a")]),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_LSHR_B32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_LSHR_B32_MEANING: Rule = Rule::new(
+    "S_LSHR_B32_Meaning",
+    Pattern::Inst(
+        Opcode::S_LSHR_B32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Primitive(
+                        Primitive::LShr,
+                        &[
+                            Expr::Var("a"),
+                            Expr::Call(&functions::SPEC_AMOUNT, &[Expr::Var("b"), Expr::Var("a")]),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_LSHR_B64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_LSHR_B64_MEANING: Rule = Rule::new(
+    "S_LSHR_B64_Meaning",
+    Pattern::Inst(
+        Opcode::S_LSHR_B64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Primitive(
+                        Primitive::LShr,
+                        &[
+                            Expr::Var("a"),
+                            Expr::Call(&functions::SPEC_AMOUNT, &[Expr::Var("b"), Expr::Var("a")]),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_MAX_I32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_MAX_I32_MEANING: Rule = Rule::new(
+    "S_MAX_I32_Meaning",
+    Pattern::Inst(
+        Opcode::S_MAX_I32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Let(
+                    "first",
+                    &Expr::Primitive(Primitive::Slt, &[Expr::Var("b"), Expr::Var("a")]),
+                ),
+                Expr::Primitive(Primitive::WriteState, &[Expr::Text("scc"), Expr::Var("first")]),
+                Expr::Primitive(
+                    Primitive::Ite,
+                    &[Expr::Var("first"), Expr::Var("a"), Expr::Var("b")],
+                ),
+            ]),
+        ]),
+    );
+
+// S_MAX_U32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_MAX_U32_MEANING: Rule = Rule::new(
+    "S_MAX_U32_Meaning",
+    Pattern::Inst(
+        Opcode::S_MAX_U32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Let(
+                    "first",
+                    &Expr::Primitive(Primitive::Ult, &[Expr::Var("b"), Expr::Var("a")]),
+                ),
+                Expr::Primitive(Primitive::WriteState, &[Expr::Text("scc"), Expr::Var("first")]),
+                Expr::Primitive(
+                    Primitive::Ite,
+                    &[Expr::Var("first"), Expr::Var("a"), Expr::Var("b")],
+                ),
+            ]),
+        ]),
+    );
+
+// S_MIN_I32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_MIN_I32_MEANING: Rule = Rule::new(
+    "S_MIN_I32_Meaning",
+    Pattern::Inst(
+        Opcode::S_MIN_I32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Let(
+                    "first",
+                    &Expr::Primitive(Primitive::Slt, &[Expr::Var("a"), Expr::Var("b")]),
+                ),
+                Expr::Primitive(Primitive::WriteState, &[Expr::Text("scc"), Expr::Var("first")]),
+                Expr::Primitive(
+                    Primitive::Ite,
+                    &[Expr::Var("first"), Expr::Var("a"), Expr::Var("b")],
+                ),
+            ]),
+        ]),
+    );
+
+// S_MIN_U32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_MIN_U32_MEANING: Rule = Rule::new(
+    "S_MIN_U32_Meaning",
+    Pattern::Inst(
+        Opcode::S_MIN_U32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Let(
+                    "first",
+                    &Expr::Primitive(Primitive::Ult, &[Expr::Var("a"), Expr::Var("b")]),
+                ),
+                Expr::Primitive(Primitive::WriteState, &[Expr::Text("scc"), Expr::Var("first")]),
+                Expr::Primitive(
+                    Primitive::Ite,
+                    &[Expr::Var("first"), Expr::Var("a"), Expr::Var("b")],
+                ),
+            ]),
+        ]),
+    );
+
+// S_MUL_HI_I32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_MUL_HI_I32_MEANING: Rule = Rule::new(
+    "S_MUL_HI_I32_Meaning",
+    Pattern::Inst(
+        Opcode::S_MUL_HI_I32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_SMULH.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// S_MUL_HI_U32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_MUL_HI_U32_MEANING: Rule = Rule::new(
+    "S_MUL_HI_U32_Meaning",
+    Pattern::Inst(
+        Opcode::S_MUL_HI_U32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_UMULH.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// S_MUL_I32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_MUL_I32_MEANING: Rule = Rule::new(
+    "S_MUL_I32_Meaning",
+    Pattern::Inst(
+        Opcode::S_MUL_I32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(Primitive::Mul, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// S_MUL_U64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_MUL_U64_MEANING: Rule = Rule::new(
+    "S_MUL_U64_Meaning",
+    Pattern::Inst(
+        Opcode::S_MUL_U64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(Primitive::Mul, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// S_NAND_B32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_NAND_B32_MEANING: Rule = Rule::new(
+    "S_NAND_B32_Meaning",
+    Pattern::Inst(
+        Opcode::S_NAND_B32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Primitive(
+                        Primitive::Not,
+                        &[Expr::Primitive(Primitive::And, &[Expr::Var("a"), Expr::Var("b")])],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_NAND_B64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_NAND_B64_MEANING: Rule = Rule::new(
+    "S_NAND_B64_Meaning",
+    Pattern::Inst(
+        Opcode::S_NAND_B64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Primitive(
+                        Primitive::Not,
+                        &[Expr::Primitive(Primitive::And, &[Expr::Var("a"), Expr::Var("b")])],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_NOR_B32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_NOR_B32_MEANING: Rule = Rule::new(
+    "S_NOR_B32_Meaning",
+    Pattern::Inst(
+        Opcode::S_NOR_B32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Primitive(
+                        Primitive::Not,
+                        &[Expr::Primitive(Primitive::Or, &[Expr::Var("a"), Expr::Var("b")])],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_NOR_B64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_NOR_B64_MEANING: Rule = Rule::new(
+    "S_NOR_B64_Meaning",
+    Pattern::Inst(
+        Opcode::S_NOR_B64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Primitive(
+                        Primitive::Not,
+                        &[Expr::Primitive(Primitive::Or, &[Expr::Var("a"), Expr::Var("b")])],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_NOT_B32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_NOT_B32_MEANING: Rule = Rule::new(
+    "S_NOT_B32_Meaning",
+    Pattern::Inst(Opcode::S_NOT_B32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[Expr::Primitive(Primitive::Not, &[Expr::Var("a")])],
+            ),
+        ]),
+    );
+
+// S_NOT_B64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_NOT_B64_MEANING: Rule = Rule::new(
+    "S_NOT_B64_Meaning",
+    Pattern::Inst(Opcode::S_NOT_B64.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[Expr::Primitive(Primitive::Not, &[Expr::Var("a")])],
+            ),
+        ]),
+    );
+
+// S_ORN2_B32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_ORN2_B32_MEANING: Rule = Rule::new(
+    "S_ORN2_B32_Meaning",
+    Pattern::Inst(
+        Opcode::S_ORN2_B32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Primitive(
+                        Primitive::Or,
+                        &[Expr::Var("a"), Expr::Primitive(Primitive::Not, &[Expr::Var("b")])],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_ORN2_B64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_ORN2_B64_MEANING: Rule = Rule::new(
+    "S_ORN2_B64_Meaning",
+    Pattern::Inst(
+        Opcode::S_ORN2_B64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Primitive(
+                        Primitive::Or,
+                        &[Expr::Var("a"), Expr::Primitive(Primitive::Not, &[Expr::Var("b")])],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_OR_B32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_OR_B32_MEANING: Rule = Rule::new(
+    "S_OR_B32_Meaning",
+    Pattern::Inst(
+        Opcode::S_OR_B32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[Expr::Primitive(Primitive::Or, &[Expr::Var("a"), Expr::Var("b")])],
+            ),
+        ]),
+    );
+
+// S_OR_B64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_OR_B64_MEANING: Rule = Rule::new(
+    "S_OR_B64_Meaning",
+    Pattern::Inst(
+        Opcode::S_OR_B64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[Expr::Primitive(Primitive::Or, &[Expr::Var("a"), Expr::Var("b")])],
+            ),
+        ]),
+    );
+
+// S_QUADMASK_B32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_QUADMASK_B32_MEANING: Rule = Rule::new(
+    "S_QUADMASK_B32_Meaning",
+    Pattern::Inst(Opcode::S_QUADMASK_B32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[Expr::Call(&functions::SPEC_QUAD_MASK, &[Expr::Var("a")])],
+            ),
+        ]),
+    );
+
+// S_QUADMASK_B64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_QUADMASK_B64_MEANING: Rule = Rule::new(
+    "S_QUADMASK_B64_Meaning",
+    Pattern::Inst(Opcode::S_QUADMASK_B64.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[Expr::Call(&functions::SPEC_QUAD_MASK, &[Expr::Var("a")])],
+            ),
+        ]),
+    );
 
 // S_SETREG_B32_Meaning, from meanings/mode.td
 #[rustfmt::skip]
@@ -31744,10 +35725,760 @@ static S_SETREG_IMM32_B32_MEANING: Rule = Rule::new(
         ),
     );
 
-// V_ADD_U32_Meaning, from meanings/vector.td
+// S_SEXT_I32_I16_Meaning, from meanings/scalar.td
 #[rustfmt::skip]
-static V_ADD_U32_MEANING: Rule = Rule::new(
-    "V_ADD_U32_Meaning",
+static S_SEXT_I32_I16_MEANING: Rule = Rule::new(
+    "S_SEXT_I32_I16_Meaning",
+    Pattern::Inst(Opcode::S_SEXT_I32_I16.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::SignExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Primitive(
+                        Primitive::ZeroExtend,
+                        &[Expr::Type(Ty::scalar(16)), Expr::Var("a")],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_SEXT_I32_I8_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_SEXT_I32_I8_MEANING: Rule = Rule::new(
+    "S_SEXT_I32_I8_Meaning",
+    Pattern::Inst(Opcode::S_SEXT_I32_I8.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::SignExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Primitive(
+                        Primitive::ZeroExtend,
+                        &[Expr::Type(Ty::scalar(8)), Expr::Var("a")],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_SUBB_U32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_SUBB_U32_MEANING: Rule = Rule::new(
+    "S_SUBB_U32_Meaning",
+    Pattern::Inst(
+        Opcode::S_SUBB_U32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Unpack(
+                    &["x", "flag"],
+                    &Expr::Build(
+                        &Build::new(
+                            Opcode::G_USUBE.id(),
+                            &[
+                                Expr::Var("a"),
+                                Expr::Var("b"),
+                                Expr::Call(&functions::SPEC_SCC, &[]),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32)), Expr::Type(Ty::scalar(1))]),
+                    ),
+                ),
+                Expr::Primitive(Primitive::WriteState, &[Expr::Text("scc"), Expr::Var("flag")]),
+                Expr::Var("x"),
+            ]),
+        ]),
+    );
+
+// S_SUB_I32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_SUB_I32_MEANING: Rule = Rule::new(
+    "S_SUB_I32_Meaning",
+    Pattern::Inst(
+        Opcode::S_SUB_I32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Unpack(
+                    &["x", "flag"],
+                    &Expr::Build(
+                        &Build::new(Opcode::G_SSUBO.id(), &[Expr::Var("a"), Expr::Var("b")])
+                            .types(&[Expr::Type(Ty::scalar(32)), Expr::Type(Ty::scalar(1))]),
+                    ),
+                ),
+                Expr::Primitive(Primitive::WriteState, &[Expr::Text("scc"), Expr::Var("flag")]),
+                Expr::Var("x"),
+            ]),
+        ]),
+    );
+
+// S_SUB_U32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_SUB_U32_MEANING: Rule = Rule::new(
+    "S_SUB_U32_Meaning",
+    Pattern::Inst(
+        Opcode::S_SUB_U32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Unpack(
+                    &["x", "flag"],
+                    &Expr::Build(
+                        &Build::new(Opcode::G_USUBO.id(), &[Expr::Var("a"), Expr::Var("b")])
+                            .types(&[Expr::Type(Ty::scalar(32)), Expr::Type(Ty::scalar(1))]),
+                    ),
+                ),
+                Expr::Primitive(Primitive::WriteState, &[Expr::Text("scc"), Expr::Var("flag")]),
+                Expr::Var("x"),
+            ]),
+        ]),
+    );
+
+// S_SUB_U64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_SUB_U64_MEANING: Rule = Rule::new(
+    "S_SUB_U64_Meaning",
+    Pattern::Inst(
+        Opcode::S_SUB_U64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(Primitive::Sub, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// S_SUB_U64_PSEUDO_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_SUB_U64_PSEUDO_MEANING: Rule = Rule::new(
+    "S_SUB_U64_PSEUDO_Meaning",
+    Pattern::Inst(
+        Opcode::S_SUB_U64_PSEUDO.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Primitive(
+                    Primitive::WriteState,
+                    &[
+                        Expr::Text("scc"),
+                        Expr::Primitive(Primitive::Undefined, &[Expr::Type(Ty::scalar(1))]),
+                    ],
+                ),
+                Expr::Primitive(Primitive::Sub, &[Expr::Var("a"), Expr::Var("b")]),
+            ]),
+        ]),
+    );
+
+// S_WQM_B32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_WQM_B32_MEANING: Rule = Rule::new(
+    "S_WQM_B32_Meaning",
+    Pattern::Inst(Opcode::S_WQM_B32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[Expr::Call(&functions::SPEC_WHOLE_QUADS, &[Expr::Var("a")])],
+            ),
+        ]),
+    );
+
+// S_WQM_B64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_WQM_B64_MEANING: Rule = Rule::new(
+    "S_WQM_B64_Meaning",
+    Pattern::Inst(Opcode::S_WQM_B64.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[Expr::Call(&functions::SPEC_WHOLE_QUADS, &[Expr::Var("a")])],
+            ),
+        ]),
+    );
+
+// S_XNOR_B32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_XNOR_B32_MEANING: Rule = Rule::new(
+    "S_XNOR_B32_Meaning",
+    Pattern::Inst(
+        Opcode::S_XNOR_B32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Primitive(
+                        Primitive::Not,
+                        &[Expr::Primitive(Primitive::Xor, &[Expr::Var("a"), Expr::Var("b")])],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_XNOR_B64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_XNOR_B64_MEANING: Rule = Rule::new(
+    "S_XNOR_B64_Meaning",
+    Pattern::Inst(
+        Opcode::S_XNOR_B64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[
+                    Expr::Primitive(
+                        Primitive::Not,
+                        &[Expr::Primitive(Primitive::Xor, &[Expr::Var("a"), Expr::Var("b")])],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_XOR_B32_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_XOR_B32_MEANING: Rule = Rule::new(
+    "S_XOR_B32_Meaning",
+    Pattern::Inst(
+        Opcode::S_XOR_B32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[Expr::Primitive(Primitive::Xor, &[Expr::Var("a"), Expr::Var("b")])],
+            ),
+        ]),
+    );
+
+// S_XOR_B64_Meaning, from meanings/scalar.td
+#[rustfmt::skip]
+static S_XOR_B64_MEANING: Rule = Rule::new(
+    "S_XOR_B64_Meaning",
+    Pattern::Inst(
+        Opcode::S_XOR_B64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_SETTING_SCC,
+                &[Expr::Primitive(Primitive::Xor, &[Expr::Var("a"), Expr::Var("b")])],
+            ),
+        ]),
+    );
+
+// V_ADD3_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_ADD3_U32_E64_MEANING: Rule = Rule::new(
+    "V_ADD3_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_ADD3_U32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Add,
+                &[
+                    Expr::Primitive(Primitive::Add, &[Expr::Var("a"), Expr::Var("b")]),
+                    Expr::Var("c"),
+                ],
+            ),
+        ]),
+    );
+
+// V_ADDC_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_ADDC_U32_E64_MEANING: Rule = Rule::new(
+    "V_ADDC_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_ADDC_U32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(1)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                        Expr::Text("this clamp is not modelled"),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_UADDE.id(),
+                        &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                    ),
+                ),
+            ]),
+        ]),
+    );
+
+// V_ADD_CO_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_ADD_CO_U32_E64_MEANING: Rule = Rule::new(
+    "V_ADD_CO_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_ADD_CO_U32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                        Expr::Text("this clamp is not modelled"),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::G_UADDO.id(), &[Expr::Var("a"), Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(32)), Expr::Type(Ty::scalar(1))]),
+                ),
+            ]),
+        ]),
+    );
+
+// V_ADD_I16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_ADD_I16_E64_MEANING: Rule = Rule::new(
+    "V_ADD_I16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_ADD_I16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                    Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                    Expr::Build(
+                        &Build::new(Opcode::G_SADDSAT.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_ADD_I32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_ADD_I32_E64_MEANING: Rule = Rule::new(
+    "V_ADD_I32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_ADD_I32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                    Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                    Expr::Build(
+                        &Build::new(Opcode::G_SADDSAT.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_ADD_LSHL_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_ADD_LSHL_U32_E64_MEANING: Rule = Rule::new(
+    "V_ADD_LSHL_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_ADD_LSHL_U32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Shl,
+                &[
+                    Expr::Primitive(Primitive::Add, &[Expr::Var("a"), Expr::Var("b")]),
+                    Expr::Call(&functions::SPEC_AMOUNT, &[Expr::Var("c"), Expr::Var("a")]),
+                ],
+            ),
+        ]),
+    );
+
+// V_ADD_U16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_ADD_U16_E64_MEANING: Rule = Rule::new(
+    "V_ADD_U16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_ADD_U16_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                    Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                    Expr::Build(
+                        &Build::new(Opcode::G_UADDSAT.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_ADD_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_ADD_U32_E64_MEANING: Rule = Rule::new(
+    "V_ADD_U32_e64_Meaning",
     Pattern::Inst(
         Opcode::V_ADD_U32_e64.id(),
         &[
@@ -31777,7 +36508,7 @@ static V_ADD_U32_MEANING: Rule = Rule::new(
                 Operator::Choose,
                 &[
                     Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
-                    Expr::Primitive(Primitive::Add, &[Expr::Var("a"), Expr::Var("b")]),
+                    Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("a"), Expr::Var("b")])),
                     Expr::Build(
                         &Build::new(Opcode::G_UADDSAT.id(), &[Expr::Var("a"), Expr::Var("b")]),
                     ),
@@ -31786,10 +36517,2008 @@ static V_ADD_U32_MEANING: Rule = Rule::new(
         ]),
     );
 
-// V_LSHLREV_B16_Meaning, from meanings/vector.td
+// V_ADD_U64_PSEUDO_Meaning, from meanings/vector.td
 #[rustfmt::skip]
-static V_LSHLREV_B16_MEANING: Rule = Rule::new(
-    "V_LSHLREV_B16_Meaning",
+static V_ADD_U64_PSEUDO_MEANING: Rule = Rule::new(
+    "V_ADD_U64_PSEUDO_Meaning",
+    Pattern::Inst(
+        Opcode::V_ADD_U64_PSEUDO.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Primitive(
+                    Primitive::WriteState,
+                    &[
+                        Expr::Text("vcc"),
+                        Expr::Primitive(Primitive::Undefined, &[Expr::Type(Ty::scalar(1))]),
+                    ],
+                ),
+                Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            ]),
+        ]),
+    );
+
+// V_ALIGNBIT_B32_opsel_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_ALIGNBIT_B32_OPSEL_E64_MEANING: Rule = Rule::new(
+    "V_ALIGNBIT_B32_opsel_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_ALIGNBIT_B32_opsel_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Primitive(
+                        Primitive::LShr,
+                        &[
+                            Expr::Primitive(Primitive::Concat, &[Expr::Var("b"), Expr::Var("a")]),
+                            Expr::Call(&functions::SPEC_AMOUNT, &[Expr::Var("c"), Expr::Var("a")]),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_ALIGNBYTE_B32_opsel_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_ALIGNBYTE_B32_OPSEL_E64_MEANING: Rule = Rule::new(
+    "V_ALIGNBYTE_B32_opsel_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_ALIGNBYTE_B32_opsel_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_alignbyte.id(),
+                    &[
+                        Expr::Var("a"),
+                        Expr::Var("b"),
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("c")],
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// V_AND_B16_t16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_AND_B16_T16_E64_MEANING: Rule = Rule::new(
+    "V_AND_B16_t16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_AND_B16_t16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Primitive(Primitive::And, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// V_AND_B32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_AND_B32_E64_MEANING: Rule = Rule::new(
+    "V_AND_B32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_AND_B32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::And, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// V_AND_OR_B32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_AND_OR_B32_E64_MEANING: Rule = Rule::new(
+    "V_AND_OR_B32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_AND_OR_B32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Or,
+                &[
+                    Expr::Primitive(Primitive::And, &[Expr::Var("a"), Expr::Var("b")]),
+                    Expr::Var("c"),
+                ],
+            ),
+        ]),
+    );
+
+// V_ASHRREV_I16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_ASHRREV_I16_E64_MEANING: Rule = Rule::new(
+    "V_ASHRREV_I16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_ASHRREV_I16_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::AShr,
+                &[
+                    Expr::Var("b"),
+                    Expr::Call(&functions::SPEC_AMOUNT, &[Expr::Var("a"), Expr::Var("b")]),
+                ],
+            ),
+        ]),
+    );
+
+// V_ASHRREV_I32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_ASHRREV_I32_E64_MEANING: Rule = Rule::new(
+    "V_ASHRREV_I32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_ASHRREV_I32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::AShr,
+                &[
+                    Expr::Var("b"),
+                    Expr::Call(&functions::SPEC_AMOUNT, &[Expr::Var("a"), Expr::Var("b")]),
+                ],
+            ),
+        ]),
+    );
+
+// V_ASHRREV_I64_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_ASHRREV_I64_E64_MEANING: Rule = Rule::new(
+    "V_ASHRREV_I64_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_ASHRREV_I64_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::AShr,
+                &[
+                    Expr::Var("b"),
+                    Expr::Call(&functions::SPEC_AMOUNT, &[Expr::Var("a"), Expr::Var("b")]),
+                ],
+            ),
+        ]),
+    );
+
+// V_BCNT_U32_B32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_BCNT_U32_B32_E64_MEANING: Rule = Rule::new(
+    "V_BCNT_U32_B32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_BCNT_U32_B32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Add,
+                &[Expr::Primitive(Primitive::CountOnes, &[Expr::Var("a")]), Expr::Var("b")],
+            ),
+        ]),
+    );
+
+// V_BFE_I32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_BFE_I32_E64_MEANING: Rule = Rule::new(
+    "V_BFE_I32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_BFE_I32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_sbfe.id(),
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                ),
+            ),
+        ]),
+    );
+
+// V_BFE_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_BFE_U32_E64_MEANING: Rule = Rule::new(
+    "V_BFE_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_BFE_U32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_ubfe.id(),
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                ),
+            ),
+        ]),
+    );
+
+// V_BFI_B32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_BFI_B32_E64_MEANING: Rule = Rule::new(
+    "V_BFI_B32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_BFI_B32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Or,
+                &[
+                    Expr::Primitive(Primitive::And, &[Expr::Var("a"), Expr::Var("b")]),
+                    Expr::Primitive(
+                        Primitive::And,
+                        &[Expr::Primitive(Primitive::Not, &[Expr::Var("a")]), Expr::Var("c")],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_BFM_B32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_BFM_B32_E64_MEANING: Rule = Rule::new(
+    "V_BFM_B32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_BFM_B32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Call(&functions::SPEC_RUN_OF_ONES, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// V_BFREV_B32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_BFREV_B32_E64_MEANING: Rule = Rule::new(
+    "V_BFREV_B32_e64_Meaning",
+    Pattern::Inst(Opcode::V_BFREV_B32_e64.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_BITREVERSE.id(), &[Expr::Var("a")])),
+        ]),
+    );
+
+// V_CMP_EQ_U16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_EQ_U16_E64_MEANING: Rule = Rule::new(
+    "V_CMP_EQ_U16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_EQ_U16_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Eq, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// V_CMP_EQ_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_EQ_U32_E64_MEANING: Rule = Rule::new(
+    "V_CMP_EQ_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_EQ_U32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Eq, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// V_CMP_EQ_U64_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_EQ_U64_E64_MEANING: Rule = Rule::new(
+    "V_CMP_EQ_U64_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_EQ_U64_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Eq, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// V_CMP_GE_I16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_GE_I16_E64_MEANING: Rule = Rule::new(
+    "V_CMP_GE_I16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_GE_I16_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Not,
+                &[Expr::Primitive(Primitive::Slt, &[Expr::Var("a"), Expr::Var("b")])],
+            ),
+        ]),
+    );
+
+// V_CMP_GE_I32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_GE_I32_E64_MEANING: Rule = Rule::new(
+    "V_CMP_GE_I32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_GE_I32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Not,
+                &[Expr::Primitive(Primitive::Slt, &[Expr::Var("a"), Expr::Var("b")])],
+            ),
+        ]),
+    );
+
+// V_CMP_GE_I64_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_GE_I64_E64_MEANING: Rule = Rule::new(
+    "V_CMP_GE_I64_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_GE_I64_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Not,
+                &[Expr::Primitive(Primitive::Slt, &[Expr::Var("a"), Expr::Var("b")])],
+            ),
+        ]),
+    );
+
+// V_CMP_GE_U16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_GE_U16_E64_MEANING: Rule = Rule::new(
+    "V_CMP_GE_U16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_GE_U16_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Not,
+                &[Expr::Primitive(Primitive::Ult, &[Expr::Var("a"), Expr::Var("b")])],
+            ),
+        ]),
+    );
+
+// V_CMP_GE_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_GE_U32_E64_MEANING: Rule = Rule::new(
+    "V_CMP_GE_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_GE_U32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Not,
+                &[Expr::Primitive(Primitive::Ult, &[Expr::Var("a"), Expr::Var("b")])],
+            ),
+        ]),
+    );
+
+// V_CMP_GE_U64_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_GE_U64_E64_MEANING: Rule = Rule::new(
+    "V_CMP_GE_U64_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_GE_U64_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Not,
+                &[Expr::Primitive(Primitive::Ult, &[Expr::Var("a"), Expr::Var("b")])],
+            ),
+        ]),
+    );
+
+// V_CMP_GT_I16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_GT_I16_E64_MEANING: Rule = Rule::new(
+    "V_CMP_GT_I16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_GT_I16_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Slt, &[Expr::Var("b"), Expr::Var("a")]),
+        ]),
+    );
+
+// V_CMP_GT_I32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_GT_I32_E64_MEANING: Rule = Rule::new(
+    "V_CMP_GT_I32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_GT_I32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Slt, &[Expr::Var("b"), Expr::Var("a")]),
+        ]),
+    );
+
+// V_CMP_GT_I64_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_GT_I64_E64_MEANING: Rule = Rule::new(
+    "V_CMP_GT_I64_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_GT_I64_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Slt, &[Expr::Var("b"), Expr::Var("a")]),
+        ]),
+    );
+
+// V_CMP_GT_U16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_GT_U16_E64_MEANING: Rule = Rule::new(
+    "V_CMP_GT_U16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_GT_U16_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Ult, &[Expr::Var("b"), Expr::Var("a")]),
+        ]),
+    );
+
+// V_CMP_GT_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_GT_U32_E64_MEANING: Rule = Rule::new(
+    "V_CMP_GT_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_GT_U32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Ult, &[Expr::Var("b"), Expr::Var("a")]),
+        ]),
+    );
+
+// V_CMP_GT_U64_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_GT_U64_E64_MEANING: Rule = Rule::new(
+    "V_CMP_GT_U64_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_GT_U64_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Ult, &[Expr::Var("b"), Expr::Var("a")]),
+        ]),
+    );
+
+// V_CMP_LE_I16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_LE_I16_E64_MEANING: Rule = Rule::new(
+    "V_CMP_LE_I16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_LE_I16_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Not,
+                &[Expr::Primitive(Primitive::Slt, &[Expr::Var("b"), Expr::Var("a")])],
+            ),
+        ]),
+    );
+
+// V_CMP_LE_I32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_LE_I32_E64_MEANING: Rule = Rule::new(
+    "V_CMP_LE_I32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_LE_I32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Not,
+                &[Expr::Primitive(Primitive::Slt, &[Expr::Var("b"), Expr::Var("a")])],
+            ),
+        ]),
+    );
+
+// V_CMP_LE_I64_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_LE_I64_E64_MEANING: Rule = Rule::new(
+    "V_CMP_LE_I64_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_LE_I64_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Not,
+                &[Expr::Primitive(Primitive::Slt, &[Expr::Var("b"), Expr::Var("a")])],
+            ),
+        ]),
+    );
+
+// V_CMP_LE_U16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_LE_U16_E64_MEANING: Rule = Rule::new(
+    "V_CMP_LE_U16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_LE_U16_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Not,
+                &[Expr::Primitive(Primitive::Ult, &[Expr::Var("b"), Expr::Var("a")])],
+            ),
+        ]),
+    );
+
+// V_CMP_LE_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_LE_U32_E64_MEANING: Rule = Rule::new(
+    "V_CMP_LE_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_LE_U32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Not,
+                &[Expr::Primitive(Primitive::Ult, &[Expr::Var("b"), Expr::Var("a")])],
+            ),
+        ]),
+    );
+
+// V_CMP_LE_U64_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_LE_U64_E64_MEANING: Rule = Rule::new(
+    "V_CMP_LE_U64_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_LE_U64_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Not,
+                &[Expr::Primitive(Primitive::Ult, &[Expr::Var("b"), Expr::Var("a")])],
+            ),
+        ]),
+    );
+
+// V_CMP_LT_I16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_LT_I16_E64_MEANING: Rule = Rule::new(
+    "V_CMP_LT_I16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_LT_I16_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Slt, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// V_CMP_LT_I32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_LT_I32_E64_MEANING: Rule = Rule::new(
+    "V_CMP_LT_I32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_LT_I32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Slt, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// V_CMP_LT_I64_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_LT_I64_E64_MEANING: Rule = Rule::new(
+    "V_CMP_LT_I64_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_LT_I64_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Slt, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// V_CMP_LT_U16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_LT_U16_E64_MEANING: Rule = Rule::new(
+    "V_CMP_LT_U16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_LT_U16_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Ult, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// V_CMP_LT_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_LT_U32_E64_MEANING: Rule = Rule::new(
+    "V_CMP_LT_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_LT_U32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Ult, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// V_CMP_LT_U64_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_LT_U64_E64_MEANING: Rule = Rule::new(
+    "V_CMP_LT_U64_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_LT_U64_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Ult, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// V_CMP_NE_U16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_NE_U16_E64_MEANING: Rule = Rule::new(
+    "V_CMP_NE_U16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_NE_U16_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Ne, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// V_CMP_NE_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_NE_U32_E64_MEANING: Rule = Rule::new(
+    "V_CMP_NE_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_NE_U32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Ne, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// V_CMP_NE_U64_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CMP_NE_U64_E64_MEANING: Rule = Rule::new(
+    "V_CMP_NE_U64_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_NE_U64_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Ne, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// V_CNDMASK_B32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CNDMASK_B32_E64_MEANING: Rule = Rule::new(
+    "V_CNDMASK_B32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CNDMASK_B32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(1)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Ite, &[Expr::Var("c"), Expr::Var("b"), Expr::Var("a")]),
+        ]),
+    );
+
+// V_CVT_PK_I16_I32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CVT_PK_I16_I32_E64_MEANING: Rule = Rule::new(
+    "V_CVT_PK_I16_I32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CVT_PK_I16_I32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::int_amdgcn_cvt_pk_i16.id(), &[Expr::Var("a"), Expr::Var("b")])
+                    .types(&[Expr::Type(Ty::vector(2, Ty::scalar(16)))]),
+            ),
+        ]),
+    );
+
+// V_CVT_PK_U16_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_CVT_PK_U16_U32_E64_MEANING: Rule = Rule::new(
+    "V_CVT_PK_U16_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CVT_PK_U16_U32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::int_amdgcn_cvt_pk_u16.id(), &[Expr::Var("a"), Expr::Var("b")])
+                    .types(&[Expr::Type(Ty::vector(2, Ty::scalar(16)))]),
+            ),
+        ]),
+    );
+
+// V_DOT2_I32_I16_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_DOT2_I32_I16_MEANING: Rule = Rule::new(
+    "V_DOT2_I32_I16_Meaning",
+    Pattern::Inst(
+        Opcode::V_DOT2_I32_I16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_DOT_I,
+            &[
+                Expr::Int(2),
+                Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+                Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+                Expr::Var("src2"),
+                Expr::Var("clamp"),
+            ],
+        ),
+    );
+
+// V_DOT2_U32_U16_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_DOT2_U32_U16_MEANING: Rule = Rule::new(
+    "V_DOT2_U32_U16_Meaning",
+    Pattern::Inst(
+        Opcode::V_DOT2_U32_U16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_DOT_U,
+            &[
+                Expr::Int(2),
+                Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+                Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+                Expr::Var("src2"),
+                Expr::Var("clamp"),
+            ],
+        ),
+    );
+
+// V_DOT4_I32_I8_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_DOT4_I32_I8_MEANING: Rule = Rule::new(
+    "V_DOT4_I32_I8_Meaning",
+    Pattern::Inst(
+        Opcode::V_DOT4_I32_I8.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_DOT_I,
+            &[
+                Expr::Int(4),
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("clamp"),
+            ],
+        ),
+    );
+
+// V_DOT4_I32_IU8_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_DOT4_I32_IU8_MEANING: Rule = Rule::new(
+    "V_DOT4_I32_IU8_Meaning",
+    Pattern::Inst(
+        Opcode::V_DOT4_I32_IU8.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MIXED_DOT,
+            &[
+                Expr::Int(4),
+                Expr::Op(Operator::BitAnd, &[Expr::Var("src0_modifiers"), Expr::Int(1)]),
+                Expr::Var("src0"),
+                Expr::Op(Operator::BitAnd, &[Expr::Var("src1_modifiers"), Expr::Int(1)]),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("clamp"),
+            ],
+        ),
+    );
+
+// V_DOT4_U32_U8_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_DOT4_U32_U8_MEANING: Rule = Rule::new(
+    "V_DOT4_U32_U8_Meaning",
+    Pattern::Inst(
+        Opcode::V_DOT4_U32_U8.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_DOT_U,
+            &[
+                Expr::Int(4),
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("clamp"),
+            ],
+        ),
+    );
+
+// V_DOT8_I32_I4_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_DOT8_I32_I4_MEANING: Rule = Rule::new(
+    "V_DOT8_I32_I4_Meaning",
+    Pattern::Inst(
+        Opcode::V_DOT8_I32_I4.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_DOT_I,
+            &[
+                Expr::Int(8),
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("clamp"),
+            ],
+        ),
+    );
+
+// V_DOT8_I32_IU4_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_DOT8_I32_IU4_MEANING: Rule = Rule::new(
+    "V_DOT8_I32_IU4_Meaning",
+    Pattern::Inst(
+        Opcode::V_DOT8_I32_IU4.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MIXED_DOT,
+            &[
+                Expr::Int(8),
+                Expr::Op(Operator::BitAnd, &[Expr::Var("src0_modifiers"), Expr::Int(1)]),
+                Expr::Var("src0"),
+                Expr::Op(Operator::BitAnd, &[Expr::Var("src1_modifiers"), Expr::Int(1)]),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("clamp"),
+            ],
+        ),
+    );
+
+// V_DOT8_U32_U4_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_DOT8_U32_U4_MEANING: Rule = Rule::new(
+    "V_DOT8_U32_U4_Meaning",
+    Pattern::Inst(
+        Opcode::V_DOT8_U32_U4.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_DOT_U,
+            &[
+                Expr::Int(8),
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("clamp"),
+            ],
+        ),
+    );
+
+// V_FFBH_I32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_FFBH_I32_E64_MEANING: Rule = Rule::new(
+    "V_FFBH_I32_e64_Meaning",
+    Pattern::Inst(Opcode::V_FFBH_I32_e64.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::int_amdgcn_sffbh.id(), &[Expr::Var("a")])),
+        ]),
+    );
+
+// V_FFBH_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_FFBH_U32_E64_MEANING: Rule = Rule::new(
+    "V_FFBH_U32_e64_Meaning",
+    Pattern::Inst(Opcode::V_FFBH_U32_e64.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_AMDGPU_FFBH_U32.id(), &[Expr::Var("a")])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ]),
+    );
+
+// V_FFBL_B32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_FFBL_B32_E64_MEANING: Rule = Rule::new(
+    "V_FFBL_B32_e64_Meaning",
+    Pattern::Inst(Opcode::V_FFBL_B32_e64.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_AMDGPU_FFBL_B32.id(), &[Expr::Var("a")])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ]),
+    );
+
+// V_LERP_U8_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_LERP_U8_E64_MEANING: Rule = Rule::new(
+    "V_LERP_U8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_LERP_U8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_lerp.id(),
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                ),
+            ),
+        ]),
+    );
+
+// V_LSHLREV_B16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_LSHLREV_B16_E64_MEANING: Rule = Rule::new(
+    "V_LSHLREV_B16_e64_Meaning",
     Pattern::Inst(
         Opcode::V_LSHLREV_B16_e64.id(),
         &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
@@ -31815,7 +38544,2446 @@ static V_LSHLREV_B16_MEANING: Rule = Rule::new(
                 Primitive::Shl,
                 &[
                     Expr::Var("b"),
-                    Expr::Primitive(Primitive::And, &[Expr::Var("a"), Expr::Int(15)]),
+                    Expr::Call(&functions::SPEC_AMOUNT, &[Expr::Var("a"), Expr::Var("b")]),
+                ],
+            ),
+        ]),
+    );
+
+// V_LSHLREV_B32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_LSHLREV_B32_E64_MEANING: Rule = Rule::new(
+    "V_LSHLREV_B32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_LSHLREV_B32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Shl,
+                &[
+                    Expr::Var("b"),
+                    Expr::Call(&functions::SPEC_AMOUNT, &[Expr::Var("a"), Expr::Var("b")]),
+                ],
+            ),
+        ]),
+    );
+
+// V_LSHLREV_B64_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_LSHLREV_B64_E64_MEANING: Rule = Rule::new(
+    "V_LSHLREV_B64_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_LSHLREV_B64_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Shl,
+                &[
+                    Expr::Var("b"),
+                    Expr::Call(&functions::SPEC_AMOUNT, &[Expr::Var("a"), Expr::Var("b")]),
+                ],
+            ),
+        ]),
+    );
+
+// V_LSHL_ADD_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_LSHL_ADD_U32_E64_MEANING: Rule = Rule::new(
+    "V_LSHL_ADD_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_LSHL_ADD_U32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Add,
+                &[
+                    Expr::Primitive(
+                        Primitive::Shl,
+                        &[
+                            Expr::Var("a"),
+                            Expr::Call(&functions::SPEC_AMOUNT, &[Expr::Var("b"), Expr::Var("a")]),
+                        ],
+                    ),
+                    Expr::Var("c"),
+                ],
+            ),
+        ]),
+    );
+
+// V_LSHL_ADD_U64_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_LSHL_ADD_U64_E64_MEANING: Rule = Rule::new(
+    "V_LSHL_ADD_U64_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_LSHL_ADD_U64_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Let(
+                    "amount",
+                    &Expr::Primitive(Primitive::And, &[Expr::Var("b"), Expr::Int(7)]),
+                ),
+                Expr::Call(
+                    &functions::SPEC_IF,
+                    &[
+                        Expr::Primitive(Primitive::Ule, &[Expr::Var("amount"), Expr::Int(4)]),
+                        Expr::Primitive(
+                            Primitive::Add,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Shl,
+                                    &[Expr::Var("a"), Expr::Var("amount")],
+                                ),
+                                Expr::Var("c"),
+                            ],
+                        ),
+                    ],
+                ),
+            ]),
+        ]),
+    );
+
+// V_LSHL_OR_B32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_LSHL_OR_B32_E64_MEANING: Rule = Rule::new(
+    "V_LSHL_OR_B32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_LSHL_OR_B32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Or,
+                &[
+                    Expr::Primitive(
+                        Primitive::Shl,
+                        &[
+                            Expr::Var("a"),
+                            Expr::Call(&functions::SPEC_AMOUNT, &[Expr::Var("b"), Expr::Var("a")]),
+                        ],
+                    ),
+                    Expr::Var("c"),
+                ],
+            ),
+        ]),
+    );
+
+// V_LSHRREV_B16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_LSHRREV_B16_E64_MEANING: Rule = Rule::new(
+    "V_LSHRREV_B16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_LSHRREV_B16_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::LShr,
+                &[
+                    Expr::Var("b"),
+                    Expr::Call(&functions::SPEC_AMOUNT, &[Expr::Var("a"), Expr::Var("b")]),
+                ],
+            ),
+        ]),
+    );
+
+// V_LSHRREV_B32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_LSHRREV_B32_E64_MEANING: Rule = Rule::new(
+    "V_LSHRREV_B32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_LSHRREV_B32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::LShr,
+                &[
+                    Expr::Var("b"),
+                    Expr::Call(&functions::SPEC_AMOUNT, &[Expr::Var("a"), Expr::Var("b")]),
+                ],
+            ),
+        ]),
+    );
+
+// V_LSHRREV_B64_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_LSHRREV_B64_E64_MEANING: Rule = Rule::new(
+    "V_LSHRREV_B64_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_LSHRREV_B64_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::LShr,
+                &[
+                    Expr::Var("b"),
+                    Expr::Call(&functions::SPEC_AMOUNT, &[Expr::Var("a"), Expr::Var("b")]),
+                ],
+            ),
+        ]),
+    );
+
+// V_MAD_I32_I24_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MAD_I32_I24_E64_MEANING: Rule = Rule::new(
+    "V_MAD_I32_I24_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MAD_I32_I24_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                        Expr::Text("this clamp is not modelled"),
+                    ],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::int_amdgcn_mul_i24.id(),
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                        Expr::Var("c"),
+                    ],
+                ),
+            ]),
+        ]),
+    );
+
+// V_MAD_I64_I32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MAD_I64_I32_E64_MEANING: Rule = Rule::new(
+    "V_MAD_I64_I32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MAD_I64_I32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                        Expr::Text("this clamp is not modelled"),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_AMDGPU_MAD_I64_I32.id(),
+                        &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(64)), Expr::Type(Ty::scalar(1))]),
+                ),
+            ]),
+        ]),
+    );
+
+// V_MAD_U16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MAD_U16_E64_MEANING: Rule = Rule::new(
+    "V_MAD_U16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MAD_U16_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                        Expr::Text("this clamp is not modelled"),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_ADD.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::G_MUL.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                            ),
+                            Expr::Var("c"),
+                        ],
+                    ),
+                ),
+            ]),
+        ]),
+    );
+
+// V_MAD_U32_U24_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MAD_U32_U24_E64_MEANING: Rule = Rule::new(
+    "V_MAD_U32_U24_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MAD_U32_U24_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                        Expr::Text("this clamp is not modelled"),
+                    ],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::int_amdgcn_mul_u24.id(),
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                        Expr::Var("c"),
+                    ],
+                ),
+            ]),
+        ]),
+    );
+
+// V_MAD_U64_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MAD_U64_U32_E64_MEANING: Rule = Rule::new(
+    "V_MAD_U64_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MAD_U64_U32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                        Expr::Text("this clamp is not modelled"),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_AMDGPU_MAD_U64_U32.id(),
+                        &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(64)), Expr::Type(Ty::scalar(1))]),
+                ),
+            ]),
+        ]),
+    );
+
+// V_MAX3_I16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MAX3_I16_E64_MEANING: Rule = Rule::new(
+    "V_MAX3_I16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MAX3_I16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SMAX.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                        Expr::Var("c"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// V_MAX3_I32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MAX3_I32_E64_MEANING: Rule = Rule::new(
+    "V_MAX3_I32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MAX3_I32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SMAX.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                        Expr::Var("c"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// V_MAX3_U16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MAX3_U16_E64_MEANING: Rule = Rule::new(
+    "V_MAX3_U16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MAX3_U16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_UMAX.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                        Expr::Var("c"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// V_MAX3_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MAX3_U32_E64_MEANING: Rule = Rule::new(
+    "V_MAX3_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MAX3_U32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_UMAX.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                        Expr::Var("c"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// V_MAXMIN_I32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MAXMIN_I32_E64_MEANING: Rule = Rule::new(
+    "V_MAXMIN_I32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MAXMIN_I32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SMIN.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                        Expr::Var("c"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// V_MAXMIN_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MAXMIN_U32_E64_MEANING: Rule = Rule::new(
+    "V_MAXMIN_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MAXMIN_U32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_UMIN.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                        Expr::Var("c"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// V_MAX_I16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MAX_I16_E64_MEANING: Rule = Rule::new(
+    "V_MAX_I16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MAX_I16_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// V_MAX_I32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MAX_I32_E64_MEANING: Rule = Rule::new(
+    "V_MAX_I32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MAX_I32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// V_MAX_U16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MAX_U16_E64_MEANING: Rule = Rule::new(
+    "V_MAX_U16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MAX_U16_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// V_MAX_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MAX_U32_E64_MEANING: Rule = Rule::new(
+    "V_MAX_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MAX_U32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// V_MED3_I16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MED3_I16_E64_MEANING: Rule = Rule::new(
+    "V_MED3_I16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MED3_I16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SMAX.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SMIN.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_SMAX.id(),
+                                            &[Expr::Var("a"), Expr::Var("b")],
+                                        ),
+                                    ),
+                                    Expr::Var("c"),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// V_MED3_I32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MED3_I32_E64_MEANING: Rule = Rule::new(
+    "V_MED3_I32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MED3_I32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SMAX.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_SMIN.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_SMAX.id(),
+                                            &[Expr::Var("a"), Expr::Var("b")],
+                                        ),
+                                    ),
+                                    Expr::Var("c"),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// V_MED3_U16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MED3_U16_E64_MEANING: Rule = Rule::new(
+    "V_MED3_U16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MED3_U16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_UMAX.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_UMIN.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_UMAX.id(),
+                                            &[Expr::Var("a"), Expr::Var("b")],
+                                        ),
+                                    ),
+                                    Expr::Var("c"),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// V_MED3_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MED3_U32_E64_MEANING: Rule = Rule::new(
+    "V_MED3_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MED3_U32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_UMAX.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_UMIN.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_UMAX.id(),
+                                            &[Expr::Var("a"), Expr::Var("b")],
+                                        ),
+                                    ),
+                                    Expr::Var("c"),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// V_MIN3_I16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MIN3_I16_E64_MEANING: Rule = Rule::new(
+    "V_MIN3_I16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MIN3_I16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SMIN.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                        Expr::Var("c"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// V_MIN3_I32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MIN3_I32_E64_MEANING: Rule = Rule::new(
+    "V_MIN3_I32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MIN3_I32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SMIN.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                        Expr::Var("c"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// V_MIN3_U16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MIN3_U16_E64_MEANING: Rule = Rule::new(
+    "V_MIN3_U16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MIN3_U16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_UMIN.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                        Expr::Var("c"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// V_MIN3_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MIN3_U32_E64_MEANING: Rule = Rule::new(
+    "V_MIN3_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MIN3_U32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_UMIN.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                        Expr::Var("c"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// V_MINMAX_I32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MINMAX_I32_E64_MEANING: Rule = Rule::new(
+    "V_MINMAX_I32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MINMAX_I32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SMAX.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                        Expr::Var("c"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// V_MINMAX_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MINMAX_U32_E64_MEANING: Rule = Rule::new(
+    "V_MINMAX_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MINMAX_U32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_UMAX.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                        Expr::Var("c"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// V_MIN_I16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MIN_I16_E64_MEANING: Rule = Rule::new(
+    "V_MIN_I16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MIN_I16_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// V_MIN_I32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MIN_I32_E64_MEANING: Rule = Rule::new(
+    "V_MIN_I32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MIN_I32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// V_MIN_U16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MIN_U16_E64_MEANING: Rule = Rule::new(
+    "V_MIN_U16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MIN_U16_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// V_MIN_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MIN_U32_E64_MEANING: Rule = Rule::new(
+    "V_MIN_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MIN_U32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// V_MQSAD_PK_U16_U8_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MQSAD_PK_U16_U8_E64_MEANING: Rule = Rule::new(
+    "V_MQSAD_PK_U16_U8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MQSAD_PK_U16_U8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                        Expr::Text("this clamp is not modelled"),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_mqsad_pk_u16_u8.id(),
+                        &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                    ),
+                ),
+            ]),
+        ]),
+    );
+
+// V_MQSAD_U32_U8_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MQSAD_U32_U8_E64_MEANING: Rule = Rule::new(
+    "V_MQSAD_U32_U8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MQSAD_U32_U8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::vector(4, Ty::scalar(32))), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                        Expr::Text("this clamp is not modelled"),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_mqsad_u32_u8.id(),
+                        &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                    ),
+                ),
+            ]),
+        ]),
+    );
+
+// V_MSAD_U8_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MSAD_U8_E64_MEANING: Rule = Rule::new(
+    "V_MSAD_U8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MSAD_U8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                        Expr::Text("this clamp is not modelled"),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_msad_u8.id(),
+                        &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                    ),
+                ),
+            ]),
+        ]),
+    );
+
+// V_MUL_HI_I32_I24_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MUL_HI_I32_I24_E64_MEANING: Rule = Rule::new(
+    "V_MUL_HI_I32_I24_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MUL_HI_I32_I24_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::int_amdgcn_mulhi_i24.id(), &[Expr::Var("a"), Expr::Var("b")]),
+            ),
+        ]),
+    );
+
+// V_MUL_HI_I32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MUL_HI_I32_E64_MEANING: Rule = Rule::new(
+    "V_MUL_HI_I32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MUL_HI_I32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_SMULH.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// V_MUL_HI_U32_U24_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MUL_HI_U32_U24_E64_MEANING: Rule = Rule::new(
+    "V_MUL_HI_U32_U24_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MUL_HI_U32_U24_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::int_amdgcn_mulhi_u24.id(), &[Expr::Var("a"), Expr::Var("b")]),
+            ),
+        ]),
+    );
+
+// V_MUL_HI_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MUL_HI_U32_E64_MEANING: Rule = Rule::new(
+    "V_MUL_HI_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MUL_HI_U32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_UMULH.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// V_MUL_I32_I24_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MUL_I32_I24_E64_MEANING: Rule = Rule::new(
+    "V_MUL_I32_I24_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MUL_I32_I24_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                        Expr::Text("this clamp is not modelled"),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::int_amdgcn_mul_i24.id(), &[Expr::Var("a"), Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ]),
+        ]),
+    );
+
+// V_MUL_LO_U16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MUL_LO_U16_E64_MEANING: Rule = Rule::new(
+    "V_MUL_LO_U16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MUL_LO_U16_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Mul, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// V_MUL_LO_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MUL_LO_U32_E64_MEANING: Rule = Rule::new(
+    "V_MUL_LO_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MUL_LO_U32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Mul, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// V_MUL_U32_U24_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_MUL_U32_U24_E64_MEANING: Rule = Rule::new(
+    "V_MUL_U32_U24_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MUL_U32_U24_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                        Expr::Text("this clamp is not modelled"),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::int_amdgcn_mul_u24.id(), &[Expr::Var("a"), Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ]),
+        ]),
+    );
+
+// V_NOT_B16_t16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_NOT_B16_T16_E64_MEANING: Rule = Rule::new(
+    "V_NOT_B16_t16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_NOT_B16_t16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Primitive(Primitive::Not, &[Expr::Var("a")]),
+        ]),
+    );
+
+// V_NOT_B32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_NOT_B32_E64_MEANING: Rule = Rule::new(
+    "V_NOT_B32_e64_Meaning",
+    Pattern::Inst(Opcode::V_NOT_B32_e64.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Not, &[Expr::Var("a")]),
+        ]),
+    );
+
+// V_OR3_B32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_OR3_B32_E64_MEANING: Rule = Rule::new(
+    "V_OR3_B32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_OR3_B32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Or,
+                &[
+                    Expr::Primitive(Primitive::Or, &[Expr::Var("a"), Expr::Var("b")]),
+                    Expr::Var("c"),
+                ],
+            ),
+        ]),
+    );
+
+// V_OR_B16_t16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_OR_B16_T16_E64_MEANING: Rule = Rule::new(
+    "V_OR_B16_t16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_OR_B16_t16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Primitive(Primitive::Or, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// V_OR_B32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_OR_B32_E64_MEANING: Rule = Rule::new(
+    "V_OR_B32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_OR_B32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Or, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// V_PERM_B32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_PERM_B32_E64_MEANING: Rule = Rule::new(
+    "V_PERM_B32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_PERM_B32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_perm.id(),
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                ),
+            ),
+        ]),
+    );
+
+// V_PK_ADD_I16_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_PK_ADD_I16_MEANING: Rule = Rule::new(
+    "V_PK_ADD_I16_Meaning",
+    Pattern::Inst(
+        Opcode::V_PK_ADD_I16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                    Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                    Expr::Build(
+                        &Build::new(Opcode::G_SADDSAT.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
                 ],
             ),
         ]),
@@ -31877,6 +41045,1428 @@ static V_PK_ADD_U16_MEANING: Rule = Rule::new(
         ]),
     );
 
+// V_PK_ASHRREV_I16_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_PK_ASHRREV_I16_MEANING: Rule = Rule::new(
+    "V_PK_ASHRREV_I16_Meaning",
+    Pattern::Inst(
+        Opcode::V_PK_ASHRREV_I16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                    Expr::Primitive(
+                        Primitive::Concat,
+                        &[
+                            Expr::Repeat(
+                                "i",
+                                &Expr::Op(
+                                    Operator::CountOf,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                ),
+                                &Expr::Block(&[
+                                    Expr::Let(
+                                        "x",
+                                        &Expr::Call(
+                                            &functions::SPEC_ELEMENT,
+                                            &[Expr::Var("a"), Expr::Var("i")],
+                                        ),
+                                    ),
+                                    Expr::Let(
+                                        "y",
+                                        &Expr::Call(
+                                            &functions::SPEC_ELEMENT,
+                                            &[Expr::Var("b"), Expr::Var("i")],
+                                        ),
+                                    ),
+                                    Expr::Primitive(
+                                        Primitive::AShr,
+                                        &[
+                                            Expr::Var("y"),
+                                            Expr::Call(
+                                                &functions::SPEC_AMOUNT,
+                                                &[Expr::Var("x"), Expr::Var("y")],
+                                            ),
+                                        ],
+                                    ),
+                                ]),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_PK_LSHLREV_B16_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_PK_LSHLREV_B16_MEANING: Rule = Rule::new(
+    "V_PK_LSHLREV_B16_Meaning",
+    Pattern::Inst(
+        Opcode::V_PK_LSHLREV_B16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                    Expr::Primitive(
+                        Primitive::Concat,
+                        &[
+                            Expr::Repeat(
+                                "i",
+                                &Expr::Op(
+                                    Operator::CountOf,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                ),
+                                &Expr::Block(&[
+                                    Expr::Let(
+                                        "x",
+                                        &Expr::Call(
+                                            &functions::SPEC_ELEMENT,
+                                            &[Expr::Var("a"), Expr::Var("i")],
+                                        ),
+                                    ),
+                                    Expr::Let(
+                                        "y",
+                                        &Expr::Call(
+                                            &functions::SPEC_ELEMENT,
+                                            &[Expr::Var("b"), Expr::Var("i")],
+                                        ),
+                                    ),
+                                    Expr::Primitive(
+                                        Primitive::Shl,
+                                        &[
+                                            Expr::Var("y"),
+                                            Expr::Call(
+                                                &functions::SPEC_AMOUNT,
+                                                &[Expr::Var("x"), Expr::Var("y")],
+                                            ),
+                                        ],
+                                    ),
+                                ]),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_PK_LSHRREV_B16_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_PK_LSHRREV_B16_MEANING: Rule = Rule::new(
+    "V_PK_LSHRREV_B16_Meaning",
+    Pattern::Inst(
+        Opcode::V_PK_LSHRREV_B16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                    Expr::Primitive(
+                        Primitive::Concat,
+                        &[
+                            Expr::Repeat(
+                                "i",
+                                &Expr::Op(
+                                    Operator::CountOf,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                ),
+                                &Expr::Block(&[
+                                    Expr::Let(
+                                        "x",
+                                        &Expr::Call(
+                                            &functions::SPEC_ELEMENT,
+                                            &[Expr::Var("a"), Expr::Var("i")],
+                                        ),
+                                    ),
+                                    Expr::Let(
+                                        "y",
+                                        &Expr::Call(
+                                            &functions::SPEC_ELEMENT,
+                                            &[Expr::Var("b"), Expr::Var("i")],
+                                        ),
+                                    ),
+                                    Expr::Primitive(
+                                        Primitive::LShr,
+                                        &[
+                                            Expr::Var("y"),
+                                            Expr::Call(
+                                                &functions::SPEC_AMOUNT,
+                                                &[Expr::Var("x"), Expr::Var("y")],
+                                            ),
+                                        ],
+                                    ),
+                                ]),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_PK_MAD_U16_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_PK_MAD_U16_MEANING: Rule = Rule::new(
+    "V_PK_MAD_U16_Meaning",
+    Pattern::Inst(
+        Opcode::V_PK_MAD_U16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src2"),
+                        Expr::Var("src2_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                        Expr::Text("this clamp is not modelled"),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_ADD.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::G_MUL.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                            ),
+                            Expr::Var("c"),
+                        ],
+                    ),
+                ),
+            ]),
+        ]),
+    );
+
+// V_PK_MAX_I16_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_PK_MAX_I16_MEANING: Rule = Rule::new(
+    "V_PK_MAX_I16_Meaning",
+    Pattern::Inst(
+        Opcode::V_PK_MAX_I16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// V_PK_MAX_U16_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_PK_MAX_U16_MEANING: Rule = Rule::new(
+    "V_PK_MAX_U16_Meaning",
+    Pattern::Inst(
+        Opcode::V_PK_MAX_U16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// V_PK_MIN_I16_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_PK_MIN_I16_MEANING: Rule = Rule::new(
+    "V_PK_MIN_I16_Meaning",
+    Pattern::Inst(
+        Opcode::V_PK_MIN_I16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// V_PK_MIN_U16_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_PK_MIN_U16_MEANING: Rule = Rule::new(
+    "V_PK_MIN_U16_Meaning",
+    Pattern::Inst(
+        Opcode::V_PK_MIN_U16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// V_PK_MUL_LO_U16_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_PK_MUL_LO_U16_MEANING: Rule = Rule::new(
+    "V_PK_MUL_LO_U16_Meaning",
+    Pattern::Inst(
+        Opcode::V_PK_MUL_LO_U16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                        Expr::Text("this clamp is not modelled"),
+                    ],
+                ),
+                Expr::Build(&Build::new(Opcode::G_MUL.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            ]),
+        ]),
+    );
+
+// V_PK_SUB_I16_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_PK_SUB_I16_MEANING: Rule = Rule::new(
+    "V_PK_SUB_I16_Meaning",
+    Pattern::Inst(
+        Opcode::V_PK_SUB_I16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                    Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                    Expr::Build(
+                        &Build::new(Opcode::G_SSUBSAT.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_PK_SUB_U16_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_PK_SUB_U16_MEANING: Rule = Rule::new(
+    "V_PK_SUB_U16_Meaning",
+    Pattern::Inst(
+        Opcode::V_PK_SUB_U16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                    Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                    Expr::Build(
+                        &Build::new(Opcode::G_USUBSAT.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_QSAD_PK_U16_U8_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_QSAD_PK_U16_U8_E64_MEANING: Rule = Rule::new(
+    "V_QSAD_PK_U16_U8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_QSAD_PK_U16_U8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                        Expr::Text("this clamp is not modelled"),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_qsad_pk_u16_u8.id(),
+                        &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                    ),
+                ),
+            ]),
+        ]),
+    );
+
+// V_SAD_HI_U8_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_SAD_HI_U8_E64_MEANING: Rule = Rule::new(
+    "V_SAD_HI_U8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SAD_HI_U8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                        Expr::Text("this clamp is not modelled"),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_sad_hi_u8.id(),
+                        &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                    ),
+                ),
+            ]),
+        ]),
+    );
+
+// V_SAD_U16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_SAD_U16_E64_MEANING: Rule = Rule::new(
+    "V_SAD_U16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SAD_U16_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                        Expr::Text("this clamp is not modelled"),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_sad_u16.id(),
+                        &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                    ),
+                ),
+            ]),
+        ]),
+    );
+
+// V_SAD_U8_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_SAD_U8_E64_MEANING: Rule = Rule::new(
+    "V_SAD_U8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SAD_U8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                        Expr::Text("this clamp is not modelled"),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_sad_u8.id(),
+                        &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                    ),
+                ),
+            ]),
+        ]),
+    );
+
+// V_SUBB_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_SUBB_U32_E64_MEANING: Rule = Rule::new(
+    "V_SUBB_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SUBB_U32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(1)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                        Expr::Text("this clamp is not modelled"),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_USUBE.id(),
+                        &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                    ),
+                ),
+            ]),
+        ]),
+    );
+
+// V_SUB_CO_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_SUB_CO_U32_E64_MEANING: Rule = Rule::new(
+    "V_SUB_CO_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SUB_CO_U32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                        Expr::Text("this clamp is not modelled"),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::G_USUBO.id(), &[Expr::Var("a"), Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(32)), Expr::Type(Ty::scalar(1))]),
+                ),
+            ]),
+        ]),
+    );
+
+// V_SUB_I16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_SUB_I16_E64_MEANING: Rule = Rule::new(
+    "V_SUB_I16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SUB_I16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                    Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                    Expr::Build(
+                        &Build::new(Opcode::G_SSUBSAT.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_SUB_I32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_SUB_I32_E64_MEANING: Rule = Rule::new(
+    "V_SUB_I32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SUB_I32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                    Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                    Expr::Build(
+                        &Build::new(Opcode::G_SSUBSAT.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_SUB_U16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_SUB_U16_E64_MEANING: Rule = Rule::new(
+    "V_SUB_U16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SUB_U16_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                    Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                    Expr::Build(
+                        &Build::new(Opcode::G_USUBSAT.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_SUB_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_SUB_U32_E64_MEANING: Rule = Rule::new(
+    "V_SUB_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SUB_U32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                    Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                    Expr::Build(
+                        &Build::new(Opcode::G_USUBSAT.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_SUB_U64_PSEUDO_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_SUB_U64_PSEUDO_MEANING: Rule = Rule::new(
+    "V_SUB_U64_PSEUDO_Meaning",
+    Pattern::Inst(
+        Opcode::V_SUB_U64_PSEUDO.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Primitive(
+                    Primitive::WriteState,
+                    &[
+                        Expr::Text("vcc"),
+                        Expr::Primitive(Primitive::Undefined, &[Expr::Type(Ty::scalar(1))]),
+                    ],
+                ),
+                Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            ]),
+        ]),
+    );
+
+// V_XAD_U32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_XAD_U32_E64_MEANING: Rule = Rule::new(
+    "V_XAD_U32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_XAD_U32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Add,
+                &[
+                    Expr::Primitive(Primitive::Xor, &[Expr::Var("a"), Expr::Var("b")]),
+                    Expr::Var("c"),
+                ],
+            ),
+        ]),
+    );
+
+// V_XNOR_B32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_XNOR_B32_E64_MEANING: Rule = Rule::new(
+    "V_XNOR_B32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_XNOR_B32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Not,
+                &[Expr::Primitive(Primitive::Xor, &[Expr::Var("a"), Expr::Var("b")])],
+            ),
+        ]),
+    );
+
+// V_XOR3_B32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_XOR3_B32_E64_MEANING: Rule = Rule::new(
+    "V_XOR3_B32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_XOR3_B32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Xor,
+                &[
+                    Expr::Primitive(Primitive::Xor, &[Expr::Var("a"), Expr::Var("b")]),
+                    Expr::Var("c"),
+                ],
+            ),
+        ]),
+    );
+
+// V_XOR_B16_t16_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_XOR_B16_T16_E64_MEANING: Rule = Rule::new(
+    "V_XOR_B16_t16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_XOR_B16_t16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Primitive(Primitive::Xor, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// V_XOR_B32_e64_Meaning, from meanings/vector.td
+#[rustfmt::skip]
+static V_XOR_B32_E64_MEANING: Rule = Rule::new(
+    "V_XOR_B32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_XOR_B32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Xor, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
 // int_amdgcn_addrspacecast_nonnull_Meaning, from meanings/memory.td
 #[rustfmt::skip]
 static INT_AMDGCN_ADDRSPACECAST_NONNULL_MEANING: Rule = Rule::new(
@@ -31903,6 +42493,44 @@ static INT_AMDGCN_ADDRSPACECAST_NONNULL_MEANING: Rule = Rule::new(
                 Expr::Call(
                     &functions::SPEC_SAME_OBJECT,
                     &[Expr::Var("address"), Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                ),
+            ],
+        ),
+    );
+
+// int_amdgcn_alignbyte_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_ALIGNBYTE_MEANING: Rule = Rule::new(
+    "int_amdgcn_alignbyte_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_alignbyte.id(),
+        &[
+            Pattern::Bind("high", &Pattern::Any),
+            Pattern::Bind("low", &Pattern::Any),
+            Pattern::Bind("bytes", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::ZeroExtend,
+            &[
+                Expr::Type(Ty::scalar(32)),
+                Expr::Primitive(
+                    Primitive::LShr,
+                    &[
+                        Expr::Primitive(Primitive::Concat, &[Expr::Var("low"), Expr::Var("high")]),
+                        Expr::Primitive(
+                            Primitive::Shl,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::And,
+                                    &[Expr::Var("bytes"), Expr::Int(3)],
+                                ),
+                                Expr::Int(3),
+                            ],
+                        ),
+                    ],
                 ),
             ],
         ),
@@ -32004,6 +42632,68 @@ static INT_AMDGCN_COS_MEANING: Rule = Rule::new(
                 ],
             ),
         ]),
+    );
+
+// int_amdgcn_cvt_pk_i16_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_CVT_PK_I16_MEANING: Rule = Rule::new(
+    "int_amdgcn_cvt_pk_i16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_pk_i16.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::Cast,
+            &[
+                Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                Expr::Primitive(
+                    Primitive::Concat,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_TRUNC_SSAT_S.id(), &[Expr::Var("a")])
+                                .types(&[Expr::Type(Ty::scalar(16))]),
+                        ),
+                        Expr::Build(
+                            &Build::new(Opcode::G_TRUNC_SSAT_S.id(), &[Expr::Var("b")])
+                                .types(&[Expr::Type(Ty::scalar(16))]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// int_amdgcn_cvt_pk_u16_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_CVT_PK_U16_MEANING: Rule = Rule::new(
+    "int_amdgcn_cvt_pk_u16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_pk_u16.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::Cast,
+            &[
+                Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                Expr::Primitive(
+                    Primitive::Concat,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_TRUNC_USAT_U.id(), &[Expr::Var("a")])
+                                .types(&[Expr::Type(Ty::scalar(16))]),
+                        ),
+                        Expr::Build(
+                            &Build::new(Opcode::G_TRUNC_USAT_U.id(), &[Expr::Var("b")])
+                                .types(&[Expr::Type(Ty::scalar(16))]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
     );
 
 // int_amdgcn_cvt_pkrtz_Meaning, from meanings/float.td
@@ -32958,6 +43648,104 @@ static INT_AMDGCN_IS_SHARED_MEANING: Rule = Rule::new(
         ),
     );
 
+// int_amdgcn_lerp_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_LERP_MEANING: Rule = Rule::new(
+    "int_amdgcn_lerp_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_lerp.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("round", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::Concat,
+            &[
+                Expr::Repeat(
+                    "i",
+                    &Expr::Int(4),
+                    &Expr::Block(&[
+                        Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Extract,
+                                    &[
+                                        Expr::Type(Ty::scalar(1)),
+                                        Expr::Var("round"),
+                                        Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Int(8)]),
+                                    ],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_UAVGCEIL.id(),
+                                        &[
+                                            Expr::Primitive(
+                                                Primitive::Extract,
+                                                &[
+                                                    Expr::Type(Ty::scalar(8)),
+                                                    Expr::Var("a"),
+                                                    Expr::Op(
+                                                        Operator::Mul,
+                                                        &[Expr::Var("i"), Expr::Int(8)],
+                                                    ),
+                                                ],
+                                            ),
+                                            Expr::Primitive(
+                                                Primitive::Extract,
+                                                &[
+                                                    Expr::Type(Ty::scalar(8)),
+                                                    Expr::Var("b"),
+                                                    Expr::Op(
+                                                        Operator::Mul,
+                                                        &[Expr::Var("i"), Expr::Int(8)],
+                                                    ),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_UAVGFLOOR.id(),
+                                        &[
+                                            Expr::Primitive(
+                                                Primitive::Extract,
+                                                &[
+                                                    Expr::Type(Ty::scalar(8)),
+                                                    Expr::Var("a"),
+                                                    Expr::Op(
+                                                        Operator::Mul,
+                                                        &[Expr::Var("i"), Expr::Int(8)],
+                                                    ),
+                                                ],
+                                            ),
+                                            Expr::Primitive(
+                                                Primitive::Extract,
+                                                &[
+                                                    Expr::Type(Ty::scalar(8)),
+                                                    Expr::Var("b"),
+                                                    Expr::Op(
+                                                        Operator::Mul,
+                                                        &[Expr::Var("i"), Expr::Int(8)],
+                                                    ),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ]),
+                ),
+            ],
+        ),
+    );
+
 // int_amdgcn_log_Meaning, from meanings/float.td
 #[rustfmt::skip]
 static INT_AMDGCN_LOG_MEANING: Rule = Rule::new(
@@ -33179,6 +43967,157 @@ static INT_AMDGCN_MOV_DPP8_MEANING: Rule = Rule::new(
         ]),
     );
 
+// int_amdgcn_mqsad_pk_u16_u8_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_MQSAD_PK_U16_U8_MEANING: Rule = Rule::new(
+    "int_amdgcn_mqsad_pk_u16_u8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mqsad_pk_u16_u8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::Cast,
+            &[
+                Expr::Op(Operator::TypeOf, &[Expr::Var("c")]),
+                Expr::Primitive(
+                    Primitive::Concat,
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Int(4),
+                            &Expr::Block(&[
+                                Expr::Call(
+                                    &functions::SPEC_MASKED_SAD8,
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::Extract,
+                                            &[
+                                                Expr::Type(Ty::scalar(32)),
+                                                Expr::Var("a"),
+                                                Expr::Op(
+                                                    Operator::Mul,
+                                                    &[Expr::Var("i"), Expr::Int(8)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Var("b"),
+                                        Expr::Primitive(
+                                            Primitive::Extract,
+                                            &[
+                                                Expr::Type(Ty::scalar(16)),
+                                                Expr::Var("c"),
+                                                Expr::Op(
+                                                    Operator::Mul,
+                                                    &[
+                                                        Expr::Var("i"),
+                                                        Expr::Op(
+                                                            Operator::SizeOf,
+                                                            &[Expr::Type(Ty::scalar(16))],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// int_amdgcn_mqsad_u32_u8_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_MQSAD_U32_U8_MEANING: Rule = Rule::new(
+    "int_amdgcn_mqsad_u32_u8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mqsad_u32_u8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::Cast,
+            &[
+                Expr::Op(Operator::TypeOf, &[Expr::Var("c")]),
+                Expr::Primitive(
+                    Primitive::Concat,
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Int(4),
+                            &Expr::Block(&[
+                                Expr::Call(
+                                    &functions::SPEC_MASKED_SAD8,
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::Extract,
+                                            &[
+                                                Expr::Type(Ty::scalar(32)),
+                                                Expr::Var("a"),
+                                                Expr::Op(
+                                                    Operator::Mul,
+                                                    &[Expr::Var("i"), Expr::Int(8)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Var("b"),
+                                        Expr::Primitive(
+                                            Primitive::Extract,
+                                            &[
+                                                Expr::Type(Ty::scalar(32)),
+                                                Expr::Var("c"),
+                                                Expr::Op(
+                                                    Operator::Mul,
+                                                    &[
+                                                        Expr::Var("i"),
+                                                        Expr::Op(
+                                                            Operator::SizeOf,
+                                                            &[Expr::Type(Ty::scalar(32))],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// int_amdgcn_msad_u8_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_MSAD_U8_MEANING: Rule = Rule::new(
+    "int_amdgcn_msad_u8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_msad_u8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(&functions::SPEC_MASKED_SAD8, &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")]),
+    );
+
 // int_amdgcn_mul_i24_Meaning, from meanings/generic.td
 #[rustfmt::skip]
 static INT_AMDGCN_MUL_I24_MEANING: Rule = Rule::new(
@@ -33351,6 +44290,128 @@ static INT_AMDGCN_MULHI_U24_MEANING: Rule = Rule::new(
                 Expr::Int(32),
             ],
         ),
+    );
+
+// int_amdgcn_perm_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_PERM_MEANING: Rule = Rule::new(
+    "int_amdgcn_perm_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_perm.id(),
+        &[
+            Pattern::Bind("high", &Pattern::Any),
+            Pattern::Bind("low", &Pattern::Any),
+            Pattern::Bind("selector", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "all",
+                &Expr::Primitive(Primitive::Concat, &[Expr::Var("low"), Expr::Var("high")]),
+            ),
+            Expr::Primitive(
+                Primitive::Concat,
+                &[
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Int(4),
+                        &Expr::Block(&[
+                            Expr::Let(
+                                "pick",
+                                &Expr::Primitive(
+                                    Primitive::Extract,
+                                    &[
+                                        Expr::Type(Ty::scalar(8)),
+                                        Expr::Var("selector"),
+                                        Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Int(8)]),
+                                    ],
+                                ),
+                            ),
+                            Expr::Primitive(
+                                Primitive::Ite,
+                                &[
+                                    Expr::Primitive(
+                                        Primitive::Ult,
+                                        &[Expr::Var("pick"), Expr::Int(8)],
+                                    ),
+                                    Expr::Primitive(
+                                        Primitive::ZeroExtend,
+                                        &[
+                                            Expr::Type(Ty::scalar(8)),
+                                            Expr::Primitive(
+                                                Primitive::LShr,
+                                                &[
+                                                    Expr::Var("all"),
+                                                    Expr::Primitive(
+                                                        Primitive::Shl,
+                                                        &[Expr::Var("pick"), Expr::Int(3)],
+                                                    ),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Primitive(
+                                        Primitive::Ite,
+                                        &[
+                                            Expr::Primitive(
+                                                Primitive::Ult,
+                                                &[Expr::Var("pick"), Expr::Int(12)],
+                                            ),
+                                            Expr::Primitive(
+                                                Primitive::SignExtend,
+                                                &[
+                                                    Expr::Type(Ty::scalar(8)),
+                                                    Expr::Primitive(
+                                                        Primitive::Extract,
+                                                        &[
+                                                            Expr::Type(Ty::scalar(1)),
+                                                            Expr::Primitive(
+                                                                Primitive::LShr,
+                                                                &[
+                                                                    Expr::Var("all"),
+                                                                    Expr::Primitive(
+                                                                        Primitive::Shl,
+                                                                        &[
+                                                                            Expr::Primitive(
+                                                                                Primitive::And,
+                                                                                &[
+                                                                                    Expr::Var(
+                                                                                        "pick",
+                                                                                    ),
+                                                                                    Expr::Int(3),
+                                                                                ],
+                                                                            ),
+                                                                            Expr::Int(4),
+                                                                        ],
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                            Expr::Int(15),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
+                                            Expr::Primitive(
+                                                Primitive::SignExtend,
+                                                &[
+                                                    Expr::Type(Ty::scalar(8)),
+                                                    Expr::Primitive(
+                                                        Primitive::Ne,
+                                                        &[Expr::Var("pick"), Expr::Int(12)],
+                                                    ),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ]),
+                    ),
+                ],
+            ),
+        ]),
     );
 
 // int_amdgcn_permlane16_Meaning, from meanings/lanes.td
@@ -33534,6 +44595,73 @@ static INT_AMDGCN_PERMLANEX16_MEANING: Rule = Rule::new(
                 ],
             ),
         ]),
+    );
+
+// int_amdgcn_qsad_pk_u16_u8_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_QSAD_PK_U16_U8_MEANING: Rule = Rule::new(
+    "int_amdgcn_qsad_pk_u16_u8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_qsad_pk_u16_u8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::Cast,
+            &[
+                Expr::Op(Operator::TypeOf, &[Expr::Var("c")]),
+                Expr::Primitive(
+                    Primitive::Concat,
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Int(4),
+                            &Expr::Block(&[
+                                Expr::Call(
+                                    &functions::SPEC_SAD8,
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::Extract,
+                                            &[
+                                                Expr::Type(Ty::scalar(32)),
+                                                Expr::Var("a"),
+                                                Expr::Op(
+                                                    Operator::Mul,
+                                                    &[Expr::Var("i"), Expr::Int(8)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Var("b"),
+                                        Expr::Primitive(
+                                            Primitive::Extract,
+                                            &[
+                                                Expr::Type(Ty::scalar(16)),
+                                                Expr::Var("c"),
+                                                Expr::Op(
+                                                    Operator::Mul,
+                                                    &[
+                                                        Expr::Var("i"),
+                                                        Expr::Op(
+                                                            Operator::SizeOf,
+                                                            &[Expr::Type(Ty::scalar(16))],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
     );
 
 // int_amdgcn_raw_atomic_buffer_load_Meaning, from meanings/buffers.td
@@ -34973,6 +46101,14 @@ static INT_AMDGCN_RSQ_CLAMP_MEANING: Rule = Rule::new(
         ]),
     );
 
+// int_amdgcn_s_bitreplicate_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_S_BITREPLICATE_MEANING: Rule = Rule::new(
+    "int_amdgcn_s_bitreplicate_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_s_bitreplicate.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Call(&functions::SPEC_DOUBLED_BITS, &[Expr::Var("a")]));
+
 // int_amdgcn_s_buffer_load_Meaning, from meanings/buffers.td
 #[rustfmt::skip]
 static INT_AMDGCN_S_BUFFER_LOAD_MEANING: Rule = Rule::new(
@@ -35016,6 +46152,14 @@ static INT_AMDGCN_S_GETREG_MEANING: Rule = Rule::new(
 )
     .body(Expr::Call(&functions::SPEC_GET_FIELD, &[Expr::Var("field")]));
 
+// int_amdgcn_s_quadmask_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_S_QUADMASK_MEANING: Rule = Rule::new(
+    "int_amdgcn_s_quadmask_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_s_quadmask.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Call(&functions::SPEC_QUAD_MASK, &[Expr::Var("a")]));
+
 // int_amdgcn_s_setreg_Meaning, from meanings/state.td
 #[rustfmt::skip]
 static INT_AMDGCN_S_SETREG_MEANING: Rule = Rule::new(
@@ -35026,6 +46170,193 @@ static INT_AMDGCN_S_SETREG_MEANING: Rule = Rule::new(
     ),
 )
     .body(Expr::Call(&functions::SPEC_SET_FIELD, &[Expr::Var("field"), Expr::Var("value")]));
+
+// int_amdgcn_s_wqm_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_S_WQM_MEANING: Rule = Rule::new(
+    "int_amdgcn_s_wqm_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_s_wqm.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Call(&functions::SPEC_WHOLE_QUADS, &[Expr::Var("a")]));
+
+// int_amdgcn_sad_hi_u8_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_SAD_HI_U8_MEANING: Rule = Rule::new(
+    "int_amdgcn_sad_hi_u8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_sad_hi_u8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::Add,
+            &[
+                Expr::Primitive(
+                    Primitive::Shl,
+                    &[
+                        Expr::Call(
+                            &functions::SPEC_SAD8,
+                            &[
+                                Expr::Var("a"),
+                                Expr::Var("b"),
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Int(0)],
+                                ),
+                            ],
+                        ),
+                        Expr::Int(16),
+                    ],
+                ),
+                Expr::Var("c"),
+            ],
+        ),
+    );
+
+// int_amdgcn_sad_u16_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_SAD_U16_MEANING: Rule = Rule::new(
+    "int_amdgcn_sad_u16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_sad_u16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(Expr::Call(&functions::SPEC_SAD16, &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")]));
+
+// int_amdgcn_sad_u8_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_SAD_U8_MEANING: Rule = Rule::new(
+    "int_amdgcn_sad_u8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_sad_u8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(Expr::Call(&functions::SPEC_SAD8, &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")]));
+
+// int_amdgcn_sbfe_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_SBFE_MEANING: Rule = Rule::new(
+    "int_amdgcn_sbfe_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_sbfe.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("width", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_LOW_BITS_I,
+            &[
+                Expr::Primitive(
+                    Primitive::AShr,
+                    &[
+                        Expr::Var("a"),
+                        Expr::Primitive(
+                            Primitive::URem,
+                            &[
+                                Expr::Var("offset"),
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Primitive(
+                    Primitive::URem,
+                    &[
+                        Expr::Var("width"),
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// int_amdgcn_sdot2_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_SDOT2_MEANING: Rule = Rule::new(
+    "int_amdgcn_sdot2_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_sdot2.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_DOT_I,
+            &[Expr::Int(2), Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Var("clamp")],
+        ),
+    );
+
+// int_amdgcn_sdot4_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_SDOT4_MEANING: Rule = Rule::new(
+    "int_amdgcn_sdot4_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_sdot4.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_DOT_I,
+            &[Expr::Int(4), Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Var("clamp")],
+        ),
+    );
+
+// int_amdgcn_sdot8_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_SDOT8_MEANING: Rule = Rule::new(
+    "int_amdgcn_sdot8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_sdot8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_DOT_I,
+            &[Expr::Int(8), Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Var("clamp")],
+        ),
+    );
 
 // int_amdgcn_set_inactive_Meaning, from meanings/lanes.td
 #[rustfmt::skip]
@@ -35048,6 +46379,31 @@ static INT_AMDGCN_SET_INACTIVE_CHAIN_ARG_MEANING: Rule = Rule::new(
     ),
 )
     .body(Expr::Var("a"));
+
+// int_amdgcn_sffbh_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_SFFBH_MEANING: Rule = Rule::new(
+    "int_amdgcn_sffbh_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_sffbh.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_AMDGPU_FFBH_U32.id(),
+                &[
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Call(&functions::SPEC_SIGN, &[Expr::Var("a")]),
+                            Expr::Primitive(Primitive::Not, &[Expr::Var("a")]),
+                            Expr::Var("a"),
+                        ],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+        ),
+    );
 
 // int_amdgcn_sin_Meaning, from meanings/float.td
 #[rustfmt::skip]
@@ -36408,6 +47764,178 @@ static INT_AMDGCN_STRUCT_PTR_BUFFER_STORE_MEANING: Rule = Rule::new(
                 Expr::Int(-1),
                 Expr::Var("data"),
             ],
+        ),
+    );
+
+// int_amdgcn_sudot4_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_SUDOT4_MEANING: Rule = Rule::new(
+    "int_amdgcn_sudot4_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_sudot4.id(),
+        &[
+            Pattern::Bind("signedA", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("signedB", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MIXED_DOT,
+            &[
+                Expr::Int(4),
+                Expr::Var("signedA"),
+                Expr::Var("a"),
+                Expr::Var("signedB"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Var("clamp"),
+            ],
+        ),
+    );
+
+// int_amdgcn_sudot8_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_SUDOT8_MEANING: Rule = Rule::new(
+    "int_amdgcn_sudot8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_sudot8.id(),
+        &[
+            Pattern::Bind("signedA", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("signedB", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MIXED_DOT,
+            &[
+                Expr::Int(8),
+                Expr::Var("signedA"),
+                Expr::Var("a"),
+                Expr::Var("signedB"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Var("clamp"),
+            ],
+        ),
+    );
+
+// int_amdgcn_ubfe_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_UBFE_MEANING: Rule = Rule::new(
+    "int_amdgcn_ubfe_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ubfe.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("width", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_LOW_BITS_U,
+            &[
+                Expr::Primitive(
+                    Primitive::LShr,
+                    &[
+                        Expr::Var("a"),
+                        Expr::Primitive(
+                            Primitive::URem,
+                            &[
+                                Expr::Var("offset"),
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Primitive(
+                    Primitive::URem,
+                    &[
+                        Expr::Var("width"),
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// int_amdgcn_udot2_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_UDOT2_MEANING: Rule = Rule::new(
+    "int_amdgcn_udot2_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_udot2.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_DOT_U,
+            &[Expr::Int(2), Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Var("clamp")],
+        ),
+    );
+
+// int_amdgcn_udot4_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_UDOT4_MEANING: Rule = Rule::new(
+    "int_amdgcn_udot4_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_udot4.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_DOT_U,
+            &[Expr::Int(4), Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Var("clamp")],
+        ),
+    );
+
+// int_amdgcn_udot8_Meaning, from meanings/integer.td
+#[rustfmt::skip]
+static INT_AMDGCN_UDOT8_MEANING: Rule = Rule::new(
+    "int_amdgcn_udot8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_udot8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_DOT_U,
+            &[Expr::Int(8), Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Var("clamp")],
         ),
     );
 

@@ -26,11 +26,52 @@ use super::registers::RegBank;
 pub static SELECTION: Selection = Selection::new(
     RuleSet::new(&[
         (
+            Opcode::G_ABS.id(),
+            &[
+                &SCALAR_ABS,
+            ],
+        ),
+        (
             Opcode::G_ADD.id(),
             &[
-                &PACKED_ADD,
-                &SCALAR_ADD,
-                &VECTOR_ADD,
+                &LOW_ONES_BY_SUM,
+                &MAD_OF_UNSIGNED24,
+                &MAD_OF_SIGNED24,
+                &MAD_OF_MUL_U24,
+                &MAD_OF_MUL_I24,
+                &MAD_OF_HALVES,
+                &MAD_OF_PAIRS,
+                &POPULATION_THEN_ADD,
+                &SHIFT_THEN_ADD,
+                &XOR_THEN_ADD,
+                &SUM_OF_THREE,
+                &SCALAR_SHIFT_THEN_ADD1,
+                &SCALAR_SHIFT_THEN_ADD2,
+                &SCALAR_SHIFT_THEN_ADD3,
+                &SCALAR_SHIFT_THEN_ADD4,
+                &BY_CARRY_G_ADD_G_ZEXT,
+                &BY_CARRY_G_ADD_G_SEXT,
+                &SCALAR_G_ADD,
+                &SCALAR64_G_ADD,
+                &VECTOR_G_ADD_S32,
+                &VECTOR_G_ADD_S16,
+                &VECTOR_G_ADD_V2S16,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_FFBH_U32.id(),
+            &[
+                &COUNT_G_AMDGPU_FFBH_U32_SCALAR32,
+                &COUNT_G_AMDGPU_FFBH_U32_SCALAR64,
+                &COUNT_G_AMDGPU_FFBH_U32_VECTOR,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_FFBL_B32.id(),
+            &[
+                &COUNT_G_AMDGPU_FFBL_B32_SCALAR32,
+                &COUNT_G_AMDGPU_FFBL_B32_SCALAR64,
+                &COUNT_G_AMDGPU_FFBL_B32_VECTOR,
             ],
         ),
         (
@@ -60,10 +101,15 @@ pub static SELECTION: Selection = Selection::new(
         (
             Opcode::G_AND.id(),
             &[
-                &LANE_MASK32_G_AND,
-                &LANE_MASK64_G_AND,
-                &SCALAR32_G_AND,
-                &SCALAR64_G_AND,
+                &MASKED_FIELD,
+                &SCALAR_AND_NOT_WORD,
+                &SCALAR_AND_NOT_PAIR,
+                &SCALAR_AND_NOT_MASK,
+                &VECTOR_AND_NOT,
+                &SCALAR_G_AND_WORD,
+                &SCALAR_G_AND_PAIR,
+                &SCALAR_G_AND_MASK,
+                &VECTOR_HALF_G_AND,
                 &VECTOR_G_AND,
             ],
         ),
@@ -76,10 +122,27 @@ pub static SELECTION: Selection = Selection::new(
         (
             Opcode::G_ASHR.id(),
             &[
-                &A_SHR_SCALAR32,
-                &A_SHR_SCALAR64,
-                &A_SHR_VECTOR32,
-                &A_SHR_VECTOR64,
+                &SHIFTED_FIELD_G_ASHR,
+                &VECTOR_G_ASHR_16,
+                &SCALAR_G_ASHR_32,
+                &VECTOR_G_ASHR_32,
+                &SCALAR_G_ASHR_64,
+                &VECTOR_G_ASHR_64,
+                &PACKED_G_ASHR,
+            ],
+        ),
+        (
+            Opcode::G_BITREVERSE.id(),
+            &[
+                &REVERSAL_SCALAR32,
+                &REVERSAL_SCALAR64,
+                &REVERSAL_VECTOR,
+            ],
+        ),
+        (
+            Opcode::G_BSWAP.id(),
+            &[
+                &VECTOR_BYTE_SWAP,
             ],
         ),
         (
@@ -90,28 +153,42 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::G_CTLZ_ZERO_UNDEF.id(),
+            &[
+                &COUNT_G_CTLZ_ZERO_UNDEF_SCALAR32,
+                &COUNT_G_CTLZ_ZERO_UNDEF_SCALAR64,
+                &COUNT_G_CTLZ_ZERO_UNDEF_VECTOR,
+            ],
+        ),
+        (
+            Opcode::G_CTPOP.id(),
+            &[
+                &POPULATION_SCALAR32,
+                &POPULATION_SCALAR64,
+                &POPULATION_VECTOR,
+            ],
+        ),
+        (
+            Opcode::G_CTTZ_ZERO_UNDEF.id(),
+            &[
+                &COUNT_G_CTTZ_ZERO_UNDEF_SCALAR32,
+                &COUNT_G_CTTZ_ZERO_UNDEF_SCALAR64,
+                &COUNT_G_CTTZ_ZERO_UNDEF_VECTOR,
+            ],
+        ),
+        (
+            Opcode::G_FSHR.id(),
+            &[
+                &VECTOR_FUNNEL_SHIFT,
+            ],
+        ),
+        (
             Opcode::G_ICMP.id(),
             &[
-                &COMPARE_EQ_SCALAR,
-                &COMPARE_EQ_VECTOR,
-                &COMPARE_NE_SCALAR,
-                &COMPARE_NE_VECTOR,
-                &COMPARE_SGE_SCALAR,
-                &COMPARE_SGE_VECTOR,
-                &COMPARE_SGT_SCALAR,
-                &COMPARE_SGT_VECTOR,
-                &COMPARE_SLE_SCALAR,
-                &COMPARE_SLE_VECTOR,
-                &COMPARE_SLT_SCALAR,
-                &COMPARE_SLT_VECTOR,
-                &COMPARE_UGE_SCALAR,
-                &COMPARE_UGE_VECTOR,
-                &COMPARE_UGT_SCALAR,
-                &COMPARE_UGT_VECTOR,
-                &COMPARE_ULE_SCALAR,
-                &COMPARE_ULE_VECTOR,
-                &COMPARE_ULT_SCALAR,
-                &COMPARE_ULT_VECTOR,
+                &SCALAR_COMPARE,
+                &VECTOR_COMPARE16,
+                &VECTOR_COMPARE32,
+                &VECTOR_COMPARE64,
             ],
         ),
         (
@@ -146,30 +223,43 @@ pub static SELECTION: Selection = Selection::new(
         (
             Opcode::G_LSHR.id(),
             &[
-                &L_SHR_SCALAR32,
-                &L_SHR_SCALAR64,
-                &L_SHR_VECTOR32,
-                &L_SHR_VECTOR64,
+                &SHIFTED_FIELD_G_LSHR,
+                &VECTOR_G_LSHR_16,
+                &SCALAR_G_LSHR_32,
+                &VECTOR_G_LSHR_32,
+                &SCALAR_G_LSHR_64,
+                &VECTOR_G_LSHR_64,
+                &PACKED_G_LSHR,
             ],
         ),
         (
             Opcode::G_MUL.id(),
             &[
-                &PACKED_MUL,
                 &SCALAR_MUL,
                 &SCALAR_MUL64_G_MUL,
-                &VECTOR_MUL24,
-                &VECTOR_MUL,
-                &VECTOR_MUL16,
+                &VECTOR_MUL_OF_UNSIGNED24,
+                &VECTOR_MUL_OF_SIGNED24,
+                &VECTOR_MUL_S32,
+                &VECTOR_MUL_S16,
+                &VECTOR_MUL_V2S16,
             ],
         ),
         (
             Opcode::G_OR.id(),
             &[
-                &LANE_MASK32_G_OR,
-                &LANE_MASK64_G_OR,
-                &SCALAR32_G_OR,
-                &SCALAR64_G_OR,
+                &MERGE_BY_OR,
+                &MERGE_BY_CONSTANT,
+                &SCALAR_OR_NOT_WORD,
+                &SCALAR_OR_NOT_PAIR,
+                &SCALAR_OR_NOT_MASK,
+                &VECTOR_OR_NOT,
+                &SHIFT_THEN_OR,
+                &AND_THEN_OR,
+                &OR_OF_THREE,
+                &SCALAR_G_OR_WORD,
+                &SCALAR_G_OR_PAIR,
+                &SCALAR_G_OR_MASK,
+                &VECTOR_HALF_G_OR,
                 &VECTOR_G_OR,
             ],
         ),
@@ -181,10 +271,11 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
-            Opcode::G_SELECT.id(),
+            Opcode::G_SADDSAT.id(),
             &[
-                &SCALAR_SELECT,
-                &VECTOR_SELECT,
+                &VECTOR_G_SADDSAT_S32,
+                &VECTOR_G_SADDSAT_S16,
+                &VECTOR_G_SADDSAT_V2S16,
             ],
         ),
         (
@@ -207,17 +298,50 @@ pub static SELECTION: Selection = Selection::new(
         (
             Opcode::G_SEXT_INREG.id(),
             &[
-                &SIGN_EXTEND_IN_REG_SCALAR,
-                &SIGN_EXTEND_IN_REG_VECTOR,
+                &EXTENDED_FIELD,
+                &SIGN_EXTEND_IN_REGISTER,
             ],
         ),
         (
             Opcode::G_SHL.id(),
             &[
-                &SHL_SCALAR32,
-                &SHL_SCALAR64,
-                &SHL_VECTOR32,
-                &SHL_VECTOR64,
+                &ADD_THEN_SHIFT,
+                &VECTOR_G_SHL_16,
+                &SCALAR_G_SHL_32,
+                &VECTOR_G_SHL_32,
+                &SCALAR_G_SHL_64,
+                &VECTOR_G_SHL_64,
+                &PACKED_G_SHL,
+            ],
+        ),
+        (
+            Opcode::G_SMAX.id(),
+            &[
+                &CAP_THEN_RAISE_I16,
+                &MEDIAN_OF_THREE_I16,
+                &GREATEST_OF_THREE_I16,
+                &CAP_THEN_RAISE_I32,
+                &MEDIAN_OF_THREE_I32,
+                &GREATEST_OF_THREE_I32,
+                &MIN_THEN_MAX_I,
+                &SCALAR_G_SMAX,
+                &VECTOR_G_SMAX_S32,
+                &VECTOR_G_SMAX_S16,
+                &VECTOR_G_SMAX_V2S16,
+            ],
+        ),
+        (
+            Opcode::G_SMIN.id(),
+            &[
+                &RAISE_THEN_CAP_I16,
+                &LEAST_OF_THREE_I16,
+                &RAISE_THEN_CAP_I32,
+                &LEAST_OF_THREE_I32,
+                &MAX_THEN_MIN_I,
+                &SCALAR_G_SMIN,
+                &VECTOR_G_SMIN_S32,
+                &VECTOR_G_SMIN_S16,
+                &VECTOR_G_SMIN_V2S16,
             ],
         ),
         (
@@ -225,6 +349,14 @@ pub static SELECTION: Selection = Selection::new(
             &[
                 &SCALAR_S_MUL_H,
                 &VECTOR_S_MUL_H,
+            ],
+        ),
+        (
+            Opcode::G_SSUBSAT.id(),
+            &[
+                &VECTOR_G_SSUBSAT_S32,
+                &VECTOR_G_SSUBSAT_S16,
+                &VECTOR_G_SSUBSAT_V2S16,
             ],
         ),
         (
@@ -247,9 +379,13 @@ pub static SELECTION: Selection = Selection::new(
         (
             Opcode::G_SUB.id(),
             &[
-                &PACKED_SUB,
-                &SCALAR_SUB,
-                &VECTOR_SUB,
+                &BY_CARRY_G_SUB_G_ZEXT,
+                &BY_CARRY_G_SUB_G_SEXT,
+                &SCALAR_G_SUB,
+                &SCALAR64_G_SUB,
+                &VECTOR_G_SUB_S32,
+                &VECTOR_G_SUB_S16,
+                &VECTOR_G_SUB_V2S16,
             ],
         ),
         (
@@ -274,6 +410,44 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::G_UADDSAT.id(),
+            &[
+                &VECTOR_G_UADDSAT_S32,
+                &VECTOR_G_UADDSAT_S16,
+                &VECTOR_G_UADDSAT_V2S16,
+            ],
+        ),
+        (
+            Opcode::G_UMAX.id(),
+            &[
+                &CAP_THEN_RAISE_U16,
+                &MEDIAN_OF_THREE_U16,
+                &GREATEST_OF_THREE_U16,
+                &CAP_THEN_RAISE_U32,
+                &MEDIAN_OF_THREE_U32,
+                &GREATEST_OF_THREE_U32,
+                &MIN_THEN_MAX_U,
+                &SCALAR_G_UMAX,
+                &VECTOR_G_UMAX_S32,
+                &VECTOR_G_UMAX_S16,
+                &VECTOR_G_UMAX_V2S16,
+            ],
+        ),
+        (
+            Opcode::G_UMIN.id(),
+            &[
+                &RAISE_THEN_CAP_U16,
+                &LEAST_OF_THREE_U16,
+                &RAISE_THEN_CAP_U32,
+                &LEAST_OF_THREE_U32,
+                &MAX_THEN_MIN_U,
+                &SCALAR_G_UMIN,
+                &VECTOR_G_UMIN_S32,
+                &VECTOR_G_UMIN_S16,
+                &VECTOR_G_UMIN_V2S16,
+            ],
+        ),
+        (
             Opcode::G_UMULH.id(),
             &[
                 &SCALAR_U_MUL_H,
@@ -295,12 +469,42 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::G_USUBSAT.id(),
+            &[
+                &VECTOR_G_USUBSAT_S32,
+                &VECTOR_G_USUBSAT_S16,
+                &VECTOR_G_USUBSAT_V2S16,
+            ],
+        ),
+        (
             Opcode::G_XOR.id(),
             &[
-                &LANE_MASK32_G_XOR,
-                &LANE_MASK64_G_XOR,
-                &SCALAR32_G_XOR,
-                &SCALAR64_G_XOR,
+                &LOW_ONES_BY_NOT,
+                &MERGE_BY_XOR,
+                &SCALAR_NEGATED_AND_WORD,
+                &SCALAR_NEGATED_AND_PAIR,
+                &SCALAR_NEGATED_AND_MASK,
+                &SCALAR_NEGATED_OR_WORD,
+                &SCALAR_NEGATED_OR_PAIR,
+                &SCALAR_NEGATED_OR_MASK,
+                &SCALAR_NEGATED_XOR_WORD,
+                &SCALAR_NEGATED_XOR_PAIR,
+                &SCALAR_NEGATED_XOR_MASK,
+                &SCALAR_NOT_WORD,
+                &SCALAR_NOT_PAIR,
+                &SCALAR_NOT_MASK,
+                &SCALAR_XOR_NOT_WORD,
+                &SCALAR_XOR_NOT_PAIR,
+                &SCALAR_XOR_NOT_MASK,
+                &VECTOR_NEGATED_XOR,
+                &VECTOR_XOR_NOT,
+                &VECTOR_HALF_NOT,
+                &VECTOR_NOT,
+                &XOR_OF_THREE,
+                &SCALAR_G_XOR_WORD,
+                &SCALAR_G_XOR_PAIR,
+                &SCALAR_G_XOR_MASK,
+                &VECTOR_HALF_G_XOR,
                 &VECTOR_G_XOR,
             ],
         ),
@@ -319,6 +523,48 @@ pub static SELECTION: Selection = Selection::new(
                 &FLAT_LOAD16_G_ZEXTLOAD,
                 &GLOBAL_LOAD8_G_ZEXTLOAD,
                 &GLOBAL_LOAD16_G_ZEXTLOAD,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_alignbyte.id(),
+            &[
+                &VECTOR_ALIGN_BYTE,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_pk_i16.id(),
+            &[
+                &VECTOR_PACK_CLAMPED_I,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_pk_u16.id(),
+            &[
+                &VECTOR_PACK_CLAMPED_U,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_lerp.id(),
+            &[
+                &VECTOR_LERP,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mqsad_pk_u16_u8.id(),
+            &[
+                &VECTOR_MQSAD_PK_U16_U8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mqsad_u32_u8.id(),
+            &[
+                &VECTOR_MQSAD_U32_U8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_msad_u8.id(),
+            &[
+                &VECTOR_MSAD_U8,
             ],
         ),
         (
@@ -346,9 +592,132 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_perm.id(),
+            &[
+                &VECTOR_PERMUTE,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_qsad_pk_u16_u8.id(),
+            &[
+                &VECTOR_QSAD_PK_U16_U8,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_readfirstlane.id(),
             &[
                 &READ_FIRST_LANE,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_bitreplicate.id(),
+            &[
+                &SCALAR_DOUBLED_BITS,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_quadmask.id(),
+            &[
+                &SCALAR_QUADMASK32,
+                &SCALAR_QUADMASK64,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_wqm.id(),
+            &[
+                &SCALAR_WQM32,
+                &SCALAR_WQM64,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sad_hi_u8.id(),
+            &[
+                &VECTOR_SAD_HI_U8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sad_u16.id(),
+            &[
+                &VECTOR_SAD_U16,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sad_u8.id(),
+            &[
+                &VECTOR_SAD_U8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sbfe.id(),
+            &[
+                &SCALAR_CONSTANT_FIELD_I,
+                &SCALAR_FIELD_I,
+                &VECTOR_FIELD_I,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sdot2.id(),
+            &[
+                &SIGNED_DOT2,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sdot4.id(),
+            &[
+                &SIGNED_DOT_AS_MIXED4,
+                &SIGNED_DOT4,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sdot8.id(),
+            &[
+                &SIGNED_DOT_AS_MIXED8,
+                &SIGNED_DOT8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sffbh.id(),
+            &[
+                &SCALAR_SIGN_COUNT,
+                &VECTOR_SIGN_COUNT,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sudot4.id(),
+            &[
+                &MIXED_DOT4,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sudot8.id(),
+            &[
+                &MIXED_DOT8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_ubfe.id(),
+            &[
+                &SCALAR_CONSTANT_FIELD_U,
+                &SCALAR_FIELD_U,
+                &VECTOR_FIELD_U,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_udot2.id(),
+            &[
+                &UNSIGNED_DOT2,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_udot4.id(),
+            &[
+                &UNSIGNED_DOT4,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_udot8.id(),
+            &[
+                &UNSIGNED_DOT8,
             ],
         ),
     ]),
@@ -363,82 +732,6 @@ pub static SELECTION: Selection = Selection::new(
         CrossCopy::new(RegBank::Vgpr.id(), RegBank::Agpr.id(), &[]),
     ],
 );
-
-// AShrScalar32, from select/integer.td
-#[rustfmt::skip]
-static A_SHR_SCALAR32: Rule = Rule::new(
-    "AShrScalar32",
-    Pattern::Is(
-        Test::Bank(RegBank::Sgpr.id()),
-        &Pattern::Is(
-            Test::Type(Ty::scalar(32)),
-            &Pattern::Inst(
-                Opcode::G_ASHR.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
-        ),
-    ),
-)
-    .body(Expr::Build(&Build::new(Opcode::S_ASHR_I32.id(), &[Expr::Var("a"), Expr::Var("b")])));
-
-// AShrScalar64, from select/integer.td
-#[rustfmt::skip]
-static A_SHR_SCALAR64: Rule = Rule::new(
-    "AShrScalar64",
-    Pattern::Is(
-        Test::Bank(RegBank::Sgpr.id()),
-        &Pattern::Is(
-            Test::Type(Ty::scalar(64)),
-            &Pattern::Inst(
-                Opcode::G_ASHR.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
-        ),
-    ),
-)
-    .body(Expr::Build(&Build::new(Opcode::S_ASHR_I64.id(), &[Expr::Var("a"), Expr::Var("b")])));
-
-// AShrVector32, from select/integer.td
-#[rustfmt::skip]
-static A_SHR_VECTOR32: Rule = Rule::new(
-    "AShrVector32",
-    Pattern::Is(
-        Test::Bank(RegBank::Vgpr.id()),
-        &Pattern::Is(
-            Test::Type(Ty::scalar(32)),
-            &Pattern::Inst(
-                Opcode::G_ASHR.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("amount", &Pattern::Any)],
-            ),
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::V_ASHRREV_I32_e64.id(), &[Expr::Var("amount"), Expr::Var("a")]),
-        ),
-    );
-
-// AShrVector64, from select/integer.td
-#[rustfmt::skip]
-static A_SHR_VECTOR64: Rule = Rule::new(
-    "AShrVector64",
-    Pattern::Is(
-        Test::Bank(RegBank::Vgpr.id()),
-        &Pattern::Is(
-            Test::Type(Ty::scalar(64)),
-            &Pattern::Inst(
-                Opcode::G_ASHR.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("amount", &Pattern::Any)],
-            ),
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::V_ASHRREV_I64_e64.id(), &[Expr::Var("amount"), Expr::Var("a")]),
-        ),
-    );
 
 // AddScalarFirst, from select/integer.td
 #[rustfmt::skip]
@@ -499,6 +792,70 @@ static ADD_SCALAR_NEXT: Rule = Rule::new(
         ]),
     );
 
+// AddThenShift, from select/fused.td
+#[rustfmt::skip]
+static ADD_THEN_SHIFT: Rule = Rule::new(
+    "AddThenShift",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_SHL.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_ADD.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_ADD_LSHL_U32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
+
 // AddVectorFirst, from select/integer.td
 #[rustfmt::skip]
 static ADD_VECTOR_FIRST: Rule = Rule::new(
@@ -545,465 +902,639 @@ static ADD_VECTOR_NEXT: Rule = Rule::new(
         ),
     );
 
-// CompareEQScalar, from select/integer.td
+// AndThenOr, from select/fused.td
 #[rustfmt::skip]
-static COMPARE_EQ_SCALAR: Rule = Rule::new(
-    "CompareEQScalar",
+static AND_THEN_OR: Rule = Rule::new(
+    "AndThenOr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE32),
+            &Pattern::Inst(
+                Opcode::G_OR.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_AND.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_AND_OR_B32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
+
+// ByCarry_G_ADD_G_SEXT, from select/fused.td
+#[rustfmt::skip]
+static BY_CARRY_G_ADD_G_SEXT: Rule = Rule::new(
+    "ByCarry_G_ADD_G_SEXT",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_ADD.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Inst(
+                        Opcode::G_SEXT.id(),
+                        &[
+                            Pattern::Bind(
+                                "test",
+                                &Pattern::Is(Test::Bank(RegBank::Vcc.id()), &Pattern::Any),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::At,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_SUBB_U32_e64.id(),
+                        &[Expr::Var("a"), Expr::Int(0), Expr::Var("test"), Expr::Int(0)],
+                    ),
+                ),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// ByCarry_G_ADD_G_ZEXT, from select/fused.td
+#[rustfmt::skip]
+static BY_CARRY_G_ADD_G_ZEXT: Rule = Rule::new(
+    "ByCarry_G_ADD_G_ZEXT",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_ADD.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Inst(
+                        Opcode::G_ZEXT.id(),
+                        &[
+                            Pattern::Bind(
+                                "test",
+                                &Pattern::Is(Test::Bank(RegBank::Vcc.id()), &Pattern::Any),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::At,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_ADDC_U32_e64.id(),
+                        &[Expr::Var("a"), Expr::Int(0), Expr::Var("test"), Expr::Int(0)],
+                    ),
+                ),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// ByCarry_G_SUB_G_SEXT, from select/fused.td
+#[rustfmt::skip]
+static BY_CARRY_G_SUB_G_SEXT: Rule = Rule::new(
+    "ByCarry_G_SUB_G_SEXT",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_SUB.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Inst(
+                        Opcode::G_SEXT.id(),
+                        &[
+                            Pattern::Bind(
+                                "test",
+                                &Pattern::Is(Test::Bank(RegBank::Vcc.id()), &Pattern::Any),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::At,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_ADDC_U32_e64.id(),
+                        &[Expr::Var("a"), Expr::Int(0), Expr::Var("test"), Expr::Int(0)],
+                    ),
+                ),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// ByCarry_G_SUB_G_ZEXT, from select/fused.td
+#[rustfmt::skip]
+static BY_CARRY_G_SUB_G_ZEXT: Rule = Rule::new(
+    "ByCarry_G_SUB_G_ZEXT",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_SUB.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Inst(
+                        Opcode::G_ZEXT.id(),
+                        &[
+                            Pattern::Bind(
+                                "test",
+                                &Pattern::Is(Test::Bank(RegBank::Vcc.id()), &Pattern::Any),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::At,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_SUBB_U32_e64.id(),
+                        &[Expr::Var("a"), Expr::Int(0), Expr::Var("test"), Expr::Int(0)],
+                    ),
+                ),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// CapThenRaiseI16, from select/fused.td
+#[rustfmt::skip]
+static CAP_THEN_RAISE_I16: Rule = Rule::new(
+    "CapThenRaiseI16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_SMAX.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_SMIN.id(),
+                            &[
+                                Pattern::Bind("a", &Pattern::Any),
+                                Pattern::Bind(
+                                    "c",
+                                    &Pattern::Inst(
+                                        Opcode::G_CONSTANT.id(),
+                                        &[Pattern::Bind("to", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "b",
+                        &Pattern::Inst(
+                            Opcode::G_CONSTANT.id(),
+                            &[Pattern::Bind("from", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(&functions::IN_SIGNED_ORDER, &[Expr::Var("from"), Expr::Var("to")]),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MED3_I16_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// CapThenRaiseI32, from select/fused.td
+#[rustfmt::skip]
+static CAP_THEN_RAISE_I32: Rule = Rule::new(
+    "CapThenRaiseI32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_SMAX.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_SMIN.id(),
+                            &[
+                                Pattern::Bind("a", &Pattern::Any),
+                                Pattern::Bind(
+                                    "c",
+                                    &Pattern::Inst(
+                                        Opcode::G_CONSTANT.id(),
+                                        &[Pattern::Bind("to", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "b",
+                        &Pattern::Inst(
+                            Opcode::G_CONSTANT.id(),
+                            &[Pattern::Bind("from", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(&functions::IN_SIGNED_ORDER, &[Expr::Var("from"), Expr::Var("to")]),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MED3_I32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
+
+// CapThenRaiseU16, from select/fused.td
+#[rustfmt::skip]
+static CAP_THEN_RAISE_U16: Rule = Rule::new(
+    "CapThenRaiseU16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_UMAX.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_UMIN.id(),
+                            &[
+                                Pattern::Bind("a", &Pattern::Any),
+                                Pattern::Bind(
+                                    "c",
+                                    &Pattern::Inst(
+                                        Opcode::G_CONSTANT.id(),
+                                        &[Pattern::Bind("to", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "b",
+                        &Pattern::Inst(
+                            Opcode::G_CONSTANT.id(),
+                            &[Pattern::Bind("from", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(&functions::IN_ORDER_UNSIGNED, &[Expr::Var("from"), Expr::Var("to")]),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MED3_U16_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// CapThenRaiseU32, from select/fused.td
+#[rustfmt::skip]
+static CAP_THEN_RAISE_U32: Rule = Rule::new(
+    "CapThenRaiseU32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_UMAX.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_UMIN.id(),
+                            &[
+                                Pattern::Bind("a", &Pattern::Any),
+                                Pattern::Bind(
+                                    "c",
+                                    &Pattern::Inst(
+                                        Opcode::G_CONSTANT.id(),
+                                        &[Pattern::Bind("to", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "b",
+                        &Pattern::Inst(
+                            Opcode::G_CONSTANT.id(),
+                            &[Pattern::Bind("from", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(&functions::IN_ORDER_UNSIGNED, &[Expr::Var("from"), Expr::Var("to")]),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MED3_U32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
+
+// Count_G_AMDGPU_FFBH_U32_Scalar32, from select/bits.td
+#[rustfmt::skip]
+static COUNT_G_AMDGPU_FFBH_U32_SCALAR32: Rule = Rule::new(
+    "Count_G_AMDGPU_FFBH_U32_Scalar32",
     Pattern::Is(
         Test::Bank(RegBank::Sgpr.id()),
         &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Predicate(Predicate::IntEq),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
+            Opcode::G_AMDGPU_FFBH_U32.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
         ),
     ),
 )
-    .body(
-        Expr::Block(&[
-            Expr::Build(&Build::new(Opcode::S_CMP_EQ_U32.id(), &[Expr::Var("a"), Expr::Var("b")])),
-            Expr::Build(
-                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
-                    .types(&[Expr::Type(Ty::scalar(1))]),
-            ),
-        ]),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_FLBIT_I32_B32.id(), &[Expr::Var("a")])));
 
-// CompareEQVector, from select/integer.td
+// Count_G_AMDGPU_FFBH_U32_Scalar64, from select/bits.td
 #[rustfmt::skip]
-static COMPARE_EQ_VECTOR: Rule = Rule::new(
-    "CompareEQVector",
-    Pattern::Is(
-        Test::Bank(RegBank::Vcc.id()),
-        &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Predicate(Predicate::IntEq),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
-        ),
-    ),
-)
-    .body(
-        Expr::Build(&Build::new(Opcode::V_CMP_EQ_U32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
-    );
-
-// CompareNEScalar, from select/integer.td
-#[rustfmt::skip]
-static COMPARE_NE_SCALAR: Rule = Rule::new(
-    "CompareNEScalar",
+static COUNT_G_AMDGPU_FFBH_U32_SCALAR64: Rule = Rule::new(
+    "Count_G_AMDGPU_FFBH_U32_Scalar64",
     Pattern::Is(
         Test::Bank(RegBank::Sgpr.id()),
         &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Predicate(Predicate::IntNe),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
+            Opcode::G_AMDGPU_FFBH_U32.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
         ),
     ),
 )
-    .body(
-        Expr::Block(&[
-            Expr::Build(&Build::new(Opcode::S_CMP_LG_U32.id(), &[Expr::Var("a"), Expr::Var("b")])),
-            Expr::Build(
-                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
-                    .types(&[Expr::Type(Ty::scalar(1))]),
-            ),
-        ]),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_FLBIT_I32_B64.id(), &[Expr::Var("a")])));
 
-// CompareNEVector, from select/integer.td
+// Count_G_AMDGPU_FFBH_U32_Vector, from select/bits.td
 #[rustfmt::skip]
-static COMPARE_NE_VECTOR: Rule = Rule::new(
-    "CompareNEVector",
+static COUNT_G_AMDGPU_FFBH_U32_VECTOR: Rule = Rule::new(
+    "Count_G_AMDGPU_FFBH_U32_Vector",
     Pattern::Is(
-        Test::Bank(RegBank::Vcc.id()),
+        Test::Bank(RegBank::Vgpr.id()),
         &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Predicate(Predicate::IntNe),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
+            Opcode::G_AMDGPU_FFBH_U32.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
         ),
     ),
 )
-    .body(
-        Expr::Build(&Build::new(Opcode::V_CMP_NE_U32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
-    );
+    .body(Expr::Build(&Build::new(Opcode::V_FFBH_U32_e64.id(), &[Expr::Var("a")])));
 
-// CompareSGEScalar, from select/integer.td
+// Count_G_AMDGPU_FFBL_B32_Scalar32, from select/bits.td
 #[rustfmt::skip]
-static COMPARE_SGE_SCALAR: Rule = Rule::new(
-    "CompareSGEScalar",
+static COUNT_G_AMDGPU_FFBL_B32_SCALAR32: Rule = Rule::new(
+    "Count_G_AMDGPU_FFBL_B32_Scalar32",
     Pattern::Is(
         Test::Bank(RegBank::Sgpr.id()),
         &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Predicate(Predicate::IntSge),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
+            Opcode::G_AMDGPU_FFBL_B32.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
         ),
     ),
 )
-    .body(
-        Expr::Block(&[
-            Expr::Build(&Build::new(Opcode::S_CMP_GE_I32.id(), &[Expr::Var("a"), Expr::Var("b")])),
-            Expr::Build(
-                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
-                    .types(&[Expr::Type(Ty::scalar(1))]),
-            ),
-        ]),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_FF1_I32_B32.id(), &[Expr::Var("a")])));
 
-// CompareSGEVector, from select/integer.td
+// Count_G_AMDGPU_FFBL_B32_Scalar64, from select/bits.td
 #[rustfmt::skip]
-static COMPARE_SGE_VECTOR: Rule = Rule::new(
-    "CompareSGEVector",
-    Pattern::Is(
-        Test::Bank(RegBank::Vcc.id()),
-        &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Predicate(Predicate::IntSge),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
-        ),
-    ),
-)
-    .body(
-        Expr::Build(&Build::new(Opcode::V_CMP_GE_I32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
-    );
-
-// CompareSGTScalar, from select/integer.td
-#[rustfmt::skip]
-static COMPARE_SGT_SCALAR: Rule = Rule::new(
-    "CompareSGTScalar",
+static COUNT_G_AMDGPU_FFBL_B32_SCALAR64: Rule = Rule::new(
+    "Count_G_AMDGPU_FFBL_B32_Scalar64",
     Pattern::Is(
         Test::Bank(RegBank::Sgpr.id()),
         &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Predicate(Predicate::IntSgt),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
+            Opcode::G_AMDGPU_FFBL_B32.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
         ),
     ),
 )
-    .body(
-        Expr::Block(&[
-            Expr::Build(&Build::new(Opcode::S_CMP_GT_I32.id(), &[Expr::Var("a"), Expr::Var("b")])),
-            Expr::Build(
-                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
-                    .types(&[Expr::Type(Ty::scalar(1))]),
-            ),
-        ]),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_FF1_I32_B64.id(), &[Expr::Var("a")])));
 
-// CompareSGTVector, from select/integer.td
+// Count_G_AMDGPU_FFBL_B32_Vector, from select/bits.td
 #[rustfmt::skip]
-static COMPARE_SGT_VECTOR: Rule = Rule::new(
-    "CompareSGTVector",
+static COUNT_G_AMDGPU_FFBL_B32_VECTOR: Rule = Rule::new(
+    "Count_G_AMDGPU_FFBL_B32_Vector",
     Pattern::Is(
-        Test::Bank(RegBank::Vcc.id()),
+        Test::Bank(RegBank::Vgpr.id()),
         &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Predicate(Predicate::IntSgt),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
+            Opcode::G_AMDGPU_FFBL_B32.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
         ),
     ),
 )
-    .body(
-        Expr::Build(&Build::new(Opcode::V_CMP_GT_I32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
-    );
+    .body(Expr::Build(&Build::new(Opcode::V_FFBL_B32_e64.id(), &[Expr::Var("a")])));
 
-// CompareSLEScalar, from select/integer.td
+// Count_G_CTLZ_ZERO_UNDEF_Scalar32, from select/bits.td
 #[rustfmt::skip]
-static COMPARE_SLE_SCALAR: Rule = Rule::new(
-    "CompareSLEScalar",
+static COUNT_G_CTLZ_ZERO_UNDEF_SCALAR32: Rule = Rule::new(
+    "Count_G_CTLZ_ZERO_UNDEF_Scalar32",
     Pattern::Is(
         Test::Bank(RegBank::Sgpr.id()),
         &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Predicate(Predicate::IntSle),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
+            Opcode::G_CTLZ_ZERO_UNDEF.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
         ),
     ),
 )
-    .body(
-        Expr::Block(&[
-            Expr::Build(&Build::new(Opcode::S_CMP_LE_I32.id(), &[Expr::Var("a"), Expr::Var("b")])),
-            Expr::Build(
-                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
-                    .types(&[Expr::Type(Ty::scalar(1))]),
-            ),
-        ]),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_FLBIT_I32_B32.id(), &[Expr::Var("a")])));
 
-// CompareSLEVector, from select/integer.td
+// Count_G_CTLZ_ZERO_UNDEF_Scalar64, from select/bits.td
 #[rustfmt::skip]
-static COMPARE_SLE_VECTOR: Rule = Rule::new(
-    "CompareSLEVector",
-    Pattern::Is(
-        Test::Bank(RegBank::Vcc.id()),
-        &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Predicate(Predicate::IntSle),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
-        ),
-    ),
-)
-    .body(
-        Expr::Build(&Build::new(Opcode::V_CMP_LE_I32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
-    );
-
-// CompareSLTScalar, from select/integer.td
-#[rustfmt::skip]
-static COMPARE_SLT_SCALAR: Rule = Rule::new(
-    "CompareSLTScalar",
+static COUNT_G_CTLZ_ZERO_UNDEF_SCALAR64: Rule = Rule::new(
+    "Count_G_CTLZ_ZERO_UNDEF_Scalar64",
     Pattern::Is(
         Test::Bank(RegBank::Sgpr.id()),
         &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Predicate(Predicate::IntSlt),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
+            Opcode::G_CTLZ_ZERO_UNDEF.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
         ),
     ),
 )
-    .body(
-        Expr::Block(&[
-            Expr::Build(&Build::new(Opcode::S_CMP_LT_I32.id(), &[Expr::Var("a"), Expr::Var("b")])),
-            Expr::Build(
-                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
-                    .types(&[Expr::Type(Ty::scalar(1))]),
-            ),
-        ]),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_FLBIT_I32_B64.id(), &[Expr::Var("a")])));
 
-// CompareSLTVector, from select/integer.td
+// Count_G_CTLZ_ZERO_UNDEF_Vector, from select/bits.td
 #[rustfmt::skip]
-static COMPARE_SLT_VECTOR: Rule = Rule::new(
-    "CompareSLTVector",
+static COUNT_G_CTLZ_ZERO_UNDEF_VECTOR: Rule = Rule::new(
+    "Count_G_CTLZ_ZERO_UNDEF_Vector",
     Pattern::Is(
-        Test::Bank(RegBank::Vcc.id()),
+        Test::Bank(RegBank::Vgpr.id()),
         &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Predicate(Predicate::IntSlt),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
+            Opcode::G_CTLZ_ZERO_UNDEF.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
         ),
     ),
 )
-    .body(
-        Expr::Build(&Build::new(Opcode::V_CMP_LT_I32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
-    );
+    .body(Expr::Build(&Build::new(Opcode::V_FFBH_U32_e64.id(), &[Expr::Var("a")])));
 
-// CompareUGEScalar, from select/integer.td
+// Count_G_CTTZ_ZERO_UNDEF_Scalar32, from select/bits.td
 #[rustfmt::skip]
-static COMPARE_UGE_SCALAR: Rule = Rule::new(
-    "CompareUGEScalar",
+static COUNT_G_CTTZ_ZERO_UNDEF_SCALAR32: Rule = Rule::new(
+    "Count_G_CTTZ_ZERO_UNDEF_Scalar32",
     Pattern::Is(
         Test::Bank(RegBank::Sgpr.id()),
         &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Predicate(Predicate::IntUge),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
+            Opcode::G_CTTZ_ZERO_UNDEF.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
         ),
     ),
 )
-    .body(
-        Expr::Block(&[
-            Expr::Build(&Build::new(Opcode::S_CMP_GE_U32.id(), &[Expr::Var("a"), Expr::Var("b")])),
-            Expr::Build(
-                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
-                    .types(&[Expr::Type(Ty::scalar(1))]),
-            ),
-        ]),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_FF1_I32_B32.id(), &[Expr::Var("a")])));
 
-// CompareUGEVector, from select/integer.td
+// Count_G_CTTZ_ZERO_UNDEF_Scalar64, from select/bits.td
 #[rustfmt::skip]
-static COMPARE_UGE_VECTOR: Rule = Rule::new(
-    "CompareUGEVector",
-    Pattern::Is(
-        Test::Bank(RegBank::Vcc.id()),
-        &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Predicate(Predicate::IntUge),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
-        ),
-    ),
-)
-    .body(
-        Expr::Build(&Build::new(Opcode::V_CMP_GE_U32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
-    );
-
-// CompareUGTScalar, from select/integer.td
-#[rustfmt::skip]
-static COMPARE_UGT_SCALAR: Rule = Rule::new(
-    "CompareUGTScalar",
+static COUNT_G_CTTZ_ZERO_UNDEF_SCALAR64: Rule = Rule::new(
+    "Count_G_CTTZ_ZERO_UNDEF_Scalar64",
     Pattern::Is(
         Test::Bank(RegBank::Sgpr.id()),
         &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Predicate(Predicate::IntUgt),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
+            Opcode::G_CTTZ_ZERO_UNDEF.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
         ),
     ),
 )
-    .body(
-        Expr::Block(&[
-            Expr::Build(&Build::new(Opcode::S_CMP_GT_U32.id(), &[Expr::Var("a"), Expr::Var("b")])),
-            Expr::Build(
-                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
-                    .types(&[Expr::Type(Ty::scalar(1))]),
-            ),
-        ]),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_FF1_I32_B64.id(), &[Expr::Var("a")])));
 
-// CompareUGTVector, from select/integer.td
+// Count_G_CTTZ_ZERO_UNDEF_Vector, from select/bits.td
 #[rustfmt::skip]
-static COMPARE_UGT_VECTOR: Rule = Rule::new(
-    "CompareUGTVector",
+static COUNT_G_CTTZ_ZERO_UNDEF_VECTOR: Rule = Rule::new(
+    "Count_G_CTTZ_ZERO_UNDEF_Vector",
     Pattern::Is(
-        Test::Bank(RegBank::Vcc.id()),
+        Test::Bank(RegBank::Vgpr.id()),
         &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Predicate(Predicate::IntUgt),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
+            Opcode::G_CTTZ_ZERO_UNDEF.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
         ),
     ),
 )
-    .body(
-        Expr::Build(&Build::new(Opcode::V_CMP_GT_U32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
-    );
-
-// CompareULEScalar, from select/integer.td
-#[rustfmt::skip]
-static COMPARE_ULE_SCALAR: Rule = Rule::new(
-    "CompareULEScalar",
-    Pattern::Is(
-        Test::Bank(RegBank::Sgpr.id()),
-        &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Predicate(Predicate::IntUle),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
-        ),
-    ),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Build(&Build::new(Opcode::S_CMP_LE_U32.id(), &[Expr::Var("a"), Expr::Var("b")])),
-            Expr::Build(
-                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
-                    .types(&[Expr::Type(Ty::scalar(1))]),
-            ),
-        ]),
-    );
-
-// CompareULEVector, from select/integer.td
-#[rustfmt::skip]
-static COMPARE_ULE_VECTOR: Rule = Rule::new(
-    "CompareULEVector",
-    Pattern::Is(
-        Test::Bank(RegBank::Vcc.id()),
-        &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Predicate(Predicate::IntUle),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
-        ),
-    ),
-)
-    .body(
-        Expr::Build(&Build::new(Opcode::V_CMP_LE_U32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
-    );
-
-// CompareULTScalar, from select/integer.td
-#[rustfmt::skip]
-static COMPARE_ULT_SCALAR: Rule = Rule::new(
-    "CompareULTScalar",
-    Pattern::Is(
-        Test::Bank(RegBank::Sgpr.id()),
-        &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Predicate(Predicate::IntUlt),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
-        ),
-    ),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Build(&Build::new(Opcode::S_CMP_LT_U32.id(), &[Expr::Var("a"), Expr::Var("b")])),
-            Expr::Build(
-                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
-                    .types(&[Expr::Type(Ty::scalar(1))]),
-            ),
-        ]),
-    );
-
-// CompareULTVector, from select/integer.td
-#[rustfmt::skip]
-static COMPARE_ULT_VECTOR: Rule = Rule::new(
-    "CompareULTVector",
-    Pattern::Is(
-        Test::Bank(RegBank::Vcc.id()),
-        &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Predicate(Predicate::IntUlt),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
-        ),
-    ),
-)
-    .body(
-        Expr::Build(&Build::new(Opcode::V_CMP_LT_U32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
-    );
+    .body(Expr::Build(&Build::new(Opcode::V_FFBL_B32_e64.id(), &[Expr::Var("a")])));
 
 // ExtendLaneMask_G_ANYEXT, from select/values.td
 #[rustfmt::skip]
@@ -1065,6 +1596,32 @@ static EXTEND_LANE_MASK_G_ZEXT: Rule = Rule::new(
                 Opcode::V_CNDMASK_B32_e64.id(),
                 &[Expr::Int(0), Expr::Int(0), Expr::Int(0), Expr::Int(1), Expr::Var("mask")],
             ),
+        ),
+    );
+
+// ExtendedField, from select/fused.td
+#[rustfmt::skip]
+static EXTENDED_FIELD: Rule = Rule::new(
+    "ExtendedField",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_SEXT_INREG.id(),
+            &[
+                Pattern::Operand(
+                    &functions::SHIFTED_DOWN,
+                    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
+                ),
+                Pattern::Bind("width", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[Expr::Call(&functions::IS_FIELD, &[Expr::Var("offset"), Expr::Var("width")])])
+    .body(
+        Expr::Call(
+            &functions::SIGNED_FIELD,
+            &[Expr::Var("a"), Expr::Var("offset"), Expr::Var("width")],
         ),
     );
 
@@ -1908,196 +2465,874 @@ static GLOBAL_STORE96: Rule = Rule::new(
         ),
     );
 
-// LShrScalar32, from select/integer.td
+// GreatestOfThreeI16, from select/fused.td
 #[rustfmt::skip]
-static L_SHR_SCALAR32: Rule = Rule::new(
-    "LShrScalar32",
+static GREATEST_OF_THREE_I16: Rule = Rule::new(
+    "GreatestOfThreeI16",
     Pattern::Is(
-        Test::Bank(RegBank::Sgpr.id()),
+        Test::Bank(RegBank::Vgpr.id()),
         &Pattern::Is(
-            Test::Type(Ty::scalar(32)),
+            Test::Type(Ty::scalar(16)),
             &Pattern::Inst(
-                Opcode::G_LSHR.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                Opcode::G_SMAX.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_SMAX.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
             ),
         ),
     ),
 )
-    .body(Expr::Build(&Build::new(Opcode::S_LSHR_B32.id(), &[Expr::Var("a"), Expr::Var("b")])));
-
-// LShrScalar64, from select/integer.td
-#[rustfmt::skip]
-static L_SHR_SCALAR64: Rule = Rule::new(
-    "LShrScalar64",
-    Pattern::Is(
-        Test::Bank(RegBank::Sgpr.id()),
-        &Pattern::Is(
-            Test::Type(Ty::scalar(64)),
-            &Pattern::Inst(
-                Opcode::G_LSHR.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAX3_I16_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
             ),
         ),
-    ),
-)
-    .body(Expr::Build(&Build::new(Opcode::S_LSHR_B64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+    );
 
-// LShrVector32, from select/integer.td
+// GreatestOfThreeI32, from select/fused.td
 #[rustfmt::skip]
-static L_SHR_VECTOR32: Rule = Rule::new(
-    "LShrVector32",
+static GREATEST_OF_THREE_I32: Rule = Rule::new(
+    "GreatestOfThreeI32",
     Pattern::Is(
         Test::Bank(RegBank::Vgpr.id()),
         &Pattern::Is(
             Test::Type(Ty::scalar(32)),
             &Pattern::Inst(
-                Opcode::G_LSHR.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("amount", &Pattern::Any)],
+                Opcode::G_SMAX.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_SMAX.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
             ),
         ),
     ),
 )
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
     .body(
         Expr::Build(
-            &Build::new(Opcode::V_LSHRREV_B32_e64.id(), &[Expr::Var("amount"), Expr::Var("a")]),
+            &Build::new(
+                Opcode::V_MAX3_I32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
         ),
     );
 
-// LShrVector64, from select/integer.td
+// GreatestOfThreeU16, from select/fused.td
 #[rustfmt::skip]
-static L_SHR_VECTOR64: Rule = Rule::new(
-    "LShrVector64",
+static GREATEST_OF_THREE_U16: Rule = Rule::new(
+    "GreatestOfThreeU16",
     Pattern::Is(
         Test::Bank(RegBank::Vgpr.id()),
         &Pattern::Is(
-            Test::Type(Ty::scalar(64)),
+            Test::Type(Ty::scalar(16)),
             &Pattern::Inst(
-                Opcode::G_LSHR.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("amount", &Pattern::Any)],
+                Opcode::G_UMAX.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_UMAX.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
             ),
         ),
     ),
 )
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
     .body(
         Expr::Build(
-            &Build::new(Opcode::V_LSHRREV_B64_e64.id(), &[Expr::Var("amount"), Expr::Var("a")]),
+            &Build::new(
+                Opcode::V_MAX3_U16_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
-// LaneMask32_G_AND, from select/integer.td
+// GreatestOfThreeU32, from select/fused.td
 #[rustfmt::skip]
-static LANE_MASK32_G_AND: Rule = Rule::new(
-    "LaneMask32_G_AND",
+static GREATEST_OF_THREE_U32: Rule = Rule::new(
+    "GreatestOfThreeU32",
     Pattern::Is(
-        Test::Bank(RegBank::Vcc.id()),
-        &Pattern::Inst(
-            Opcode::G_AND.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_UMAX.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_UMAX.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
         ),
     ),
 )
-    .requires(&[Feature::Wave32.id()])
-    .body(Expr::Build(&Build::new(Opcode::S_AND_B32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAX3_U32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
 
-// LaneMask32_G_OR, from select/integer.td
+// LeastOfThreeI16, from select/fused.td
 #[rustfmt::skip]
-static LANE_MASK32_G_OR: Rule = Rule::new(
-    "LaneMask32_G_OR",
+static LEAST_OF_THREE_I16: Rule = Rule::new(
+    "LeastOfThreeI16",
     Pattern::Is(
-        Test::Bank(RegBank::Vcc.id()),
-        &Pattern::Inst(
-            Opcode::G_OR.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_SMIN.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_SMIN.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
         ),
     ),
 )
-    .requires(&[Feature::Wave32.id()])
-    .body(Expr::Build(&Build::new(Opcode::S_OR_B32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MIN3_I16_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
 
-// LaneMask32_G_XOR, from select/integer.td
+// LeastOfThreeI32, from select/fused.td
 #[rustfmt::skip]
-static LANE_MASK32_G_XOR: Rule = Rule::new(
-    "LaneMask32_G_XOR",
+static LEAST_OF_THREE_I32: Rule = Rule::new(
+    "LeastOfThreeI32",
     Pattern::Is(
-        Test::Bank(RegBank::Vcc.id()),
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_SMIN.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_SMIN.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MIN3_I32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
+
+// LeastOfThreeU16, from select/fused.td
+#[rustfmt::skip]
+static LEAST_OF_THREE_U16: Rule = Rule::new(
+    "LeastOfThreeU16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_UMIN.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_UMIN.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MIN3_U16_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// LeastOfThreeU32, from select/fused.td
+#[rustfmt::skip]
+static LEAST_OF_THREE_U32: Rule = Rule::new(
+    "LeastOfThreeU32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_UMIN.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_UMIN.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MIN3_U32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
+
+// LowOnesByNot, from select/fused.td
+#[rustfmt::skip]
+static LOW_ONES_BY_NOT: Rule = Rule::new(
+    "LowOnesByNot",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
         &Pattern::Inst(
             Opcode::G_XOR.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            &[
+                Pattern::Inst(
+                    Opcode::G_SHL.id(),
+                    &[Pattern::Int(-1), Pattern::Bind("n", &Pattern::Any)],
+                ),
+                Pattern::Int(-1),
+            ],
         ),
     ),
 )
-    .requires(&[Feature::Wave32.id()])
-    .body(Expr::Build(&Build::new(Opcode::S_XOR_B32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Is(Test::Bank(RegBank::Sgpr.id()), &Expr::Var("n")),
+                Expr::Build(&Build::new(Opcode::S_BFM_B32.id(), &[Expr::Var("n"), Expr::Int(0)])),
+                Expr::Build(
+                    &Build::new(Opcode::V_BFM_B32_e64.id(), &[Expr::Var("n"), Expr::Int(0)]),
+                ),
+            ],
+        ),
+    );
 
-// LaneMask64_G_AND, from select/integer.td
+// LowOnesBySum, from select/fused.td
 #[rustfmt::skip]
-static LANE_MASK64_G_AND: Rule = Rule::new(
-    "LaneMask64_G_AND",
+static LOW_ONES_BY_SUM: Rule = Rule::new(
+    "LowOnesBySum",
     Pattern::Is(
-        Test::Bank(RegBank::Vcc.id()),
+        Test::Type(Ty::scalar(32)),
         &Pattern::Inst(
-            Opcode::G_AND.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            Opcode::G_ADD.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_SHL.id(),
+                    &[Pattern::Int(1), Pattern::Bind("n", &Pattern::Any)],
+                ),
+                Pattern::Int(-1),
+            ],
         ),
     ),
 )
-    .requires(&[Feature::Wave64.id()])
-    .body(Expr::Build(&Build::new(Opcode::S_AND_B64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Is(Test::Bank(RegBank::Sgpr.id()), &Expr::Var("n")),
+                Expr::Build(&Build::new(Opcode::S_BFM_B32.id(), &[Expr::Var("n"), Expr::Int(0)])),
+                Expr::Build(
+                    &Build::new(Opcode::V_BFM_B32_e64.id(), &[Expr::Var("n"), Expr::Int(0)]),
+                ),
+            ],
+        ),
+    );
 
-// LaneMask64_G_OR, from select/integer.td
+// MadOfHalves, from select/fused.td
 #[rustfmt::skip]
-static LANE_MASK64_G_OR: Rule = Rule::new(
-    "LaneMask64_G_OR",
+static MAD_OF_HALVES: Rule = Rule::new(
+    "MadOfHalves",
     Pattern::Is(
-        Test::Bank(RegBank::Vcc.id()),
-        &Pattern::Inst(
-            Opcode::G_OR.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_ADD.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_MUL.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
         ),
     ),
 )
-    .requires(&[Feature::Wave64.id()])
-    .body(Expr::Build(&Build::new(Opcode::S_OR_B64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAD_U16_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Int(0)],
+            ),
+        ),
+    );
 
-// LaneMask64_G_XOR, from select/integer.td
+// MadOfMulI24, from select/fused.td
 #[rustfmt::skip]
-static LANE_MASK64_G_XOR: Rule = Rule::new(
-    "LaneMask64_G_XOR",
+static MAD_OF_MUL_I24: Rule = Rule::new(
+    "MadOfMulI24",
     Pattern::Is(
-        Test::Bank(RegBank::Vcc.id()),
-        &Pattern::Inst(
-            Opcode::G_XOR.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_ADD.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::int_amdgcn_mul_i24.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
         ),
     ),
 )
-    .requires(&[Feature::Wave64.id()])
-    .body(Expr::Build(&Build::new(Opcode::S_XOR_B64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAD_I32_I24_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Int(0)],
+            ),
+        ),
+    );
 
-// PackedAdd, from select/integer.td
+// MadOfMulU24, from select/fused.td
 #[rustfmt::skip]
-static PACKED_ADD: Rule = Rule::new(
-    "PackedAdd",
+static MAD_OF_MUL_U24: Rule = Rule::new(
+    "MadOfMulU24",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_ADD.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::int_amdgcn_mul_u24.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAD_U32_U24_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// MadOfPairs, from select/fused.td
+#[rustfmt::skip]
+static MAD_OF_PAIRS: Rule = Rule::new(
+    "MadOfPairs",
     Pattern::Is(
         Test::Bank(RegBank::Vgpr.id()),
         &Pattern::Is(
             Test::Type(Ty::vector(2, Ty::scalar(16))),
             &Pattern::Inst(
                 Opcode::G_ADD.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_MUL.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
             ),
         ),
     ),
 )
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
     .body(
         Expr::Build(
             &Build::new(
-                Opcode::V_PK_ADD_U16.id(),
+                Opcode::V_PK_MAD_U16.id(),
                 &[
                     Expr::Int(8),
                     Expr::Var("a"),
                     Expr::Int(8),
                     Expr::Var("b"),
+                    Expr::Int(8),
+                    Expr::Var("c"),
                     Expr::Int(0),
                     Expr::Int(0),
                     Expr::Int(0),
@@ -2108,17 +3343,342 @@ static PACKED_ADD: Rule = Rule::new(
         ),
     );
 
-// PackedMul, from select/integer.td
+// MadOfSigned24, from select/fused.td
 #[rustfmt::skip]
-static PACKED_MUL: Rule = Rule::new(
-    "PackedMul",
+static MAD_OF_SIGNED24: Rule = Rule::new(
+    "MadOfSigned24",
     Pattern::Is(
         Test::Bank(RegBank::Vgpr.id()),
         &Pattern::Is(
-            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            Test::Type(Ty::scalar(32)),
             &Pattern::Inst(
-                Opcode::G_MUL.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                Opcode::G_ADD.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_MUL.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+        Expr::Op(Operator::SignBits, &[Expr::Var("a"), Expr::Int(9)]),
+        Expr::Op(Operator::SignBits, &[Expr::Var("b"), Expr::Int(9)]),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAD_I32_I24_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// MadOfUnsigned24, from select/fused.td
+#[rustfmt::skip]
+static MAD_OF_UNSIGNED24: Rule = Rule::new(
+    "MadOfUnsigned24",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_ADD.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_MUL.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+        Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(8)]),
+        Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(8)]),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAD_U32_U24_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// MaskedField, from select/fused.td
+#[rustfmt::skip]
+static MASKED_FIELD: Rule = Rule::new(
+    "MaskedField",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_AND.id(),
+            &[
+                Pattern::Operand(
+                    &functions::SHIFTED_DOWN,
+                    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
+                ),
+                Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Call(&functions::IS_LOW_MASK, &[Expr::Var("mask")]),
+        Expr::Call(
+            &functions::IS_FIELD,
+            &[
+                Expr::Var("offset"),
+                Expr::Op(
+                    Operator::Log2,
+                    &[Expr::Op(Operator::Add, &[Expr::Var("mask"), Expr::Int(1)])],
+                ),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Call(
+            &functions::UNSIGNED_FIELD,
+            &[
+                Expr::Var("a"),
+                Expr::Var("offset"),
+                Expr::Op(
+                    Operator::Log2,
+                    &[Expr::Op(Operator::Add, &[Expr::Var("mask"), Expr::Int(1)])],
+                ),
+            ],
+        ),
+    );
+
+// MaxThenMinI, from select/fused.td
+#[rustfmt::skip]
+static MAX_THEN_MIN_I: Rule = Rule::new(
+    "MaxThenMinI",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_SMIN.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_SMAX.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::Gfx11Insts.id()])
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAXMIN_I32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
+
+// MaxThenMinU, from select/fused.td
+#[rustfmt::skip]
+static MAX_THEN_MIN_U: Rule = Rule::new(
+    "MaxThenMinU",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_UMIN.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_UMAX.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::Gfx11Insts.id()])
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAXMIN_U32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
+
+// MedianOfThreeI16, from select/fused.td
+#[rustfmt::skip]
+static MEDIAN_OF_THREE_I16: Rule = Rule::new(
+    "MedianOfThreeI16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_SMAX.id(),
+                &[
+                    Pattern::Inst(
+                        Opcode::G_SMIN.id(),
+                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                    Pattern::Inst(
+                        Opcode::G_SMIN.id(),
+                        &[
+                            Pattern::Inst(
+                                Opcode::G_SMAX.id(),
+                                &[
+                                    Pattern::Bind("a", &Pattern::Any),
+                                    Pattern::Bind("b", &Pattern::Any),
+                                ],
+                            ),
+                            Pattern::Bind("c", &Pattern::Any),
+                        ],
+                    ),
+                ],
             ),
         ),
     ),
@@ -2126,12 +3686,647 @@ static PACKED_MUL: Rule = Rule::new(
     .body(
         Expr::Build(
             &Build::new(
-                Opcode::V_PK_MUL_LO_U16.id(),
+                Opcode::V_MED3_I16_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// MedianOfThreeI32, from select/fused.td
+#[rustfmt::skip]
+static MEDIAN_OF_THREE_I32: Rule = Rule::new(
+    "MedianOfThreeI32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_SMAX.id(),
+                &[
+                    Pattern::Inst(
+                        Opcode::G_SMIN.id(),
+                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                    Pattern::Inst(
+                        Opcode::G_SMIN.id(),
+                        &[
+                            Pattern::Inst(
+                                Opcode::G_SMAX.id(),
+                                &[
+                                    Pattern::Bind("a", &Pattern::Any),
+                                    Pattern::Bind("b", &Pattern::Any),
+                                ],
+                            ),
+                            Pattern::Bind("c", &Pattern::Any),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MED3_I32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
+
+// MedianOfThreeU16, from select/fused.td
+#[rustfmt::skip]
+static MEDIAN_OF_THREE_U16: Rule = Rule::new(
+    "MedianOfThreeU16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_UMAX.id(),
+                &[
+                    Pattern::Inst(
+                        Opcode::G_UMIN.id(),
+                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                    Pattern::Inst(
+                        Opcode::G_UMIN.id(),
+                        &[
+                            Pattern::Inst(
+                                Opcode::G_UMAX.id(),
+                                &[
+                                    Pattern::Bind("a", &Pattern::Any),
+                                    Pattern::Bind("b", &Pattern::Any),
+                                ],
+                            ),
+                            Pattern::Bind("c", &Pattern::Any),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MED3_U16_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// MedianOfThreeU32, from select/fused.td
+#[rustfmt::skip]
+static MEDIAN_OF_THREE_U32: Rule = Rule::new(
+    "MedianOfThreeU32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_UMAX.id(),
+                &[
+                    Pattern::Inst(
+                        Opcode::G_UMIN.id(),
+                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                    Pattern::Inst(
+                        Opcode::G_UMIN.id(),
+                        &[
+                            Pattern::Inst(
+                                Opcode::G_UMAX.id(),
+                                &[
+                                    Pattern::Bind("a", &Pattern::Any),
+                                    Pattern::Bind("b", &Pattern::Any),
+                                ],
+                            ),
+                            Pattern::Bind("c", &Pattern::Any),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MED3_U32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
+
+// MergeByConstant, from select/fused.td
+#[rustfmt::skip]
+static MERGE_BY_CONSTANT: Rule = Rule::new(
+    "MergeByConstant",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_OR.id(),
+                &[
+                    Pattern::Inst(
+                        Opcode::G_AND.id(),
+                        &[
+                            Pattern::Bind("b", &Pattern::Any),
+                            Pattern::Bind(
+                                "a",
+                                &Pattern::Inst(
+                                    Opcode::G_CONSTANT.id(),
+                                    &[Pattern::Bind("mask", &Pattern::Any)],
+                                ),
+                            ),
+                        ],
+                    ),
+                    Pattern::Inst(
+                        Opcode::G_AND.id(),
+                        &[
+                            Pattern::Bind("c", &Pattern::Any),
+                            Pattern::Inst(
+                                Opcode::G_CONSTANT.id(),
+                                &[Pattern::Bind("rest", &Pattern::Any)],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::BitXor, &[Expr::Var("mask"), Expr::Var("rest")]), Expr::Int(-1)],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_BFI_B32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
+
+// MergeByOr, from select/fused.td
+#[rustfmt::skip]
+static MERGE_BY_OR: Rule = Rule::new(
+    "MergeByOr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::ONE_REGISTER),
+            &Pattern::Inst(
+                Opcode::G_OR.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_AND.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Inst(
+                        Opcode::G_AND.id(),
+                        &[
+                            Pattern::Operand(
+                                &functions::COMPLEMENT,
+                                &[Pattern::Bind("a", &Pattern::Any)],
+                            ),
+                            Pattern::Bind(
+                                "c",
+                                &Pattern::Operand(
+                                    &functions::BUS_LOAD,
+                                    &[Pattern::Bind("loadC", &Pattern::Any)],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_BFI_B32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
+
+// MergeByXor, from select/fused.td
+#[rustfmt::skip]
+static MERGE_BY_XOR: Rule = Rule::new(
+    "MergeByXor",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::ONE_REGISTER),
+            &Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_AND.id(),
+                            &[
+                                Pattern::Inst(
+                                    Opcode::G_XOR.id(),
+                                    &[
+                                        Pattern::Bind(
+                                            "b",
+                                            &Pattern::Operand(
+                                                &functions::BUS_LOAD,
+                                                &[Pattern::Bind("loadB", &Pattern::Any)],
+                                            ),
+                                        ),
+                                        Pattern::Bind("c", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_BFI_B32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
+
+// MinThenMaxI, from select/fused.td
+#[rustfmt::skip]
+static MIN_THEN_MAX_I: Rule = Rule::new(
+    "MinThenMaxI",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_SMAX.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_SMIN.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::Gfx11Insts.id()])
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MINMAX_I32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
+
+// MinThenMaxU, from select/fused.td
+#[rustfmt::skip]
+static MIN_THEN_MAX_U: Rule = Rule::new(
+    "MinThenMaxU",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_UMAX.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_UMIN.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::Gfx11Insts.id()])
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MINMAX_U32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
+
+// MixedDot4, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static MIXED_DOT4: Rule = Rule::new(
+    "MixedDot4",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_sudot4.id(),
+            &[
+                Pattern::Bind("signedA", &Pattern::Any),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("signedB", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("clamp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DOT4_I32_IU8.id(),
+                &[
+                    Expr::Call(&functions::DOT_MODIFIERS, &[Expr::Var("signedA")]),
+                    Expr::Var("a"),
+                    Expr::Call(&functions::DOT_MODIFIERS, &[Expr::Var("signedB")]),
+                    Expr::Var("b"),
+                    Expr::Int(8),
+                    Expr::Var("c"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("clamp"), Expr::Int(1)]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// MixedDot8, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static MIXED_DOT8: Rule = Rule::new(
+    "MixedDot8",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_sudot8.id(),
+            &[
+                Pattern::Bind("signedA", &Pattern::Any),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("signedB", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("clamp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DOT8_I32_IU4.id(),
+                &[
+                    Expr::Call(&functions::DOT_MODIFIERS, &[Expr::Var("signedA")]),
+                    Expr::Var("a"),
+                    Expr::Call(&functions::DOT_MODIFIERS, &[Expr::Var("signedB")]),
+                    Expr::Var("b"),
+                    Expr::Int(8),
+                    Expr::Var("c"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("clamp"), Expr::Int(1)]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// OrOfThree, from select/fused.td
+#[rustfmt::skip]
+static OR_OF_THREE: Rule = Rule::new(
+    "OrOfThree",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE32),
+            &Pattern::Inst(
+                Opcode::G_OR.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_OR.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_OR3_B32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
+
+// Packed_G_ASHR, from select/bits.td
+#[rustfmt::skip]
+static PACKED_G_ASHR: Rule = Rule::new(
+    "Packed_G_ASHR",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_ASHR.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_ASHRREV_I16.id(),
                 &[
                     Expr::Int(8),
-                    Expr::Var("a"),
+                    Expr::Var("n"),
                     Expr::Int(8),
-                    Expr::Var("b"),
+                    Expr::Var("a"),
                     Expr::Int(0),
                     Expr::Int(0),
                     Expr::Int(0),
@@ -2142,17 +4337,17 @@ static PACKED_MUL: Rule = Rule::new(
         ),
     );
 
-// PackedSub, from select/integer.td
+// Packed_G_LSHR, from select/bits.td
 #[rustfmt::skip]
-static PACKED_SUB: Rule = Rule::new(
-    "PackedSub",
+static PACKED_G_LSHR: Rule = Rule::new(
+    "Packed_G_LSHR",
     Pattern::Is(
         Test::Bank(RegBank::Vgpr.id()),
         &Pattern::Is(
             Test::Type(Ty::vector(2, Ty::scalar(16))),
             &Pattern::Inst(
-                Opcode::G_SUB.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                Opcode::G_LSHR.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
             ),
         ),
     ),
@@ -2160,18 +4355,366 @@ static PACKED_SUB: Rule = Rule::new(
     .body(
         Expr::Build(
             &Build::new(
-                Opcode::V_PK_SUB_I16.id(),
+                Opcode::V_PK_LSHRREV_B16.id(),
                 &[
                     Expr::Int(8),
-                    Expr::Var("a"),
+                    Expr::Var("n"),
                     Expr::Int(8),
-                    Expr::Var("b"),
+                    Expr::Var("a"),
                     Expr::Int(0),
                     Expr::Int(0),
                     Expr::Int(0),
                     Expr::Int(0),
                     Expr::Int(0),
                 ],
+            ),
+        ),
+    );
+
+// Packed_G_SHL, from select/bits.td
+#[rustfmt::skip]
+static PACKED_G_SHL: Rule = Rule::new(
+    "Packed_G_SHL",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_SHL.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_LSHLREV_B16.id(),
+                &[
+                    Expr::Int(8),
+                    Expr::Var("n"),
+                    Expr::Int(8),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// PopulationScalar32, from select/bits.td
+#[rustfmt::skip]
+static POPULATION_SCALAR32: Rule = Rule::new(
+    "PopulationScalar32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_CTPOP.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_BCNT1_I32_B32.id(), &[Expr::Var("a")])));
+
+// PopulationScalar64, from select/bits.td
+#[rustfmt::skip]
+static POPULATION_SCALAR64: Rule = Rule::new(
+    "PopulationScalar64",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_CTPOP.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_BCNT1_I32_B64.id(), &[Expr::Var("a")])));
+
+// PopulationThenAdd, from select/fused.td
+#[rustfmt::skip]
+static POPULATION_THEN_ADD: Rule = Rule::new(
+    "PopulationThenAdd",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_ADD.id(),
+                &[
+                    Pattern::Inst(
+                        Opcode::G_CTPOP.id(),
+                        &[
+                            Pattern::Bind(
+                                "a",
+                                &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any),
+                            ),
+                        ],
+                    ),
+                    Pattern::Bind("b", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::V_BCNT_U32_B32_e64.id(), &[Expr::Var("a"), Expr::Var("b")]),
+        ),
+    );
+
+// PopulationVector, from select/bits.td
+#[rustfmt::skip]
+static POPULATION_VECTOR: Rule = Rule::new(
+    "PopulationVector",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_CTPOP.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_BCNT_U32_B32_e64.id(), &[Expr::Var("a"), Expr::Int(0)])),
+    );
+
+// RaiseThenCapI16, from select/fused.td
+#[rustfmt::skip]
+static RAISE_THEN_CAP_I16: Rule = Rule::new(
+    "RaiseThenCapI16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_SMIN.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_SMAX.id(),
+                            &[
+                                Pattern::Bind("a", &Pattern::Any),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Inst(
+                                        Opcode::G_CONSTANT.id(),
+                                        &[Pattern::Bind("from", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Inst(
+                            Opcode::G_CONSTANT.id(),
+                            &[Pattern::Bind("to", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(&functions::IN_SIGNED_ORDER, &[Expr::Var("from"), Expr::Var("to")]),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MED3_I16_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// RaiseThenCapI32, from select/fused.td
+#[rustfmt::skip]
+static RAISE_THEN_CAP_I32: Rule = Rule::new(
+    "RaiseThenCapI32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_SMIN.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_SMAX.id(),
+                            &[
+                                Pattern::Bind("a", &Pattern::Any),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Inst(
+                                        Opcode::G_CONSTANT.id(),
+                                        &[Pattern::Bind("from", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Inst(
+                            Opcode::G_CONSTANT.id(),
+                            &[Pattern::Bind("to", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(&functions::IN_SIGNED_ORDER, &[Expr::Var("from"), Expr::Var("to")]),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MED3_I32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
+
+// RaiseThenCapU16, from select/fused.td
+#[rustfmt::skip]
+static RAISE_THEN_CAP_U16: Rule = Rule::new(
+    "RaiseThenCapU16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_UMIN.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_UMAX.id(),
+                            &[
+                                Pattern::Bind("a", &Pattern::Any),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Inst(
+                                        Opcode::G_CONSTANT.id(),
+                                        &[Pattern::Bind("from", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Inst(
+                            Opcode::G_CONSTANT.id(),
+                            &[Pattern::Bind("to", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(&functions::IN_ORDER_UNSIGNED, &[Expr::Var("from"), Expr::Var("to")]),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MED3_U16_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// RaiseThenCapU32, from select/fused.td
+#[rustfmt::skip]
+static RAISE_THEN_CAP_U32: Rule = Rule::new(
+    "RaiseThenCapU32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_UMIN.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_UMAX.id(),
+                            &[
+                                Pattern::Bind("a", &Pattern::Any),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Inst(
+                                        Opcode::G_CONSTANT.id(),
+                                        &[Pattern::Bind("from", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Inst(
+                            Opcode::G_CONSTANT.id(),
+                            &[Pattern::Bind("to", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(&functions::IN_ORDER_UNSIGNED, &[Expr::Var("from"), Expr::Var("to")]),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MED3_U32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
             ),
         ),
     );
@@ -2187,116 +4730,56 @@ static READ_FIRST_LANE: Rule = Rule::new(
 )
     .body(Expr::Build(&Build::new(Opcode::V_READFIRSTLANE_B32.id(), &[Expr::Var("a")])));
 
-// Scalar32_G_AND, from select/integer.td
+// ReversalScalar32, from select/bits.td
 #[rustfmt::skip]
-static SCALAR32_G_AND: Rule = Rule::new(
-    "Scalar32_G_AND",
+static REVERSAL_SCALAR32: Rule = Rule::new(
+    "ReversalScalar32",
     Pattern::Is(
         Test::Bank(RegBank::Sgpr.id()),
-        &Pattern::Is(
-            Test::Set(&functions::ONE_REGISTER),
-            &Pattern::Inst(
-                Opcode::G_AND.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
+        &Pattern::Inst(
+            Opcode::G_BITREVERSE.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
         ),
     ),
 )
-    .body(Expr::Build(&Build::new(Opcode::S_AND_B32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+    .body(Expr::Build(&Build::new(Opcode::S_BREV_B32.id(), &[Expr::Var("a")])));
 
-// Scalar32_G_OR, from select/integer.td
+// ReversalScalar64, from select/bits.td
 #[rustfmt::skip]
-static SCALAR32_G_OR: Rule = Rule::new(
-    "Scalar32_G_OR",
+static REVERSAL_SCALAR64: Rule = Rule::new(
+    "ReversalScalar64",
     Pattern::Is(
         Test::Bank(RegBank::Sgpr.id()),
-        &Pattern::Is(
-            Test::Set(&functions::ONE_REGISTER),
-            &Pattern::Inst(
-                Opcode::G_OR.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
+        &Pattern::Inst(
+            Opcode::G_BITREVERSE.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
         ),
     ),
 )
-    .body(Expr::Build(&Build::new(Opcode::S_OR_B32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+    .body(Expr::Build(&Build::new(Opcode::S_BREV_B64.id(), &[Expr::Var("a")])));
 
-// Scalar32_G_XOR, from select/integer.td
+// ReversalVector, from select/bits.td
 #[rustfmt::skip]
-static SCALAR32_G_XOR: Rule = Rule::new(
-    "Scalar32_G_XOR",
+static REVERSAL_VECTOR: Rule = Rule::new(
+    "ReversalVector",
     Pattern::Is(
-        Test::Bank(RegBank::Sgpr.id()),
-        &Pattern::Is(
-            Test::Set(&functions::ONE_REGISTER),
-            &Pattern::Inst(
-                Opcode::G_XOR.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_BITREVERSE.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
         ),
     ),
 )
-    .body(Expr::Build(&Build::new(Opcode::S_XOR_B32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+    .body(Expr::Build(&Build::new(Opcode::V_BFREV_B32_e64.id(), &[Expr::Var("a")])));
 
-// Scalar64_G_AND, from select/integer.td
+// Scalar64_G_ADD, from select/integer.td
 #[rustfmt::skip]
-static SCALAR64_G_AND: Rule = Rule::new(
-    "Scalar64_G_AND",
+static SCALAR64_G_ADD: Rule = Rule::new(
+    "Scalar64_G_ADD",
     Pattern::Is(
         Test::Bank(RegBank::Sgpr.id()),
         &Pattern::Is(
-            Test::Set(&functions::SIZE64),
-            &Pattern::Inst(
-                Opcode::G_AND.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
-        ),
-    ),
-)
-    .body(Expr::Build(&Build::new(Opcode::S_AND_B64.id(), &[Expr::Var("a"), Expr::Var("b")])));
-
-// Scalar64_G_OR, from select/integer.td
-#[rustfmt::skip]
-static SCALAR64_G_OR: Rule = Rule::new(
-    "Scalar64_G_OR",
-    Pattern::Is(
-        Test::Bank(RegBank::Sgpr.id()),
-        &Pattern::Is(
-            Test::Set(&functions::SIZE64),
-            &Pattern::Inst(
-                Opcode::G_OR.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
-        ),
-    ),
-)
-    .body(Expr::Build(&Build::new(Opcode::S_OR_B64.id(), &[Expr::Var("a"), Expr::Var("b")])));
-
-// Scalar64_G_XOR, from select/integer.td
-#[rustfmt::skip]
-static SCALAR64_G_XOR: Rule = Rule::new(
-    "Scalar64_G_XOR",
-    Pattern::Is(
-        Test::Bank(RegBank::Sgpr.id()),
-        &Pattern::Is(
-            Test::Set(&functions::SIZE64),
-            &Pattern::Inst(
-                Opcode::G_XOR.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
-        ),
-    ),
-)
-    .body(Expr::Build(&Build::new(Opcode::S_XOR_B64.id(), &[Expr::Var("a"), Expr::Var("b")])));
-
-// ScalarAdd, from select/integer.td
-#[rustfmt::skip]
-static SCALAR_ADD: Rule = Rule::new(
-    "ScalarAdd",
-    Pattern::Is(
-        Test::Bank(RegBank::Sgpr.id()),
-        &Pattern::Is(
-            Test::Set(&functions::WORD),
+            Test::Type(Ty::scalar(64)),
             &Pattern::Inst(
                 Opcode::G_ADD.id(),
                 &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
@@ -2304,7 +4787,341 @@ static SCALAR_ADD: Rule = Rule::new(
         ),
     ),
 )
-    .body(Expr::Build(&Build::new(Opcode::S_ADD_I32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+    .requires(&[Feature::ScalarAddU64.id()])
+    .body(Expr::Build(&Build::new(Opcode::S_ADD_U64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Scalar64_G_SUB, from select/integer.td
+#[rustfmt::skip]
+static SCALAR64_G_SUB: Rule = Rule::new(
+    "Scalar64_G_SUB",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_SUB.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::ScalarAddU64.id()])
+    .body(Expr::Build(&Build::new(Opcode::S_SUB_U64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// ScalarAbs, from select/integer.td
+#[rustfmt::skip]
+static SCALAR_ABS: Rule = Rule::new(
+    "ScalarAbs",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(Opcode::G_ABS.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_ABS_I32.id(), &[Expr::Var("a")])));
+
+// ScalarAndNotMask, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_AND_NOT_MASK: Rule = Rule::new(
+    "ScalarAndNotMask",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_AND.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Operand(&functions::COMPLEMENT, &[Pattern::Bind("b", &Pattern::Any)]),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Wave32.id()),
+                Expr::Build(
+                    &Build::new(Opcode::S_ANDN2_B32.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::S_ANDN2_B64.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                ),
+            ],
+        ),
+    );
+
+// ScalarAndNotPair, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_AND_NOT_PAIR: Rule = Rule::new(
+    "ScalarAndNotPair",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE64),
+            &Pattern::Inst(
+                Opcode::G_AND.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::COMPLEMENT, &[Pattern::Bind("b", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_ANDN2_B64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// ScalarAndNotWord, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_AND_NOT_WORD: Rule = Rule::new(
+    "ScalarAndNotWord",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::ONE_REGISTER),
+            &Pattern::Inst(
+                Opcode::G_AND.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::COMPLEMENT, &[Pattern::Bind("b", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_ANDN2_B32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// ScalarCompare, from select/compare.td
+#[rustfmt::skip]
+static SCALAR_COMPARE: Rule = Rule::new(
+    "ScalarCompare",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Bind("relation", &Pattern::Any),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Call(
+                &functions::COMPARE_INTO_SCC,
+                &[Expr::Var("relation"), Expr::Var("a"), Expr::Var("b")],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// ScalarConstantFieldI, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static SCALAR_CONSTANT_FIELD_I: Rule = Rule::new(
+    "ScalarConstantFieldI",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_sbfe.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("offset", &Pattern::Any)]),
+                Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("width", &Pattern::Any)]),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::S_BFE_I32.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Op(Operator::Rem, &[Expr::Var("offset"), Expr::Int(32)]),
+                            Expr::Op(
+                                Operator::Shl,
+                                &[
+                                    Expr::Op(Operator::Rem, &[Expr::Var("width"), Expr::Int(32)]),
+                                    Expr::Int(16),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// ScalarConstantFieldU, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static SCALAR_CONSTANT_FIELD_U: Rule = Rule::new(
+    "ScalarConstantFieldU",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_ubfe.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("offset", &Pattern::Any)]),
+                Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("width", &Pattern::Any)]),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::S_BFE_U32.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Op(Operator::Rem, &[Expr::Var("offset"), Expr::Int(32)]),
+                            Expr::Op(
+                                Operator::Shl,
+                                &[
+                                    Expr::Op(Operator::Rem, &[Expr::Var("width"), Expr::Int(32)]),
+                                    Expr::Int(16),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// ScalarDoubledBits, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static SCALAR_DOUBLED_BITS: Rule = Rule::new(
+    "ScalarDoubledBits",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_s_bitreplicate.id(),
+            &[Pattern::Bind("a", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_BITREPLICATE_B64_B32.id(), &[Expr::Var("a")])));
+
+// ScalarFieldI, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static SCALAR_FIELD_I: Rule = Rule::new(
+    "ScalarFieldI",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_sbfe.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("offset", &Pattern::Any),
+                Pattern::Bind("width", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::S_BFE_I32.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::S_OR_B32.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::S_AND_B32.id(),
+                                        &[Expr::Var("offset"), Expr::Int(31)],
+                                    ),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::S_LSHL_B32.id(),
+                                        &[
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::S_AND_B32.id(),
+                                                    &[Expr::Var("width"), Expr::Int(31)],
+                                                ),
+                                            ),
+                                            Expr::Int(16),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// ScalarFieldU, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static SCALAR_FIELD_U: Rule = Rule::new(
+    "ScalarFieldU",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_ubfe.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("offset", &Pattern::Any),
+                Pattern::Bind("width", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::S_BFE_U32.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::S_OR_B32.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::S_AND_B32.id(),
+                                        &[Expr::Var("offset"), Expr::Int(31)],
+                                    ),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::S_LSHL_B32.id(),
+                                        &[
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::S_AND_B32.id(),
+                                                    &[Expr::Var("width"), Expr::Int(31)],
+                                                ),
+                                            ),
+                                            Expr::Int(16),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    );
 
 // ScalarLowBit, from select/values.td
 #[rustfmt::skip]
@@ -2391,6 +5208,444 @@ static SCALAR_MUL64_G_MUL: Rule = Rule::new(
     .requires(&[Feature::ScalarMulU64.id()])
     .body(Expr::Build(&Build::new(Opcode::S_MUL_U64.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
+// ScalarNegatedANDMask, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_NEGATED_AND_MASK: Rule = Rule::new(
+    "ScalarNegatedANDMask",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_XOR.id(),
+            &[
+                Pattern::Bind(
+                    "inner",
+                    &Pattern::Inst(
+                        Opcode::G_AND.id(),
+                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Int(-1),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Wave32.id()),
+                Expr::Build(
+                    &Build::new(Opcode::S_NAND_B32.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::S_NAND_B64.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                ),
+            ],
+        ),
+    );
+
+// ScalarNegatedANDPair, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_NEGATED_AND_PAIR: Rule = Rule::new(
+    "ScalarNegatedANDPair",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE64),
+            &Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_AND.id(),
+                            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                        ),
+                    ),
+                    Pattern::Int(-1),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+    ])
+    .body(Expr::Build(&Build::new(Opcode::S_NAND_B64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// ScalarNegatedANDWord, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_NEGATED_AND_WORD: Rule = Rule::new(
+    "ScalarNegatedANDWord",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::WHOLE_SCALAR_WORD),
+            &Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_AND.id(),
+                            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                        ),
+                    ),
+                    Pattern::Int(-1),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+    ])
+    .body(Expr::Build(&Build::new(Opcode::S_NAND_B32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// ScalarNegatedORMask, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_NEGATED_OR_MASK: Rule = Rule::new(
+    "ScalarNegatedORMask",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_XOR.id(),
+            &[
+                Pattern::Bind(
+                    "inner",
+                    &Pattern::Inst(
+                        Opcode::G_OR.id(),
+                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Int(-1),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Wave32.id()),
+                Expr::Build(&Build::new(Opcode::S_NOR_B32.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                Expr::Build(&Build::new(Opcode::S_NOR_B64.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            ],
+        ),
+    );
+
+// ScalarNegatedORPair, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_NEGATED_OR_PAIR: Rule = Rule::new(
+    "ScalarNegatedORPair",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE64),
+            &Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_OR.id(),
+                            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                        ),
+                    ),
+                    Pattern::Int(-1),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+    ])
+    .body(Expr::Build(&Build::new(Opcode::S_NOR_B64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// ScalarNegatedORWord, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_NEGATED_OR_WORD: Rule = Rule::new(
+    "ScalarNegatedORWord",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::WHOLE_SCALAR_WORD),
+            &Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_OR.id(),
+                            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                        ),
+                    ),
+                    Pattern::Int(-1),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+    ])
+    .body(Expr::Build(&Build::new(Opcode::S_NOR_B32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// ScalarNegatedXORMask, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_NEGATED_XOR_MASK: Rule = Rule::new(
+    "ScalarNegatedXORMask",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_XOR.id(),
+            &[
+                Pattern::Bind(
+                    "inner",
+                    &Pattern::Inst(
+                        Opcode::G_XOR.id(),
+                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Int(-1),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Wave32.id()),
+                Expr::Build(
+                    &Build::new(Opcode::S_XNOR_B32.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::S_XNOR_B64.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                ),
+            ],
+        ),
+    );
+
+// ScalarNegatedXORPair, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_NEGATED_XOR_PAIR: Rule = Rule::new(
+    "ScalarNegatedXORPair",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE64),
+            &Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_XOR.id(),
+                            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                        ),
+                    ),
+                    Pattern::Int(-1),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+    ])
+    .body(Expr::Build(&Build::new(Opcode::S_XNOR_B64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// ScalarNegatedXORWord, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_NEGATED_XOR_WORD: Rule = Rule::new(
+    "ScalarNegatedXORWord",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::WHOLE_SCALAR_WORD),
+            &Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_XOR.id(),
+                            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                        ),
+                    ),
+                    Pattern::Int(-1),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+    ])
+    .body(Expr::Build(&Build::new(Opcode::S_XNOR_B32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// ScalarNotMask, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_NOT_MASK: Rule = Rule::new(
+    "ScalarNotMask",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(Opcode::G_XOR.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(-1)]),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Wave32.id()),
+                Expr::Build(&Build::new(Opcode::S_NOT_B32.id(), &[Expr::Var("a")])),
+                Expr::Build(&Build::new(Opcode::S_NOT_B64.id(), &[Expr::Var("a")])),
+            ],
+        ),
+    );
+
+// ScalarNotPair, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_NOT_PAIR: Rule = Rule::new(
+    "ScalarNotPair",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE64),
+            &Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(-1)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_NOT_B64.id(), &[Expr::Var("a")])));
+
+// ScalarNotWord, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_NOT_WORD: Rule = Rule::new(
+    "ScalarNotWord",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::WHOLE_SCALAR_WORD),
+            &Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(-1)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_NOT_B32.id(), &[Expr::Var("a")])));
+
+// ScalarOrNotMask, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_OR_NOT_MASK: Rule = Rule::new(
+    "ScalarOrNotMask",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_OR.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Operand(&functions::COMPLEMENT, &[Pattern::Bind("b", &Pattern::Any)]),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Wave32.id()),
+                Expr::Build(
+                    &Build::new(Opcode::S_ORN2_B32.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::S_ORN2_B64.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                ),
+            ],
+        ),
+    );
+
+// ScalarOrNotPair, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_OR_NOT_PAIR: Rule = Rule::new(
+    "ScalarOrNotPair",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE64),
+            &Pattern::Inst(
+                Opcode::G_OR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::COMPLEMENT, &[Pattern::Bind("b", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_ORN2_B64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// ScalarOrNotWord, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_OR_NOT_WORD: Rule = Rule::new(
+    "ScalarOrNotWord",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::WHOLE_SCALAR_WORD),
+            &Pattern::Inst(
+                Opcode::G_OR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::COMPLEMENT, &[Pattern::Bind("b", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_ORN2_B32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
 // ScalarPtrAdd, from select/memory.td
 #[rustfmt::skip]
 static SCALAR_PTR_ADD: Rule = Rule::new(
@@ -2459,19 +5714,21 @@ static SCALAR_S_MUL_H: Rule = Rule::new(
 )
     .body(Expr::Build(&Build::new(Opcode::S_MUL_HI_I32.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
-// ScalarSelect, from select/integer.td
+// ScalarShiftThenAdd1, from select/fused.td
 #[rustfmt::skip]
-static SCALAR_SELECT: Rule = Rule::new(
-    "ScalarSelect",
+static SCALAR_SHIFT_THEN_ADD1: Rule = Rule::new(
+    "ScalarShiftThenAdd1",
     Pattern::Is(
         Test::Bank(RegBank::Sgpr.id()),
         &Pattern::Is(
-            Test::Set(&functions::ONE_REGISTER),
+            Test::Type(Ty::scalar(32)),
             &Pattern::Inst(
-                Opcode::G_SELECT.id(),
+                Opcode::G_ADD.id(),
                 &[
-                    Pattern::Bind("test", &Pattern::Any),
-                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Inst(
+                        Opcode::G_SHL.id(),
+                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(1)],
+                    ),
                     Pattern::Bind("b", &Pattern::Any),
                 ],
             ),
@@ -2479,28 +5736,97 @@ static SCALAR_SELECT: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Block(&[
-            Expr::Op(Operator::Write, &[Expr::Register(Reg::SCC.id()), Expr::Var("test")]),
-            Expr::Build(&Build::new(Opcode::S_CSELECT_B32.id(), &[Expr::Var("a"), Expr::Var("b")])),
-        ]),
+        Expr::Build(&Build::new(Opcode::S_LSHL1_ADD_U32.id(), &[Expr::Var("a"), Expr::Var("b")])),
     );
 
-// ScalarSub, from select/integer.td
+// ScalarShiftThenAdd2, from select/fused.td
 #[rustfmt::skip]
-static SCALAR_SUB: Rule = Rule::new(
-    "ScalarSub",
+static SCALAR_SHIFT_THEN_ADD2: Rule = Rule::new(
+    "ScalarShiftThenAdd2",
     Pattern::Is(
         Test::Bank(RegBank::Sgpr.id()),
         &Pattern::Is(
-            Test::Set(&functions::WORD),
+            Test::Type(Ty::scalar(32)),
             &Pattern::Inst(
-                Opcode::G_SUB.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                Opcode::G_ADD.id(),
+                &[
+                    Pattern::Inst(
+                        Opcode::G_SHL.id(),
+                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(2)],
+                    ),
+                    Pattern::Bind("b", &Pattern::Any),
+                ],
             ),
         ),
     ),
 )
-    .body(Expr::Build(&Build::new(Opcode::S_SUB_I32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+    .body(
+        Expr::Build(&Build::new(Opcode::S_LSHL2_ADD_U32.id(), &[Expr::Var("a"), Expr::Var("b")])),
+    );
+
+// ScalarShiftThenAdd3, from select/fused.td
+#[rustfmt::skip]
+static SCALAR_SHIFT_THEN_ADD3: Rule = Rule::new(
+    "ScalarShiftThenAdd3",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_ADD.id(),
+                &[
+                    Pattern::Inst(
+                        Opcode::G_SHL.id(),
+                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(3)],
+                    ),
+                    Pattern::Bind("b", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::S_LSHL3_ADD_U32.id(), &[Expr::Var("a"), Expr::Var("b")])),
+    );
+
+// ScalarShiftThenAdd4, from select/fused.td
+#[rustfmt::skip]
+static SCALAR_SHIFT_THEN_ADD4: Rule = Rule::new(
+    "ScalarShiftThenAdd4",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_ADD.id(),
+                &[
+                    Pattern::Inst(
+                        Opcode::G_SHL.id(),
+                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(4)],
+                    ),
+                    Pattern::Bind("b", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::S_LSHL4_ADD_U32.id(), &[Expr::Var("a"), Expr::Var("b")])),
+    );
+
+// ScalarSignCount, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static SCALAR_SIGN_COUNT: Rule = Rule::new(
+    "ScalarSignCount",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(Opcode::int_amdgcn_sffbh.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_FLBIT_I32.id(), &[Expr::Var("a")])));
 
 // ScalarUMulH, from select/integer.td
 #[rustfmt::skip]
@@ -2518,6 +5844,525 @@ static SCALAR_U_MUL_H: Rule = Rule::new(
     ),
 )
     .body(Expr::Build(&Build::new(Opcode::S_MUL_HI_U32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// ScalarXorNotMask, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_XOR_NOT_MASK: Rule = Rule::new(
+    "ScalarXorNotMask",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_XOR.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Operand(&functions::COMPLEMENT, &[Pattern::Bind("b", &Pattern::Any)]),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Wave32.id()),
+                Expr::Build(
+                    &Build::new(Opcode::S_XNOR_B32.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::S_XNOR_B64.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                ),
+            ],
+        ),
+    );
+
+// ScalarXorNotPair, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_XOR_NOT_PAIR: Rule = Rule::new(
+    "ScalarXorNotPair",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE64),
+            &Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::COMPLEMENT, &[Pattern::Bind("b", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_XNOR_B64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// ScalarXorNotWord, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_XOR_NOT_WORD: Rule = Rule::new(
+    "ScalarXorNotWord",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::WHOLE_SCALAR_WORD),
+            &Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::COMPLEMENT, &[Pattern::Bind("b", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_XNOR_B32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Scalar_G_ADD, from select/integer.td
+#[rustfmt::skip]
+static SCALAR_G_ADD: Rule = Rule::new(
+    "Scalar_G_ADD",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::WORD),
+            &Pattern::Inst(
+                Opcode::G_ADD.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_ADD_I32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Scalar_G_AND_Mask, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_G_AND_MASK: Rule = Rule::new(
+    "Scalar_G_AND_Mask",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_AND.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Wave32.id()),
+                Expr::Build(&Build::new(Opcode::S_AND_B32.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                Expr::Build(&Build::new(Opcode::S_AND_B64.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            ],
+        ),
+    );
+
+// Scalar_G_AND_Pair, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_G_AND_PAIR: Rule = Rule::new(
+    "Scalar_G_AND_Pair",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE64),
+            &Pattern::Inst(
+                Opcode::G_AND.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_AND_B64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Scalar_G_AND_Word, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_G_AND_WORD: Rule = Rule::new(
+    "Scalar_G_AND_Word",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::ONE_REGISTER),
+            &Pattern::Inst(
+                Opcode::G_AND.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_AND_B32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Scalar_G_ASHR_32, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_G_ASHR_32: Rule = Rule::new(
+    "Scalar_G_ASHR_32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_ASHR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::AMOUNT32, &[Pattern::Bind("n", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_ASHR_I32.id(), &[Expr::Var("a"), Expr::Var("n")])));
+
+// Scalar_G_ASHR_64, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_G_ASHR_64: Rule = Rule::new(
+    "Scalar_G_ASHR_64",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_ASHR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::AMOUNT64, &[Pattern::Bind("n", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_ASHR_I64.id(), &[Expr::Var("a"), Expr::Var("n")])));
+
+// Scalar_G_LSHR_32, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_G_LSHR_32: Rule = Rule::new(
+    "Scalar_G_LSHR_32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_LSHR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::AMOUNT32, &[Pattern::Bind("n", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_LSHR_B32.id(), &[Expr::Var("a"), Expr::Var("n")])));
+
+// Scalar_G_LSHR_64, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_G_LSHR_64: Rule = Rule::new(
+    "Scalar_G_LSHR_64",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_LSHR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::AMOUNT64, &[Pattern::Bind("n", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_LSHR_B64.id(), &[Expr::Var("a"), Expr::Var("n")])));
+
+// Scalar_G_OR_Mask, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_G_OR_MASK: Rule = Rule::new(
+    "Scalar_G_OR_Mask",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_OR.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Wave32.id()),
+                Expr::Build(&Build::new(Opcode::S_OR_B32.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                Expr::Build(&Build::new(Opcode::S_OR_B64.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            ],
+        ),
+    );
+
+// Scalar_G_OR_Pair, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_G_OR_PAIR: Rule = Rule::new(
+    "Scalar_G_OR_Pair",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE64),
+            &Pattern::Inst(
+                Opcode::G_OR.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_OR_B64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Scalar_G_OR_Word, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_G_OR_WORD: Rule = Rule::new(
+    "Scalar_G_OR_Word",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::ONE_REGISTER),
+            &Pattern::Inst(
+                Opcode::G_OR.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_OR_B32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Scalar_G_SHL_32, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_G_SHL_32: Rule = Rule::new(
+    "Scalar_G_SHL_32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_SHL.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::AMOUNT32, &[Pattern::Bind("n", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_LSHL_B32.id(), &[Expr::Var("a"), Expr::Var("n")])));
+
+// Scalar_G_SHL_64, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_G_SHL_64: Rule = Rule::new(
+    "Scalar_G_SHL_64",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_SHL.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::AMOUNT64, &[Pattern::Bind("n", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_LSHL_B64.id(), &[Expr::Var("a"), Expr::Var("n")])));
+
+// Scalar_G_SMAX, from select/integer.td
+#[rustfmt::skip]
+static SCALAR_G_SMAX: Rule = Rule::new(
+    "Scalar_G_SMAX",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_SMAX.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_MAX_I32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Scalar_G_SMIN, from select/integer.td
+#[rustfmt::skip]
+static SCALAR_G_SMIN: Rule = Rule::new(
+    "Scalar_G_SMIN",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_SMIN.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_MIN_I32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Scalar_G_SUB, from select/integer.td
+#[rustfmt::skip]
+static SCALAR_G_SUB: Rule = Rule::new(
+    "Scalar_G_SUB",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::WORD),
+            &Pattern::Inst(
+                Opcode::G_SUB.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_SUB_I32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Scalar_G_UMAX, from select/integer.td
+#[rustfmt::skip]
+static SCALAR_G_UMAX: Rule = Rule::new(
+    "Scalar_G_UMAX",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_UMAX.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_MAX_U32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Scalar_G_UMIN, from select/integer.td
+#[rustfmt::skip]
+static SCALAR_G_UMIN: Rule = Rule::new(
+    "Scalar_G_UMIN",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_UMIN.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_MIN_U32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Scalar_G_XOR_Mask, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_G_XOR_MASK: Rule = Rule::new(
+    "Scalar_G_XOR_Mask",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_XOR.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Wave32.id()),
+                Expr::Build(&Build::new(Opcode::S_XOR_B32.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                Expr::Build(&Build::new(Opcode::S_XOR_B64.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            ],
+        ),
+    );
+
+// Scalar_G_XOR_Pair, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_G_XOR_PAIR: Rule = Rule::new(
+    "Scalar_G_XOR_Pair",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE64),
+            &Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_XOR_B64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Scalar_G_XOR_Word, from select/bits.td
+#[rustfmt::skip]
+static SCALAR_G_XOR_WORD: Rule = Rule::new(
+    "Scalar_G_XOR_Word",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::ONE_REGISTER),
+            &Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_XOR_B32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Scalar_quadmask32, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static SCALAR_QUADMASK32: Rule = Rule::new(
+    "Scalar_quadmask32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_s_quadmask.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_QUADMASK_B32.id(), &[Expr::Var("a")])));
+
+// Scalar_quadmask64, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static SCALAR_QUADMASK64: Rule = Rule::new(
+    "Scalar_quadmask64",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_s_quadmask.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_QUADMASK_B64.id(), &[Expr::Var("a")])));
+
+// Scalar_wqm32, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static SCALAR_WQM32: Rule = Rule::new(
+    "Scalar_wqm32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_s_wqm.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_WQM_B32.id(), &[Expr::Var("a")])));
+
+// Scalar_wqm64, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static SCALAR_WQM64: Rule = Rule::new(
+    "Scalar_wqm64",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_s_wqm.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_WQM_B64.id(), &[Expr::Var("a")])));
 
 // SelectConstant32, from select/values.td
 #[rustfmt::skip]
@@ -2740,128 +6585,264 @@ static SELECT_S_LOAD_DWORD_IMM: Rule = Rule::new(
         ),
     );
 
-// ShlScalar32, from select/integer.td
+// ShiftThenAdd, from select/fused.td
 #[rustfmt::skip]
-static SHL_SCALAR32: Rule = Rule::new(
-    "ShlScalar32",
-    Pattern::Is(
-        Test::Bank(RegBank::Sgpr.id()),
-        &Pattern::Is(
-            Test::Type(Ty::scalar(32)),
-            &Pattern::Inst(
-                Opcode::G_SHL.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
-        ),
-    ),
-)
-    .body(Expr::Build(&Build::new(Opcode::S_LSHL_B32.id(), &[Expr::Var("a"), Expr::Var("b")])));
-
-// ShlScalar64, from select/integer.td
-#[rustfmt::skip]
-static SHL_SCALAR64: Rule = Rule::new(
-    "ShlScalar64",
-    Pattern::Is(
-        Test::Bank(RegBank::Sgpr.id()),
-        &Pattern::Is(
-            Test::Type(Ty::scalar(64)),
-            &Pattern::Inst(
-                Opcode::G_SHL.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
-        ),
-    ),
-)
-    .body(Expr::Build(&Build::new(Opcode::S_LSHL_B64.id(), &[Expr::Var("a"), Expr::Var("b")])));
-
-// ShlVector32, from select/integer.td
-#[rustfmt::skip]
-static SHL_VECTOR32: Rule = Rule::new(
-    "ShlVector32",
+static SHIFT_THEN_ADD: Rule = Rule::new(
+    "ShiftThenAdd",
     Pattern::Is(
         Test::Bank(RegBank::Vgpr.id()),
         &Pattern::Is(
             Test::Type(Ty::scalar(32)),
             &Pattern::Inst(
-                Opcode::G_SHL.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("amount", &Pattern::Any)],
+                Opcode::G_ADD.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_SHL.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
             ),
         ),
     ),
 )
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::V_LSHLREV_B32_e64.id(), &[Expr::Var("amount"), Expr::Var("a")]),
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
         ),
-    );
-
-// ShlVector64, from select/integer.td
-#[rustfmt::skip]
-static SHL_VECTOR64: Rule = Rule::new(
-    "ShlVector64",
-    Pattern::Is(
-        Test::Bank(RegBank::Vgpr.id()),
-        &Pattern::Is(
-            Test::Type(Ty::scalar(64)),
-            &Pattern::Inst(
-                Opcode::G_SHL.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("amount", &Pattern::Any)],
-            ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
         ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::V_LSHLREV_B64_e64.id(), &[Expr::Var("amount"), Expr::Var("a")]),
-        ),
-    );
-
-// SignExtendInRegScalar, from select/values.td
-#[rustfmt::skip]
-static SIGN_EXTEND_IN_REG_SCALAR: Rule = Rule::new(
-    "SignExtendInRegScalar",
-    Pattern::Is(
-        Test::Bank(RegBank::Sgpr.id()),
-        &Pattern::Is(
-            Test::Set(&functions::ONE_REGISTER),
-            &Pattern::Inst(
-                Opcode::G_SEXT_INREG.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("width", &Pattern::Any)],
-            ),
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::S_BFE_I32.id(),
-                &[Expr::Var("a"), Expr::Op(Operator::Shl, &[Expr::Var("width"), Expr::Int(16)])],
-            ),
-        ),
-    );
-
-// SignExtendInRegVector, from select/values.td
-#[rustfmt::skip]
-static SIGN_EXTEND_IN_REG_VECTOR: Rule = Rule::new(
-    "SignExtendInRegVector",
-    Pattern::Is(
-        Test::Bank(RegBank::Vgpr.id()),
-        &Pattern::Is(
-            Test::Set(&functions::ONE_REGISTER),
-            &Pattern::Inst(
-                Opcode::G_SEXT_INREG.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("width", &Pattern::Any)],
-            ),
-        ),
-    ),
-)
-    .when(&[Expr::Is(Test::Bank(RegBank::Vgpr.id()), &Expr::Var("a"))])
+    ])
     .body(
         Expr::Build(
             &Build::new(
-                Opcode::V_BFE_I32_e64.id(),
-                &[Expr::Var("a"), Expr::Int(0), Expr::Var("width")],
+                Opcode::V_LSHL_ADD_U32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
             ),
+        ),
+    );
+
+// ShiftThenOr, from select/fused.td
+#[rustfmt::skip]
+static SHIFT_THEN_OR: Rule = Rule::new(
+    "ShiftThenOr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_OR.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_SHL.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_LSHL_OR_B32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
+
+// ShiftedField_G_ASHR, from select/fused.td
+#[rustfmt::skip]
+static SHIFTED_FIELD_G_ASHR: Rule = Rule::new(
+    "ShiftedField_G_ASHR",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_ASHR.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_SHL.id(),
+                    &[
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Inst(
+                            Opcode::G_CONSTANT.id(),
+                            &[Pattern::Bind("up", &Pattern::Any)],
+                        ),
+                    ],
+                ),
+                Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("down", &Pattern::Any)]),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Call(
+            &functions::IS_FIELD,
+            &[
+                Expr::Op(Operator::Sub, &[Expr::Var("down"), Expr::Var("up")]),
+                Expr::Op(Operator::Sub, &[Expr::Int(32), Expr::Var("down")]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Call(
+            &functions::SIGNED_FIELD,
+            &[
+                Expr::Var("a"),
+                Expr::Op(Operator::Sub, &[Expr::Var("down"), Expr::Var("up")]),
+                Expr::Op(Operator::Sub, &[Expr::Int(32), Expr::Var("down")]),
+            ],
+        ),
+    );
+
+// ShiftedField_G_LSHR, from select/fused.td
+#[rustfmt::skip]
+static SHIFTED_FIELD_G_LSHR: Rule = Rule::new(
+    "ShiftedField_G_LSHR",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_LSHR.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_SHL.id(),
+                    &[
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Inst(
+                            Opcode::G_CONSTANT.id(),
+                            &[Pattern::Bind("up", &Pattern::Any)],
+                        ),
+                    ],
+                ),
+                Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("down", &Pattern::Any)]),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Call(
+            &functions::IS_FIELD,
+            &[
+                Expr::Op(Operator::Sub, &[Expr::Var("down"), Expr::Var("up")]),
+                Expr::Op(Operator::Sub, &[Expr::Int(32), Expr::Var("down")]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Call(
+            &functions::UNSIGNED_FIELD,
+            &[
+                Expr::Var("a"),
+                Expr::Op(Operator::Sub, &[Expr::Var("down"), Expr::Var("up")]),
+                Expr::Op(Operator::Sub, &[Expr::Int(32), Expr::Var("down")]),
+            ],
+        ),
+    );
+
+// SignExtendInRegister, from select/bits.td
+#[rustfmt::skip]
+static SIGN_EXTEND_IN_REGISTER: Rule = Rule::new(
+    "SignExtendInRegister",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_SEXT_INREG.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("width", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Is(Test::Bank(RegBank::Sgpr.id()), &Expr::Var("a")),
+                        Expr::Op(Operator::Eq, &[Expr::Var("width"), Expr::Int(8)]),
+                    ],
+                ),
+                Expr::Build(&Build::new(Opcode::S_SEXT_I32_I8.id(), &[Expr::Var("a")])),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Is(Test::Bank(RegBank::Sgpr.id()), &Expr::Var("a")),
+                                Expr::Op(Operator::Eq, &[Expr::Var("width"), Expr::Int(16)]),
+                            ],
+                        ),
+                        Expr::Build(&Build::new(Opcode::S_SEXT_I32_I16.id(), &[Expr::Var("a")])),
+                        Expr::Call(
+                            &functions::SIGNED_FIELD,
+                            &[Expr::Var("a"), Expr::Int(0), Expr::Var("width")],
+                        ),
+                    ],
+                ),
+            ],
         ),
     );
 
@@ -2919,6 +6900,193 @@ static SIGN_EXTEND_VECTOR: Rule = Rule::new(
                     Expr::Var("a"),
                     Expr::Int(0),
                     Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                ],
+            ),
+        ),
+    );
+
+// SignedDot2, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static SIGNED_DOT2: Rule = Rule::new(
+    "SignedDot2",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_sdot2.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("clamp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Dot2Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DOT2_I32_I16.id(),
+                &[
+                    Expr::Call(&functions::DOT_MODIFIERS, &[Expr::Int(0)]),
+                    Expr::Var("a"),
+                    Expr::Call(&functions::DOT_MODIFIERS, &[Expr::Int(0)]),
+                    Expr::Var("b"),
+                    Expr::Int(8),
+                    Expr::Var("c"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("clamp"), Expr::Int(1)]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// SignedDot4, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static SIGNED_DOT4: Rule = Rule::new(
+    "SignedDot4",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_sdot4.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("clamp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Dot1Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DOT4_I32_I8.id(),
+                &[
+                    Expr::Call(&functions::DOT_MODIFIERS, &[Expr::Int(0)]),
+                    Expr::Var("a"),
+                    Expr::Call(&functions::DOT_MODIFIERS, &[Expr::Int(0)]),
+                    Expr::Var("b"),
+                    Expr::Int(8),
+                    Expr::Var("c"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("clamp"), Expr::Int(1)]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// SignedDot8, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static SIGNED_DOT8: Rule = Rule::new(
+    "SignedDot8",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_sdot8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("clamp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Dot1Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DOT8_I32_I4.id(),
+                &[
+                    Expr::Call(&functions::DOT_MODIFIERS, &[Expr::Int(0)]),
+                    Expr::Var("a"),
+                    Expr::Call(&functions::DOT_MODIFIERS, &[Expr::Int(0)]),
+                    Expr::Var("b"),
+                    Expr::Int(8),
+                    Expr::Var("c"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("clamp"), Expr::Int(1)]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// SignedDotAsMixed4, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static SIGNED_DOT_AS_MIXED4: Rule = Rule::new(
+    "SignedDotAsMixed4",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_sdot4.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("clamp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Dot8Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DOT4_I32_IU8.id(),
+                &[
+                    Expr::Call(&functions::DOT_MODIFIERS, &[Expr::Int(1)]),
+                    Expr::Var("a"),
+                    Expr::Call(&functions::DOT_MODIFIERS, &[Expr::Int(1)]),
+                    Expr::Var("b"),
+                    Expr::Int(8),
+                    Expr::Var("c"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("clamp"), Expr::Int(1)]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// SignedDotAsMixed8, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static SIGNED_DOT_AS_MIXED8: Rule = Rule::new(
+    "SignedDotAsMixed8",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_sdot8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("clamp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Dot8Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DOT8_I32_IU4.id(),
+                &[
+                    Expr::Call(&functions::DOT_MODIFIERS, &[Expr::Int(1)]),
+                    Expr::Var("a"),
+                    Expr::Call(&functions::DOT_MODIFIERS, &[Expr::Int(1)]),
+                    Expr::Var("b"),
+                    Expr::Int(8),
+                    Expr::Var("c"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("clamp"), Expr::Int(1)]),
+                    Expr::Int(0),
+                    Expr::Int(0),
                 ],
             ),
         ),
@@ -3029,17 +7197,198 @@ static SUB_VECTOR_NEXT: Rule = Rule::new(
         ),
     );
 
-// VectorAdd, from select/integer.td
+// SumOfThree, from select/fused.td
 #[rustfmt::skip]
-static VECTOR_ADD: Rule = Rule::new(
-    "VectorAdd",
+static SUM_OF_THREE: Rule = Rule::new(
+    "SumOfThree",
     Pattern::Is(
         Test::Bank(RegBank::Vgpr.id()),
         &Pattern::Is(
-            Test::Set(&functions::WORD),
+            Test::Type(Ty::scalar(32)),
             &Pattern::Inst(
                 Opcode::G_ADD.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_ADD.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_ADD3_U32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
+
+// UnsignedDot2, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static UNSIGNED_DOT2: Rule = Rule::new(
+    "UnsignedDot2",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_udot2.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("clamp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Dot2Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DOT2_U32_U16.id(),
+                &[
+                    Expr::Call(&functions::DOT_MODIFIERS, &[Expr::Int(0)]),
+                    Expr::Var("a"),
+                    Expr::Call(&functions::DOT_MODIFIERS, &[Expr::Int(0)]),
+                    Expr::Var("b"),
+                    Expr::Int(8),
+                    Expr::Var("c"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("clamp"), Expr::Int(1)]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// UnsignedDot4, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static UNSIGNED_DOT4: Rule = Rule::new(
+    "UnsignedDot4",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_udot4.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("clamp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Dot7Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DOT4_U32_U8.id(),
+                &[
+                    Expr::Call(&functions::DOT_MODIFIERS, &[Expr::Int(0)]),
+                    Expr::Var("a"),
+                    Expr::Call(&functions::DOT_MODIFIERS, &[Expr::Int(0)]),
+                    Expr::Var("b"),
+                    Expr::Int(8),
+                    Expr::Var("c"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("clamp"), Expr::Int(1)]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// UnsignedDot8, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static UNSIGNED_DOT8: Rule = Rule::new(
+    "UnsignedDot8",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_udot8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("clamp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Dot7Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DOT8_U32_U4.id(),
+                &[
+                    Expr::Call(&functions::DOT_MODIFIERS, &[Expr::Int(0)]),
+                    Expr::Var("a"),
+                    Expr::Call(&functions::DOT_MODIFIERS, &[Expr::Int(0)]),
+                    Expr::Var("b"),
+                    Expr::Int(8),
+                    Expr::Var("c"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("clamp"), Expr::Int(1)]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// VectorAlignByte, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static VECTOR_ALIGN_BYTE: Rule = Rule::new(
+    "VectorAlignByte",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE32),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_alignbyte.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Bind("b", &Pattern::Any),
+                    Pattern::Bind("c", &Pattern::Any),
+                ],
             ),
         ),
     ),
@@ -3047,8 +7396,946 @@ static VECTOR_ADD: Rule = Rule::new(
     .body(
         Expr::Build(
             &Build::new(
-                Opcode::V_ADD_U32_e64.id(),
-                &[Expr::Var("a"), Expr::Var("b"), Expr::Int(0)],
+                Opcode::V_ALIGNBYTE_B32_opsel_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// VectorAndNot, from select/fused.td
+#[rustfmt::skip]
+static VECTOR_AND_NOT: Rule = Rule::new(
+    "VectorAndNot",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE32),
+            &Pattern::Inst(
+                Opcode::G_AND.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::COMPLEMENT, &[Pattern::Bind("b", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_BFI_B32_e64.id(),
+                &[Expr::Var("b"), Expr::Int(0), Expr::Var("a")],
+            ),
+        ),
+    );
+
+// VectorByteSwap, from select/bits.td
+#[rustfmt::skip]
+static VECTOR_BYTE_SWAP: Rule = Rule::new(
+    "VectorByteSwap",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(Opcode::G_BSWAP.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PERM_B32_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::S_MOV_B32.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Is(
+                                            Test::Type(Ty::scalar(32)),
+                                            &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                        ),
+                                        Expr::Int(66051),
+                                        Expr::Int(33751041),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// VectorCompare16, from select/compare.td
+#[rustfmt::skip]
+static VECTOR_COMPARE16: Rule = Rule::new(
+    "VectorCompare16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Bind("relation", &Pattern::Any),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                Expr::Int(16),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSle)],
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::V_CMP_LE_I16_e64.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                ),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::Eq,
+                            &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSlt)],
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_LT_I16_e64.id(),
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                        ),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::Eq,
+                                    &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSge)],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::V_CMP_GE_I16_e64.id(),
+                                        &[Expr::Var("a"), Expr::Var("b")],
+                                    ),
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Eq,
+                                            &[
+                                                Expr::Var("relation"),
+                                                Expr::Predicate(Predicate::IntSgt),
+                                            ],
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::V_CMP_GT_I16_e64.id(),
+                                                &[Expr::Var("a"), Expr::Var("b")],
+                                            ),
+                                        ),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Eq,
+                                                    &[
+                                                        Expr::Var("relation"),
+                                                        Expr::Predicate(Predicate::IntUle),
+                                                    ],
+                                                ),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::V_CMP_LE_U16_e64.id(),
+                                                        &[Expr::Var("a"), Expr::Var("b")],
+                                                    ),
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Eq,
+                                                            &[
+                                                                Expr::Var("relation"),
+                                                                Expr::Predicate(Predicate::IntUlt),
+                                                            ],
+                                                        ),
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::V_CMP_LT_U16_e64.id(),
+                                                                &[Expr::Var("a"), Expr::Var("b")],
+                                                            ),
+                                                        ),
+                                                        Expr::Op(
+                                                            Operator::Choose,
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::Eq,
+                                                                    &[
+                                                                        Expr::Var("relation"),
+                                                                        Expr::Predicate(
+                                                                            Predicate::IntUge,
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                                Expr::Build(
+                                                                    &Build::new(
+                                                                        Opcode::V_CMP_GE_U16_e64.id(),
+                                                                        &[
+                                                                            Expr::Var("a"),
+                                                                            Expr::Var("b"),
+                                                                        ],
+                                                                    ),
+                                                                ),
+                                                                Expr::Op(
+                                                                    Operator::Choose,
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::Eq,
+                                                                            &[
+                                                                                Expr::Var(
+                                                                                    "relation",
+                                                                                ),
+                                                                                Expr::Predicate(
+                                                                                    Predicate::IntUgt,
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Build(
+                                                                            &Build::new(
+                                                                                Opcode::V_CMP_GT_U16_e64.id(),
+                                                                                &[
+                                                                                    Expr::Var("a"),
+                                                                                    Expr::Var("b"),
+                                                                                ],
+                                                                            ),
+                                                                        ),
+                                                                        Expr::Op(
+                                                                            Operator::Choose,
+                                                                            &[
+                                                                                Expr::Op(
+                                                                                    Operator::Eq,
+                                                                                    &[
+                                                                                        Expr::Var(
+                                                                                            "relation",
+                                                                                        ),
+                                                                                        Expr::Predicate(
+                                                                                            Predicate::IntNe,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                                Expr::Build(
+                                                                                    &Build::new(
+                                                                                        Opcode::V_CMP_NE_U16_e64.id(),
+                                                                                        &[
+                                                                                            Expr::Var(
+                                                                                                "a",
+                                                                                            ),
+                                                                                            Expr::Var(
+                                                                                                "b",
+                                                                                            ),
+                                                                                        ],
+                                                                                    ),
+                                                                                ),
+                                                                                Expr::Build(
+                                                                                    &Build::new(
+                                                                                        Opcode::V_CMP_EQ_U16_e64.id(),
+                                                                                        &[
+                                                                                            Expr::Var(
+                                                                                                "a",
+                                                                                            ),
+                                                                                            Expr::Var(
+                                                                                                "b",
+                                                                                            ),
+                                                                                        ],
+                                                                                    ),
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// VectorCompare32, from select/compare.td
+#[rustfmt::skip]
+static VECTOR_COMPARE32: Rule = Rule::new(
+    "VectorCompare32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Bind("relation", &Pattern::Any),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                Expr::Int(32),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSle)],
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::V_CMP_LE_I32_e64.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                ),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::Eq,
+                            &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSlt)],
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_LT_I32_e64.id(),
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                        ),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::Eq,
+                                    &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSge)],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::V_CMP_GE_I32_e64.id(),
+                                        &[Expr::Var("a"), Expr::Var("b")],
+                                    ),
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Eq,
+                                            &[
+                                                Expr::Var("relation"),
+                                                Expr::Predicate(Predicate::IntSgt),
+                                            ],
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::V_CMP_GT_I32_e64.id(),
+                                                &[Expr::Var("a"), Expr::Var("b")],
+                                            ),
+                                        ),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Eq,
+                                                    &[
+                                                        Expr::Var("relation"),
+                                                        Expr::Predicate(Predicate::IntUle),
+                                                    ],
+                                                ),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::V_CMP_LE_U32_e64.id(),
+                                                        &[Expr::Var("a"), Expr::Var("b")],
+                                                    ),
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Eq,
+                                                            &[
+                                                                Expr::Var("relation"),
+                                                                Expr::Predicate(Predicate::IntUlt),
+                                                            ],
+                                                        ),
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::V_CMP_LT_U32_e64.id(),
+                                                                &[Expr::Var("a"), Expr::Var("b")],
+                                                            ),
+                                                        ),
+                                                        Expr::Op(
+                                                            Operator::Choose,
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::Eq,
+                                                                    &[
+                                                                        Expr::Var("relation"),
+                                                                        Expr::Predicate(
+                                                                            Predicate::IntUge,
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                                Expr::Build(
+                                                                    &Build::new(
+                                                                        Opcode::V_CMP_GE_U32_e64.id(),
+                                                                        &[
+                                                                            Expr::Var("a"),
+                                                                            Expr::Var("b"),
+                                                                        ],
+                                                                    ),
+                                                                ),
+                                                                Expr::Op(
+                                                                    Operator::Choose,
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::Eq,
+                                                                            &[
+                                                                                Expr::Var(
+                                                                                    "relation",
+                                                                                ),
+                                                                                Expr::Predicate(
+                                                                                    Predicate::IntUgt,
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Build(
+                                                                            &Build::new(
+                                                                                Opcode::V_CMP_GT_U32_e64.id(),
+                                                                                &[
+                                                                                    Expr::Var("a"),
+                                                                                    Expr::Var("b"),
+                                                                                ],
+                                                                            ),
+                                                                        ),
+                                                                        Expr::Op(
+                                                                            Operator::Choose,
+                                                                            &[
+                                                                                Expr::Op(
+                                                                                    Operator::Eq,
+                                                                                    &[
+                                                                                        Expr::Var(
+                                                                                            "relation",
+                                                                                        ),
+                                                                                        Expr::Predicate(
+                                                                                            Predicate::IntNe,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                                Expr::Build(
+                                                                                    &Build::new(
+                                                                                        Opcode::V_CMP_NE_U32_e64.id(),
+                                                                                        &[
+                                                                                            Expr::Var(
+                                                                                                "a",
+                                                                                            ),
+                                                                                            Expr::Var(
+                                                                                                "b",
+                                                                                            ),
+                                                                                        ],
+                                                                                    ),
+                                                                                ),
+                                                                                Expr::Build(
+                                                                                    &Build::new(
+                                                                                        Opcode::V_CMP_EQ_U32_e64.id(),
+                                                                                        &[
+                                                                                            Expr::Var(
+                                                                                                "a",
+                                                                                            ),
+                                                                                            Expr::Var(
+                                                                                                "b",
+                                                                                            ),
+                                                                                        ],
+                                                                                    ),
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// VectorCompare64, from select/compare.td
+#[rustfmt::skip]
+static VECTOR_COMPARE64: Rule = Rule::new(
+    "VectorCompare64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Bind("relation", &Pattern::Any),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                Expr::Int(64),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSle)],
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::V_CMP_LE_I64_e64.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                ),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::Eq,
+                            &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSlt)],
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_LT_I64_e64.id(),
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                        ),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::Eq,
+                                    &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSge)],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::V_CMP_GE_I64_e64.id(),
+                                        &[Expr::Var("a"), Expr::Var("b")],
+                                    ),
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Eq,
+                                            &[
+                                                Expr::Var("relation"),
+                                                Expr::Predicate(Predicate::IntSgt),
+                                            ],
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::V_CMP_GT_I64_e64.id(),
+                                                &[Expr::Var("a"), Expr::Var("b")],
+                                            ),
+                                        ),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Eq,
+                                                    &[
+                                                        Expr::Var("relation"),
+                                                        Expr::Predicate(Predicate::IntUle),
+                                                    ],
+                                                ),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::V_CMP_LE_U64_e64.id(),
+                                                        &[Expr::Var("a"), Expr::Var("b")],
+                                                    ),
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Eq,
+                                                            &[
+                                                                Expr::Var("relation"),
+                                                                Expr::Predicate(Predicate::IntUlt),
+                                                            ],
+                                                        ),
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::V_CMP_LT_U64_e64.id(),
+                                                                &[Expr::Var("a"), Expr::Var("b")],
+                                                            ),
+                                                        ),
+                                                        Expr::Op(
+                                                            Operator::Choose,
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::Eq,
+                                                                    &[
+                                                                        Expr::Var("relation"),
+                                                                        Expr::Predicate(
+                                                                            Predicate::IntUge,
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                                Expr::Build(
+                                                                    &Build::new(
+                                                                        Opcode::V_CMP_GE_U64_e64.id(),
+                                                                        &[
+                                                                            Expr::Var("a"),
+                                                                            Expr::Var("b"),
+                                                                        ],
+                                                                    ),
+                                                                ),
+                                                                Expr::Op(
+                                                                    Operator::Choose,
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::Eq,
+                                                                            &[
+                                                                                Expr::Var(
+                                                                                    "relation",
+                                                                                ),
+                                                                                Expr::Predicate(
+                                                                                    Predicate::IntUgt,
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Build(
+                                                                            &Build::new(
+                                                                                Opcode::V_CMP_GT_U64_e64.id(),
+                                                                                &[
+                                                                                    Expr::Var("a"),
+                                                                                    Expr::Var("b"),
+                                                                                ],
+                                                                            ),
+                                                                        ),
+                                                                        Expr::Op(
+                                                                            Operator::Choose,
+                                                                            &[
+                                                                                Expr::Op(
+                                                                                    Operator::Eq,
+                                                                                    &[
+                                                                                        Expr::Var(
+                                                                                            "relation",
+                                                                                        ),
+                                                                                        Expr::Predicate(
+                                                                                            Predicate::IntNe,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                                Expr::Build(
+                                                                                    &Build::new(
+                                                                                        Opcode::V_CMP_NE_U64_e64.id(),
+                                                                                        &[
+                                                                                            Expr::Var(
+                                                                                                "a",
+                                                                                            ),
+                                                                                            Expr::Var(
+                                                                                                "b",
+                                                                                            ),
+                                                                                        ],
+                                                                                    ),
+                                                                                ),
+                                                                                Expr::Build(
+                                                                                    &Build::new(
+                                                                                        Opcode::V_CMP_EQ_U64_e64.id(),
+                                                                                        &[
+                                                                                            Expr::Var(
+                                                                                                "a",
+                                                                                            ),
+                                                                                            Expr::Var(
+                                                                                                "b",
+                                                                                            ),
+                                                                                        ],
+                                                                                    ),
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// VectorFieldI, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static VECTOR_FIELD_I: Rule = Rule::new(
+    "VectorFieldI",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE32),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_sbfe.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Bind("offset", &Pattern::Any),
+                    Pattern::Bind("width", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_BFE_I32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("offset"), Expr::Var("width")],
+            ),
+        ),
+    );
+
+// VectorFieldU, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static VECTOR_FIELD_U: Rule = Rule::new(
+    "VectorFieldU",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE32),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_ubfe.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Bind("offset", &Pattern::Any),
+                    Pattern::Bind("width", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_BFE_U32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("offset"), Expr::Var("width")],
+            ),
+        ),
+    );
+
+// VectorFunnelShift, from select/bits.td
+#[rustfmt::skip]
+static VECTOR_FUNNEL_SHIFT: Rule = Rule::new(
+    "VectorFunnelShift",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FSHR.id(),
+                &[
+                    Pattern::Bind("high", &Pattern::Any),
+                    Pattern::Bind("low", &Pattern::Any),
+                    Pattern::Operand(&functions::AMOUNT32, &[Pattern::Bind("n", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_ALIGNBIT_B32_opsel_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("high"),
+                    Expr::Int(0),
+                    Expr::Var("low"),
+                    Expr::Int(0),
+                    Expr::Var("n"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// VectorHalfNot, from select/fused.td
+#[rustfmt::skip]
+static VECTOR_HALF_NOT: Rule = Rule::new(
+    "VectorHalfNot",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(-1)],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::RealTrue16.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_NOT_B16_t16_e64.id(),
+                &[Expr::Int(0), Expr::Var("a"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// VectorHalf_G_AND, from select/bits.td
+#[rustfmt::skip]
+static VECTOR_HALF_G_AND: Rule = Rule::new(
+    "VectorHalf_G_AND",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_AND.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::RealTrue16.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_AND_B16_t16_e64.id(),
+                &[Expr::Int(0), Expr::Var("a"), Expr::Int(0), Expr::Var("b"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// VectorHalf_G_OR, from select/bits.td
+#[rustfmt::skip]
+static VECTOR_HALF_G_OR: Rule = Rule::new(
+    "VectorHalf_G_OR",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_OR.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::RealTrue16.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_OR_B16_t16_e64.id(),
+                &[Expr::Int(0), Expr::Var("a"), Expr::Int(0), Expr::Var("b"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// VectorHalf_G_XOR, from select/bits.td
+#[rustfmt::skip]
+static VECTOR_HALF_G_XOR: Rule = Rule::new(
+    "VectorHalf_G_XOR",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::RealTrue16.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_XOR_B16_t16_e64.id(),
+                &[Expr::Int(0), Expr::Var("a"), Expr::Int(0), Expr::Var("b"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// VectorLerp, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static VECTOR_LERP: Rule = Rule::new(
+    "VectorLerp",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE32),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_lerp.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Bind("b", &Pattern::Any),
+                    Pattern::Bind("c", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_LERP_U8_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
             ),
         ),
     );
@@ -3126,10 +8413,76 @@ static VECTOR_MAD_U64_U32: Rule = Rule::new(
         ),
     );
 
-// VectorMul, from select/integer.td
+// VectorMulHiI24, from select/integer_intrinsics.td
 #[rustfmt::skip]
-static VECTOR_MUL: Rule = Rule::new(
-    "VectorMul",
+static VECTOR_MUL_HI_I24: Rule = Rule::new(
+    "VectorMulHiI24",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE32),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_mulhi_i24.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::V_MUL_HI_I32_I24_e64.id(), &[Expr::Var("a"), Expr::Var("b")]),
+        ),
+    );
+
+// VectorMulHiU24, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static VECTOR_MUL_HI_U24: Rule = Rule::new(
+    "VectorMulHiU24",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE32),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_mulhi_u24.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::V_MUL_HI_U32_U24_e64.id(), &[Expr::Var("a"), Expr::Var("b")]),
+        ),
+    );
+
+// VectorMulI24, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static VECTOR_MUL_I24: Rule = Rule::new(
+    "VectorMulI24",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE32),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_mul_i24.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MUL_I32_I24_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// VectorMulOfSigned24, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_MUL_OF_SIGNED24: Rule = Rule::new(
+    "VectorMulOfSigned24",
     Pattern::Is(
         Test::Bank(RegBank::Vgpr.id()),
         &Pattern::Is(
@@ -3141,38 +8494,23 @@ static VECTOR_MUL: Rule = Rule::new(
         ),
     ),
 )
-    .body(
-        Expr::Build(&Build::new(Opcode::V_MUL_LO_U32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
-    );
-
-// VectorMul16, from select/integer.td
-#[rustfmt::skip]
-static VECTOR_MUL16: Rule = Rule::new(
-    "VectorMul16",
-    Pattern::Is(
-        Test::Bank(RegBank::Vgpr.id()),
-        &Pattern::Is(
-            Test::Type(Ty::scalar(16)),
-            &Pattern::Inst(
-                Opcode::G_MUL.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
-        ),
-    ),
-)
+    .when(&[
+        Expr::Op(Operator::SignBits, &[Expr::Var("a"), Expr::Int(9)]),
+        Expr::Op(Operator::SignBits, &[Expr::Var("b"), Expr::Int(9)]),
+    ])
     .body(
         Expr::Build(
             &Build::new(
-                Opcode::V_MUL_U32_U24_e64.id(),
+                Opcode::V_MUL_I32_I24_e64.id(),
                 &[Expr::Var("a"), Expr::Var("b"), Expr::Int(0)],
             ),
         ),
     );
 
-// VectorMul24, from select/integer.td
+// VectorMulOfUnsigned24, from select/integer.td
 #[rustfmt::skip]
-static VECTOR_MUL24: Rule = Rule::new(
-    "VectorMul24",
+static VECTOR_MUL_OF_UNSIGNED24: Rule = Rule::new(
+    "VectorMulOfUnsigned24",
     Pattern::Is(
         Test::Bank(RegBank::Vgpr.id()),
         &Pattern::Is(
@@ -3197,80 +8535,14 @@ static VECTOR_MUL24: Rule = Rule::new(
         ),
     );
 
-// VectorMulHiI24, from select/integer.td
-#[rustfmt::skip]
-static VECTOR_MUL_HI_I24: Rule = Rule::new(
-    "VectorMulHiI24",
-    Pattern::Is(
-        Test::Bank(RegBank::Vgpr.id()),
-        &Pattern::Is(
-            Test::Type(Ty::scalar(32)),
-            &Pattern::Inst(
-                Opcode::int_amdgcn_mulhi_i24.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::V_MUL_HI_I32_I24_e64.id(), &[Expr::Var("a"), Expr::Var("b")]),
-        ),
-    );
-
-// VectorMulHiU24, from select/integer.td
-#[rustfmt::skip]
-static VECTOR_MUL_HI_U24: Rule = Rule::new(
-    "VectorMulHiU24",
-    Pattern::Is(
-        Test::Bank(RegBank::Vgpr.id()),
-        &Pattern::Is(
-            Test::Type(Ty::scalar(32)),
-            &Pattern::Inst(
-                Opcode::int_amdgcn_mulhi_u24.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::V_MUL_HI_U32_U24_e64.id(), &[Expr::Var("a"), Expr::Var("b")]),
-        ),
-    );
-
-// VectorMulI24, from select/integer.td
-#[rustfmt::skip]
-static VECTOR_MUL_I24: Rule = Rule::new(
-    "VectorMulI24",
-    Pattern::Is(
-        Test::Bank(RegBank::Vgpr.id()),
-        &Pattern::Is(
-            Test::Type(Ty::scalar(32)),
-            &Pattern::Inst(
-                Opcode::int_amdgcn_mul_i24.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::V_MUL_I32_I24_e64.id(),
-                &[Expr::Var("a"), Expr::Var("b"), Expr::Int(0)],
-            ),
-        ),
-    );
-
-// VectorMulU24, from select/integer.td
+// VectorMulU24, from select/integer_intrinsics.td
 #[rustfmt::skip]
 static VECTOR_MUL_U24: Rule = Rule::new(
     "VectorMulU24",
     Pattern::Is(
         Test::Bank(RegBank::Vgpr.id()),
         &Pattern::Is(
-            Test::Type(Ty::scalar(32)),
+            Test::Set(&functions::SIZE32),
             &Pattern::Inst(
                 Opcode::int_amdgcn_mul_u24.id(),
                 &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
@@ -3283,6 +8555,216 @@ static VECTOR_MUL_U24: Rule = Rule::new(
             &Build::new(
                 Opcode::V_MUL_U32_U24_e64.id(),
                 &[Expr::Var("a"), Expr::Var("b"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// VectorMul_s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_MUL_S16: Rule = Rule::new(
+    "VectorMul_s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_MUL.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_MUL_LO_U16_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
+    );
+
+// VectorMul_s32, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_MUL_S32: Rule = Rule::new(
+    "VectorMul_s32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_MUL.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_MUL_LO_U32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
+    );
+
+// VectorMul_v2s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_MUL_V2S16: Rule = Rule::new(
+    "VectorMul_v2s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_MUL.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_MUL_LO_U16.id(),
+                &[
+                    Expr::Int(8),
+                    Expr::Var("a"),
+                    Expr::Int(8),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// VectorNegatedXor, from select/fused.td
+#[rustfmt::skip]
+static VECTOR_NEGATED_XOR: Rule = Rule::new(
+    "VectorNegatedXor",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[
+                    Pattern::Inst(
+                        Opcode::G_XOR.id(),
+                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                    Pattern::Int(-1),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::DlInsts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_XNOR_B32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// VectorNot, from select/fused.td
+#[rustfmt::skip]
+static VECTOR_NOT: Rule = Rule::new(
+    "VectorNot",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::ONE_REGISTER),
+            &Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(-1)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::V_NOT_B32_e64.id(), &[Expr::Var("a")])));
+
+// VectorOrNot, from select/fused.td
+#[rustfmt::skip]
+static VECTOR_OR_NOT: Rule = Rule::new(
+    "VectorOrNot",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE32),
+            &Pattern::Inst(
+                Opcode::G_OR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::COMPLEMENT, &[Pattern::Bind("b", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_BFI_B32_e64.id(),
+                &[Expr::Var("b"), Expr::Var("a"), Expr::Int(-1)],
+            ),
+        ),
+    );
+
+// VectorPackClampedI, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static VECTOR_PACK_CLAMPED_I: Rule = Rule::new(
+    "VectorPackClampedI",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE32),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_cvt_pk_i16.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::V_CVT_PK_I16_I32_e64.id(), &[Expr::Var("a"), Expr::Var("b")]),
+        ),
+    );
+
+// VectorPackClampedU, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static VECTOR_PACK_CLAMPED_U: Rule = Rule::new(
+    "VectorPackClampedU",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE32),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_cvt_pk_u16.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::V_CVT_PK_U16_U32_e64.id(), &[Expr::Var("a"), Expr::Var("b")]),
+        ),
+    );
+
+// VectorPermute, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static VECTOR_PERMUTE: Rule = Rule::new(
+    "VectorPermute",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE32),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_perm.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Bind("b", &Pattern::Any),
+                    Pattern::Bind("c", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PERM_B32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
             ),
         ),
     );
@@ -3362,57 +8844,19 @@ static VECTOR_S_MUL_H: Rule = Rule::new(
         Expr::Build(&Build::new(Opcode::V_MUL_HI_I32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
     );
 
-// VectorSelect, from select/integer.td
+// VectorSignCount, from select/integer_intrinsics.td
 #[rustfmt::skip]
-static VECTOR_SELECT: Rule = Rule::new(
-    "VectorSelect",
+static VECTOR_SIGN_COUNT: Rule = Rule::new(
+    "VectorSignCount",
     Pattern::Is(
         Test::Bank(RegBank::Vgpr.id()),
         &Pattern::Is(
-            Test::Set(&functions::ONE_REGISTER),
-            &Pattern::Inst(
-                Opcode::G_SELECT.id(),
-                &[
-                    Pattern::Bind("test", &Pattern::Any),
-                    Pattern::Bind("a", &Pattern::Any),
-                    Pattern::Bind("b", &Pattern::Any),
-                ],
-            ),
+            Test::Set(&functions::SIZE32),
+            &Pattern::Inst(Opcode::int_amdgcn_sffbh.id(), &[Pattern::Bind("a", &Pattern::Any)]),
         ),
     ),
 )
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::V_CNDMASK_B32_e64.id(),
-                &[Expr::Int(0), Expr::Var("b"), Expr::Int(0), Expr::Var("a"), Expr::Var("test")],
-            ),
-        ),
-    );
-
-// VectorSub, from select/integer.td
-#[rustfmt::skip]
-static VECTOR_SUB: Rule = Rule::new(
-    "VectorSub",
-    Pattern::Is(
-        Test::Bank(RegBank::Vgpr.id()),
-        &Pattern::Is(
-            Test::Set(&functions::WORD),
-            &Pattern::Inst(
-                Opcode::G_SUB.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::V_SUB_U32_e64.id(),
-                &[Expr::Var("a"), Expr::Var("b"), Expr::Int(0)],
-            ),
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::V_FFBH_I32_e64.id(), &[Expr::Var("a")])));
 
 // VectorUMulH, from select/integer.td
 #[rustfmt::skip]
@@ -3433,7 +8877,110 @@ static VECTOR_U_MUL_H: Rule = Rule::new(
         Expr::Build(&Build::new(Opcode::V_MUL_HI_U32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
     );
 
-// Vector_G_AND, from select/integer.td
+// VectorXorNot, from select/fused.td
+#[rustfmt::skip]
+static VECTOR_XOR_NOT: Rule = Rule::new(
+    "VectorXorNot",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::COMPLEMENT, &[Pattern::Bind("b", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::DlInsts.id()])
+    .body(Expr::Build(&Build::new(Opcode::V_XNOR_B32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Vector_G_ADD_s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_ADD_S16: Rule = Rule::new(
+    "Vector_G_ADD_s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_ADD.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_ADD_U16_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// Vector_G_ADD_s32, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_ADD_S32: Rule = Rule::new(
+    "Vector_G_ADD_s32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_ADD.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_ADD_U32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// Vector_G_ADD_v2s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_ADD_V2S16: Rule = Rule::new(
+    "Vector_G_ADD_v2s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_ADD.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_ADD_U16.id(),
+                &[
+                    Expr::Int(8),
+                    Expr::Var("a"),
+                    Expr::Int(8),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Vector_G_AND, from select/bits.td
 #[rustfmt::skip]
 static VECTOR_G_AND: Rule = Rule::new(
     "Vector_G_AND",
@@ -3450,7 +8997,139 @@ static VECTOR_G_AND: Rule = Rule::new(
 )
     .body(Expr::Build(&Build::new(Opcode::V_AND_B32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
-// Vector_G_OR, from select/integer.td
+// Vector_G_ASHR_16, from select/bits.td
+#[rustfmt::skip]
+static VECTOR_G_ASHR_16: Rule = Rule::new(
+    "Vector_G_ASHR_16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_ASHR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::AMOUNT16, &[Pattern::Bind("n", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_ASHRREV_I16_e64.id(), &[Expr::Var("n"), Expr::Var("a")])),
+    );
+
+// Vector_G_ASHR_32, from select/bits.td
+#[rustfmt::skip]
+static VECTOR_G_ASHR_32: Rule = Rule::new(
+    "Vector_G_ASHR_32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_ASHR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::AMOUNT32, &[Pattern::Bind("n", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_ASHRREV_I32_e64.id(), &[Expr::Var("n"), Expr::Var("a")])),
+    );
+
+// Vector_G_ASHR_64, from select/bits.td
+#[rustfmt::skip]
+static VECTOR_G_ASHR_64: Rule = Rule::new(
+    "Vector_G_ASHR_64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_ASHR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::AMOUNT64, &[Pattern::Bind("n", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_ASHRREV_I64_e64.id(), &[Expr::Var("n"), Expr::Var("a")])),
+    );
+
+// Vector_G_LSHR_16, from select/bits.td
+#[rustfmt::skip]
+static VECTOR_G_LSHR_16: Rule = Rule::new(
+    "Vector_G_LSHR_16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_LSHR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::AMOUNT16, &[Pattern::Bind("n", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_LSHRREV_B16_e64.id(), &[Expr::Var("n"), Expr::Var("a")])),
+    );
+
+// Vector_G_LSHR_32, from select/bits.td
+#[rustfmt::skip]
+static VECTOR_G_LSHR_32: Rule = Rule::new(
+    "Vector_G_LSHR_32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_LSHR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::AMOUNT32, &[Pattern::Bind("n", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_LSHRREV_B32_e64.id(), &[Expr::Var("n"), Expr::Var("a")])),
+    );
+
+// Vector_G_LSHR_64, from select/bits.td
+#[rustfmt::skip]
+static VECTOR_G_LSHR_64: Rule = Rule::new(
+    "Vector_G_LSHR_64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_LSHR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::AMOUNT64, &[Pattern::Bind("n", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_LSHRREV_B64_e64.id(), &[Expr::Var("n"), Expr::Var("a")])),
+    );
+
+// Vector_G_OR, from select/bits.td
 #[rustfmt::skip]
 static VECTOR_G_OR: Rule = Rule::new(
     "Vector_G_OR",
@@ -3467,7 +9146,769 @@ static VECTOR_G_OR: Rule = Rule::new(
 )
     .body(Expr::Build(&Build::new(Opcode::V_OR_B32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
-// Vector_G_XOR, from select/integer.td
+// Vector_G_SADDSAT_s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_SADDSAT_S16: Rule = Rule::new(
+    "Vector_G_SADDSAT_s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_SADDSAT.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_ADD_I16_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Vector_G_SADDSAT_s32, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_SADDSAT_S32: Rule = Rule::new(
+    "Vector_G_SADDSAT_s32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_SADDSAT.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_ADD_I32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Int(1)],
+            ),
+        ),
+    );
+
+// Vector_G_SADDSAT_v2s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_SADDSAT_V2S16: Rule = Rule::new(
+    "Vector_G_SADDSAT_v2s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_SADDSAT.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_ADD_I16.id(),
+                &[
+                    Expr::Int(8),
+                    Expr::Var("a"),
+                    Expr::Int(8),
+                    Expr::Var("b"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Vector_G_SHL_16, from select/bits.td
+#[rustfmt::skip]
+static VECTOR_G_SHL_16: Rule = Rule::new(
+    "Vector_G_SHL_16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_SHL.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::AMOUNT16, &[Pattern::Bind("n", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_LSHLREV_B16_e64.id(), &[Expr::Var("n"), Expr::Var("a")])),
+    );
+
+// Vector_G_SHL_32, from select/bits.td
+#[rustfmt::skip]
+static VECTOR_G_SHL_32: Rule = Rule::new(
+    "Vector_G_SHL_32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_SHL.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::AMOUNT32, &[Pattern::Bind("n", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_LSHLREV_B32_e64.id(), &[Expr::Var("n"), Expr::Var("a")])),
+    );
+
+// Vector_G_SHL_64, from select/bits.td
+#[rustfmt::skip]
+static VECTOR_G_SHL_64: Rule = Rule::new(
+    "Vector_G_SHL_64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_SHL.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(&functions::AMOUNT64, &[Pattern::Bind("n", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_LSHLREV_B64_e64.id(), &[Expr::Var("n"), Expr::Var("a")])),
+    );
+
+// Vector_G_SMAX_s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_SMAX_S16: Rule = Rule::new(
+    "Vector_G_SMAX_s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_SMAX.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::V_MAX_I16_e64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Vector_G_SMAX_s32, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_SMAX_S32: Rule = Rule::new(
+    "Vector_G_SMAX_s32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_SMAX.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::V_MAX_I32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Vector_G_SMAX_v2s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_SMAX_V2S16: Rule = Rule::new(
+    "Vector_G_SMAX_v2s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_SMAX.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_MAX_I16.id(),
+                &[
+                    Expr::Int(8),
+                    Expr::Var("a"),
+                    Expr::Int(8),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Vector_G_SMIN_s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_SMIN_S16: Rule = Rule::new(
+    "Vector_G_SMIN_s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_SMIN.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::V_MIN_I16_e64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Vector_G_SMIN_s32, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_SMIN_S32: Rule = Rule::new(
+    "Vector_G_SMIN_s32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_SMIN.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::V_MIN_I32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Vector_G_SMIN_v2s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_SMIN_V2S16: Rule = Rule::new(
+    "Vector_G_SMIN_v2s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_SMIN.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_MIN_I16.id(),
+                &[
+                    Expr::Int(8),
+                    Expr::Var("a"),
+                    Expr::Int(8),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Vector_G_SSUBSAT_s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_SSUBSAT_S16: Rule = Rule::new(
+    "Vector_G_SSUBSAT_s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_SSUBSAT.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SUB_I16_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Vector_G_SSUBSAT_s32, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_SSUBSAT_S32: Rule = Rule::new(
+    "Vector_G_SSUBSAT_s32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_SSUBSAT.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SUB_I32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Int(1)],
+            ),
+        ),
+    );
+
+// Vector_G_SSUBSAT_v2s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_SSUBSAT_V2S16: Rule = Rule::new(
+    "Vector_G_SSUBSAT_v2s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_SSUBSAT.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_SUB_I16.id(),
+                &[
+                    Expr::Int(8),
+                    Expr::Var("a"),
+                    Expr::Int(8),
+                    Expr::Var("b"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Vector_G_SUB_s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_SUB_S16: Rule = Rule::new(
+    "Vector_G_SUB_s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_SUB.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SUB_U16_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// Vector_G_SUB_s32, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_SUB_S32: Rule = Rule::new(
+    "Vector_G_SUB_s32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_SUB.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SUB_U32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// Vector_G_SUB_v2s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_SUB_V2S16: Rule = Rule::new(
+    "Vector_G_SUB_v2s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_SUB.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_SUB_U16.id(),
+                &[
+                    Expr::Int(8),
+                    Expr::Var("a"),
+                    Expr::Int(8),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Vector_G_UADDSAT_s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_UADDSAT_S16: Rule = Rule::new(
+    "Vector_G_UADDSAT_s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_UADDSAT.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_ADD_U16_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Int(1)],
+            ),
+        ),
+    );
+
+// Vector_G_UADDSAT_s32, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_UADDSAT_S32: Rule = Rule::new(
+    "Vector_G_UADDSAT_s32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_UADDSAT.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_ADD_U32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Int(1)],
+            ),
+        ),
+    );
+
+// Vector_G_UADDSAT_v2s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_UADDSAT_V2S16: Rule = Rule::new(
+    "Vector_G_UADDSAT_v2s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_UADDSAT.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_ADD_U16.id(),
+                &[
+                    Expr::Int(8),
+                    Expr::Var("a"),
+                    Expr::Int(8),
+                    Expr::Var("b"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Vector_G_UMAX_s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_UMAX_S16: Rule = Rule::new(
+    "Vector_G_UMAX_s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_UMAX.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::V_MAX_U16_e64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Vector_G_UMAX_s32, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_UMAX_S32: Rule = Rule::new(
+    "Vector_G_UMAX_s32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_UMAX.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::V_MAX_U32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Vector_G_UMAX_v2s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_UMAX_V2S16: Rule = Rule::new(
+    "Vector_G_UMAX_v2s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_UMAX.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_MAX_U16.id(),
+                &[
+                    Expr::Int(8),
+                    Expr::Var("a"),
+                    Expr::Int(8),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Vector_G_UMIN_s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_UMIN_S16: Rule = Rule::new(
+    "Vector_G_UMIN_s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_UMIN.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::V_MIN_U16_e64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Vector_G_UMIN_s32, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_UMIN_S32: Rule = Rule::new(
+    "Vector_G_UMIN_s32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_UMIN.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::V_MIN_U32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Vector_G_UMIN_v2s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_UMIN_V2S16: Rule = Rule::new(
+    "Vector_G_UMIN_v2s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_UMIN.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_MIN_U16.id(),
+                &[
+                    Expr::Int(8),
+                    Expr::Var("a"),
+                    Expr::Int(8),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Vector_G_USUBSAT_s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_USUBSAT_S16: Rule = Rule::new(
+    "Vector_G_USUBSAT_s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_USUBSAT.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SUB_U16_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Int(1)],
+            ),
+        ),
+    );
+
+// Vector_G_USUBSAT_s32, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_USUBSAT_S32: Rule = Rule::new(
+    "Vector_G_USUBSAT_s32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_USUBSAT.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SUB_U32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Int(1)],
+            ),
+        ),
+    );
+
+// Vector_G_USUBSAT_v2s16, from select/integer.td
+#[rustfmt::skip]
+static VECTOR_G_USUBSAT_V2S16: Rule = Rule::new(
+    "Vector_G_USUBSAT_v2s16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_USUBSAT.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_SUB_U16.id(),
+                &[
+                    Expr::Int(8),
+                    Expr::Var("a"),
+                    Expr::Int(8),
+                    Expr::Var("b"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Vector_G_XOR, from select/bits.td
 #[rustfmt::skip]
 static VECTOR_G_XOR: Rule = Rule::new(
     "Vector_G_XOR",
@@ -3483,6 +9924,331 @@ static VECTOR_G_XOR: Rule = Rule::new(
     ),
 )
     .body(Expr::Build(&Build::new(Opcode::V_XOR_B32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// Vector_mqsad_pk_u16_u8, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static VECTOR_MQSAD_PK_U16_U8: Rule = Rule::new(
+    "Vector_mqsad_pk_u16_u8",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::WHOLE_LIMBS),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_mqsad_pk_u16_u8.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Bind("b", &Pattern::Any),
+                    Pattern::Bind("c", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MQSAD_PK_U16_U8_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// Vector_mqsad_u32_u8, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static VECTOR_MQSAD_U32_U8: Rule = Rule::new(
+    "Vector_mqsad_u32_u8",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::WHOLE_LIMBS),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_mqsad_u32_u8.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Bind("b", &Pattern::Any),
+                    Pattern::Bind("c", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MQSAD_U32_U8_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// Vector_msad_u8, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static VECTOR_MSAD_U8: Rule = Rule::new(
+    "Vector_msad_u8",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::WHOLE_LIMBS),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_msad_u8.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Bind("b", &Pattern::Any),
+                    Pattern::Bind("c", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MSAD_U8_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// Vector_qsad_pk_u16_u8, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static VECTOR_QSAD_PK_U16_U8: Rule = Rule::new(
+    "Vector_qsad_pk_u16_u8",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::WHOLE_LIMBS),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_qsad_pk_u16_u8.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Bind("b", &Pattern::Any),
+                    Pattern::Bind("c", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_QSAD_PK_U16_U8_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// Vector_sad_hi_u8, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static VECTOR_SAD_HI_U8: Rule = Rule::new(
+    "Vector_sad_hi_u8",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::WHOLE_LIMBS),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_sad_hi_u8.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Bind("b", &Pattern::Any),
+                    Pattern::Bind("c", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SAD_HI_U8_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// Vector_sad_u16, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static VECTOR_SAD_U16: Rule = Rule::new(
+    "Vector_sad_u16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::WHOLE_LIMBS),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_sad_u16.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Bind("b", &Pattern::Any),
+                    Pattern::Bind("c", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SAD_U16_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// Vector_sad_u8, from select/integer_intrinsics.td
+#[rustfmt::skip]
+static VECTOR_SAD_U8: Rule = Rule::new(
+    "Vector_sad_u8",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::WHOLE_LIMBS),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_sad_u8.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Bind("b", &Pattern::Any),
+                    Pattern::Bind("c", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SAD_U8_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// XorOfThree, from select/fused.td
+#[rustfmt::skip]
+static XOR_OF_THREE: Rule = Rule::new(
+    "XorOfThree",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE32),
+            &Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_XOR.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::Gfx10Insts.id()])
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_XOR3_B32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
+
+// XorThenAdd, from select/fused.td
+#[rustfmt::skip]
+static XOR_THEN_ADD: Rule = Rule::new(
+    "XorThenAdd",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_ADD.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_XOR.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_XAD_U32_e64.id(),
+                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+            ),
+        ),
+    );
 
 // ZeroExtendScalar, from select/values.td
 #[rustfmt::skip]

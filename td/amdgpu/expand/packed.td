@@ -2,23 +2,6 @@
 
 include "prelude/lowerings.td"
 
-// The scalar unit has no packed arithmetic, so it works on each half.
-defset list<Rules> ByHalvesRules = {
-  foreach op = [G_ADD, G_SUB, G_MUL, G_SHL, G_LSHR, G_ASHR] in
-    def ByHalves_#op : Expansion<(op v2s16:$a, $b),
-      (do (s16 (G_UNMERGE_VALUES $a)):$x, (s16 (G_UNMERGE_VALUES $b)):$y,
-          (G_BUILD_VECTOR (repeat 2:$i, (op (at $x, $i), (at $y, $i)))))>;
-}
-def ByHalves : RuleGroup<ByHalvesRules>;
-
-// Nor has it 16-bit shifts.
-class HalfShift<Instruction op, Function resize> : Expansion<(op s16:$a, $amount),
-  (G_TRUNC (op (resize $a, 32), (ZeroResize $amount, 32)))>;
-def HalfShl : HalfShift<G_SHL, AnyResize>;
-def HalfLShr : HalfShift<G_LSHR, ZeroResize>;
-def HalfAShr : HalfShift<G_ASHR, SignResize>;
-def HalfShiftsInWords : RuleGroup<[HalfShl, HalfLShr, HalfAShr]>;
-
 def BuildPairByShifts : Expansion<(G_BUILD_VECTOR $halves),
   (G_BITCAST (G_OR (PieceInLimb (at $halves, 0), 0, 32), (PieceInLimb (at $halves, 1), 16, 32)))>;
 

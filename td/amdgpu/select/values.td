@@ -25,4 +25,3 @@ multiclass BitField<dag pattern, dag width, Instruction salu, Instruction valu> 
 }
 defm ZeroExtend : BitField<(G_ZEXT $a), (size_of $a), S_BFE_U32, V_BFE_U32_e64>;
 defm SignExtend : BitField<(G_SEXT $a), (size_of $a), S_BFE_I32, V_BFE_I32_e64>;
-defm SignExtendInReg : BitField<(G_SEXT_INREG $a, $width), (do $width), S_BFE_I32, V_BFE_I32_e64>;
