@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use amdgpu_tables::instructions::Opcode;
 use num_bigint::BigInt;
 use tblgen_runtime::rules::{FlagSet, Predicate, Setting};
-use tblgen_runtime::{FeatureSet, Ty};
+use tblgen_runtime::{FeatureSet, SubRegIndexId, Ty};
 
-use crate::mir::{self, InstId, Reg, RegOperand};
+use crate::mir::{self, Constraint, InstId, Named, Reg, RegOperand, Stages};
 use crate::target::REGISTERS;
 use crate::text::{Document, IrAttributes, Node, Value};
 use crate::{Module, Options, amdgpu, pipeline};
@@ -23,8 +23,10 @@ pub struct Function {
     pub envelope: BTreeMap<String, String>,
     /// What rules and meanings know about it.
     pub settings: Vec<Setting>,
-    /// The type of each virtual register, or a scalar of its class's size.
+    pub is_selected: bool,
+    /// The type of each virtual register, and the name of its class.
     pub types: Vec<Option<Ty>>,
+    pub classes: Vec<Option<String>>,
     pub blocks: Vec<Vec<Inst>>,
     /// Every block, each before its successors except along back edges.
     pub order: Vec<usize>,
@@ -52,6 +54,10 @@ pub struct Inst {
 #[non_exhaustive]
 pub enum Operand {
     Virtual(usize),
+    /// Some bits of a virtual register.
+    Part(usize, Span),
+    /// A sub-register index.
+    Index(Span),
     /// A register by its name, without the `$`.
     Physical(String),
     NoRegister,
@@ -63,6 +69,13 @@ pub enum Operand {
     Block(usize),
     /// Anything else, as MIR spells it.
     Text(String),
+}
+
+/// Where a sub-register is, in bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub offset: u32,
+    pub width: u32,
 }
 
 /// A memory operand.
@@ -98,7 +111,11 @@ fn function(document: &Document, ir: &IrAttributes<'_>, options: &Options) -> Fu
     for (key, node) in document.envelope.entries() {
         flatten(key.clone(), node, &mut envelope);
     }
-    let class_type = |vreg| Some(Ty::scalar(REGISTERS.class(f.class(vreg)?).size));
+    let class = |vreg| match f.constraint(vreg) {
+        Constraint::Class(class) => Some(REGISTERS.class(class).name.to_lowercase()),
+        Constraint::Unknown(name) => Some(f.symbols[name].to_lowercase()),
+        Constraint::None | Constraint::Bank(_) => None,
+    };
     let next = |block| f.next_block(block).filter(|&next| f.successors(block).any(|to| to == next));
     let mut blocks: Vec<_> = f.blocks().collect();
     blocks.sort();
@@ -110,7 +127,9 @@ fn function(document: &Document, ir: &IrAttributes<'_>, options: &Options) -> Fu
         features: subtarget.map(|own| own.features),
         envelope,
         settings: amdgpu::read_settings(document, ir),
-        types: f.vregs().map(|vreg| f.ty(vreg).or_else(|| class_type(vreg))).collect(),
+        is_selected: f.stages.contains(Stages::SELECTED),
+        types: f.vregs().map(|vreg| f.ty(vreg)).collect(),
+        classes: f.vregs().map(class).collect(),
         fall_through: blocks.iter().map(|&block| Some(next(block)?.index())).collect(),
         blocks: blocks.into_iter().map(instructions).collect(),
         order: f.reverse_post_order().into_iter().map(|block| block.index()).collect(),
@@ -151,7 +170,12 @@ fn inst(f: &mir::Function, id: InstId) -> Inst {
 }
 
 fn operand(f: &mir::Function, operand: mir::Operand) -> Operand {
+    let text = || Operand::Text(f.show(operand).to_string());
     match operand {
+        mir::Operand::Reg(RegOperand { reg: Reg::Virtual(vreg), sub_reg: Some(index), .. }) => {
+            span(index).map_or_else(text, |span| Operand::Part(vreg.index(), span))
+        }
+        mir::Operand::SubRegIndex(index) => span(index).map_or_else(text, Operand::Index),
         mir::Operand::Reg(RegOperand { reg, sub_reg: None, .. }) => match reg {
             Reg::Virtual(vreg) => Operand::Virtual(vreg.index()),
             Reg::Physical(reg) => {
@@ -164,6 +188,11 @@ fn operand(f: &mir::Function, operand: mir::Operand) -> Operand {
         mir::Operand::Block(block) => Operand::Block(block.index()),
         _ => (f.int_value(operand).map(Operand::Integer))
             .or_else(|| f.shuffle_mask(operand).map(Operand::Mask))
-            .unwrap_or_else(|| Operand::Text(f.show(operand).to_string())),
+            .unwrap_or_else(text),
     }
+}
+
+fn span(index: Named<SubRegIndexId>) -> Option<Span> {
+    let index = REGISTERS.sub_reg_index(index.known()?);
+    Some(Span { offset: index.offset?, width: index.size? })
 }

@@ -1,4 +1,4 @@
-//! Runs generic AMDGPU MIR for a whole wave, and compares a function with what a pass made of it.
+//! Runs AMDGPU MIR, generic or selected, and compares a function with what the passes made of it.
 //!
 //! What an instruction computes is the meaning that the descriptions declare for its opcode. This
 //! crate adds the machine around that: control flow, registers, memory and the calling convention.
@@ -14,7 +14,7 @@ mod value;
 mod wave;
 
 #[doc(hidden)]
-pub use compare::{Mismatch, Trials, Verdict, compare};
+pub use compare::{Mismatch, Trials, Verdict, compare, compare_each};
 #[doc(hidden)]
 pub use refusal::{Reason, Refusal};
 #[doc(hidden)]

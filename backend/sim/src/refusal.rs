@@ -30,6 +30,8 @@ pub enum Reason {
     IndirectBranch,
     /// An opcode for which the descriptions declare no meaning.
     NoMeaning,
+    /// Selected code that no processor can run, such as a copy from a VGPR to an SGPR.
+    Invalid,
     /// An operand or a state of the machine that has no model, or that a meaning does not cover.
     Unmodelled,
 }
@@ -54,6 +56,7 @@ impl fmt::Display for Reason {
             Self::InlineAssembly => "inline assembly",
             Self::IndirectBranch => "an indirect branch",
             Self::NoMeaning => "an opcode without a meaning",
+            Self::Invalid => "invalid machine code",
             Self::Unmodelled => "not modelled",
         })
     }

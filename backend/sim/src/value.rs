@@ -1,5 +1,6 @@
 //! What a register holds across a wave.
 
+use amdgpu_backend::view::Span;
 use tblgen_runtime::meaning::Bits;
 
 use crate::compare::Estimate;
@@ -18,6 +19,14 @@ pub(crate) fn has_lane(mask: LaneMask, lane: u32) -> bool {
 
 pub(crate) fn all_lanes(count: u32) -> LaneMask {
     LaneMask::MAX >> (LaneMask::BITS - count)
+}
+
+/// `whole` with `piece` in place of its bits from `offset`.
+pub(crate) fn replace(whole: &Bits, offset: u32, piece: &Bits) -> Bits {
+    let end = offset + piece.width();
+    let below = (offset > 0).then(|| whole.extract(0, offset));
+    let above = (end < whole.width()).then(|| whole.extract(end, whole.width() - end));
+    Bits::concat(below.iter().chain([piece]).chain(&above))
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +65,26 @@ impl Value {
         }
         self.estimates.retain(|estimate| estimate.end() <= width);
         self
+    }
+
+    pub(crate) fn part(&self, span: Span) -> Self {
+        Self::new(self.bits.iter().map(|bits| bits.extract(span.offset, span.width)).collect())
+    }
+
+    /// It with `piece` in place of the bits of `span`.
+    pub(crate) fn with_part(&self, span: Span, piece: &Self) -> Self {
+        let resized =
+            (piece.lane(0).width() != span.width).then(|| piece.clone().resized(span.width));
+        let piece = resized.as_ref().unwrap_or(piece);
+        let lanes = 0..self.bits.len().max(piece.bits.len()) as u32;
+        Self::new(
+            lanes.map(|lane| replace(self.lane(lane), span.offset, piece.lane(lane))).collect(),
+        )
+    }
+
+    /// The bit that each of `count` lanes has in this mask.
+    pub(crate) fn lane_bits(&self, count: u32) -> Self {
+        Self::new((0..count).map(|lane| self.lane(lane).extract(lane, 1)).collect())
     }
 
     /// It in the lanes of `mask`, and `old` in the others of `count`.

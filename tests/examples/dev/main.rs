@@ -26,7 +26,7 @@ enum Command {
     Compile(Compile),
     /// Print where our verdict of legal differs from llc's
     Legality(legality::Legality),
-    /// Compare values before and after legalization, in the simulator
+    /// Compare values before and after compiling, in the simulator
     Values(values::Values),
     /// Check which instructions are selected for the functions of .cases files
     Shapes { files: Vec<PathBuf> },

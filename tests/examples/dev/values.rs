@@ -1,11 +1,11 @@
-//! Prints the functions whose values legalization changes.
+//! Prints the functions whose values the passes change.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
 use tblgen_tests::descriptions::Descriptions;
-use tblgen_tests::values::{Checker, Job, cases, llvm, processors};
+use tblgen_tests::values::{Checker, Job, Stage, cases, llvm, processors};
 
 use crate::Outcome;
 
@@ -22,10 +22,13 @@ pub(crate) struct Values {
     waves: u32,
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Check llc's legalizer instead of ours
+    /// Check only this stage; both by default
+    #[arg(long, value_parser = ["legalized", "selected"])]
+    stage: Option<String>,
+    /// Check llc's passes instead of ours
     #[arg(long)]
     llc: bool,
-    /// Print the MIR of the functions instead
+    /// Print the MIR of the functions instead, at the stage if one is given
     #[arg(long)]
     print: bool,
     /// The most findings to print
@@ -42,17 +45,26 @@ pub(crate) struct Values {
 impl Values {
     pub(crate) fn run(&self, descriptions: &Descriptions) -> Outcome {
         let mut checker = Checker::new(descriptions).trials(self.waves, self.seed);
+        if let Some(name) = &self.stage {
+            checker =
+                checker.only(if name == "selected" { Stage::Selected } else { Stage::Legalized });
+        }
         let (mut counts, mut reported) = (BTreeMap::new(), Vec::new());
         for mut job in self.jobs()? {
             job.retain(&self.only);
-            let findings = match (self.print, self.llc) {
-                (true, _) => {
-                    print!("{}", job.mir);
-                    continue;
-                }
-                (_, true) => checker.check_against(&job, &llvm::legalize(&job)?, "")?,
-                _ => checker.check(&job)?,
+            if self.print && self.stage.is_none() {
+                print!("{}", job.mir);
+                continue;
+            }
+            let compile = |&stage| {
+                if self.llc { llvm::compile(&job, stage) } else { checker.compile(&job, stage) }
             };
+            let compiled = checker.stages().iter().map(compile).collect::<Result<Vec<_>, _>>()?;
+            if self.print {
+                print!("{}", compiled[0].mir);
+                continue;
+            }
+            let findings = checker.check_against(&job, &compiled)?;
             for finding in findings {
                 *counts.entry(finding.kind()).or_insert(0) += 1;
                 let key = (finding.function.clone(), finding.kind());

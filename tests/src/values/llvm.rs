@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 
-use super::Job;
+use super::{Compiled, Job, Stage};
 
 const TRIPLE: &str = "amdgcn-amd-amdhsa";
 
@@ -68,10 +68,15 @@ pub fn read(path: &Path, target: &str) -> Result<Job, String> {
     }
 }
 
-/// What llc's own legalizer makes of `job`.
+/// What llc's own passes make of `job`.
 ///
 /// # Errors
 /// As [`run`].
-pub fn legalize(job: &Job) -> Result<String, String> {
-    llc(job, &["-x", "mir", "-run-pass=legalizer", "-global-isel-abort=2"], &job.mir)
+pub fn compile(job: &Job, stage: Stage) -> Result<Compiled, String> {
+    let passes: &[&str] = match stage {
+        Stage::Legalized => &["-run-pass=legalizer"],
+        Stage::Selected => &["-start-after=irtranslator", "-stop-after=instruction-select"],
+    };
+    let mir = llc(job, &[&["-x", "mir", "-global-isel-abort=2"], passes].concat(), &job.mir)?;
+    Ok(Compiled::new(stage, mir))
 }

@@ -1,4 +1,4 @@
-//! Checks in the simulator that legalization keeps the values of functions.
+//! Checks in the simulator that compiling keeps the values of functions.
 
 pub mod cases;
 pub mod llvm;
@@ -8,7 +8,7 @@ use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use amdgpu_backend::{Module, Options, Pass, Tables};
-use amdgpu_sim::{Routine, Trials, Verdict, compare};
+use amdgpu_sim::{Routine, Trials, Verdict, compare_each};
 use amdgpu_tables::meanings::MEANINGS;
 use tblgen_runtime::meaning::Meanings;
 
@@ -19,7 +19,7 @@ pub fn processors() -> impl Iterator<Item = &'static str> {
     amdgpu_tables::features::SUBTARGETS.processors().iter().map(|row| row.name)
 }
 
-/// A MIR file, and what to legalize it for.
+/// A MIR file, and what to compile it for.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Job {
@@ -49,6 +49,40 @@ fn name_of(document: &str) -> Option<&str> {
     Some(document.lines().find_map(|line| line.strip_prefix("name:"))?.trim().trim_matches('\''))
 }
 
+/// How far a function has been compiled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stage {
+    /// Up to and including the legalizer.
+    Legalized,
+    /// Through the whole pipeline.
+    Selected,
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(if *self == Self::Legalized { "legalized" } else { "selected" })
+    }
+}
+
+/// A job's MIR at some stage.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Compiled {
+    /// How far it has come.
+    pub stage: Stage,
+    /// Its functions, in the job's order.
+    pub mir: String,
+    /// Why those that are marked as failed are.
+    pub errors: String,
+}
+
+impl Compiled {
+    /// With no word on the functions that failed.
+    pub fn new(stage: Stage, mir: String) -> Self {
+        Self { stage, mir, errors: String::new() }
+    }
+}
+
 /// What became of one function on one processor.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -57,7 +91,9 @@ pub struct Finding {
     pub function: String,
     /// The processor, with any features.
     pub target: String,
-    /// The comparison's verdict, or why the legalizer gave up.
+    /// The first stage at which it does not agree, or else the last.
+    pub stage: Stage,
+    /// The comparison's verdict, or why a pass gave up.
     pub verdict: Result<Verdict, String>,
 }
 
@@ -74,14 +110,14 @@ impl Finding {
             Ok(Verdict::Inconclusive(_)) => "nothing to compare".to_owned(),
             Ok(Verdict::Refused(refusal)) => format!("refused: {}", refusal.reason),
             Ok(_) => "wrong".to_owned(),
-            Err(_) => "not legalized".to_owned(),
+            Err(_) => format!("not {}", self.stage),
         }
     }
 }
 
 impl fmt::Display for Finding {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "`{}` on {}: ", self.function, self.target)?;
+        write!(out, "`{}` on {}, {}: ", self.function, self.target, self.stage)?;
         match &self.verdict {
             Ok(verdict) => verdict.fmt(out),
             Err(error) => {
@@ -93,10 +129,11 @@ impl fmt::Display for Finding {
     }
 }
 
-/// Legalizes and compares, by one set of descriptions.
+/// Compiles and compares, by one set of descriptions.
 pub struct Checker {
     tables: Tables,
     meanings: &'static Meanings<'static>,
+    stages: Vec<Stage>,
     waves: u32,
     seed: u64,
     /// By a hash of the function before and after. Most processors get the same code as another.
@@ -107,7 +144,8 @@ impl Default for Checker {
     /// By the generated tables.
     fn default() -> Self {
         let (tables, verdicts) = Default::default();
-        Self { tables, meanings: &MEANINGS, waves: 4, seed: 0, verdicts }
+        let stages = vec![Stage::Legalized, Stage::Selected];
+        Self { tables, meanings: &MEANINGS, stages, waves: 4, seed: 0, verdicts }
     }
 }
 
@@ -124,68 +162,138 @@ impl Checker {
         Self { waves, seed, ..self }
     }
 
-    /// Compares each function of `job` with what our legalizer makes of it.
+    /// Checks only this stage, rather than both.
+    #[must_use]
+    pub fn only(self, stage: Stage) -> Self {
+        Self { stages: vec![stage], ..self }
+    }
+
+    /// The stages that it checks.
+    pub fn stages(&self) -> &[Stage] {
+        &self.stages
+    }
+
+    /// What our passes make of `job`.
     ///
     /// # Errors
     /// If the MIR cannot be read, or the processor is unknown.
-    pub fn check(&mut self, job: &Job) -> Result<Vec<Finding>, String> {
+    pub fn compile(&self, job: &Job, stage: Stage) -> Result<Compiled, String> {
         let (mut module, options) = self.read(job, &job.mir)?;
-        let errors = module.compile(&options).err().map(|error| error.to_string());
-        self.check_against(job, &module.to_string(), &errors.unwrap_or_default())
+        let last =
+            if stage == Stage::Legalized { Pass::Legalizer } else { Pass::InstructionSelect };
+        let errors = module.compile(&options.stop_after(last)).err().map(|error| error.to_string());
+        Ok(Compiled { stage, mir: module.to_string(), errors: errors.unwrap_or_default() })
     }
 
-    /// Compares each function of `job` with its namesake in `legalized`. `errors` tell of those that
-    /// are marked as failed.
+    /// Compares each function of `job` with what our passes make of it.
     ///
     /// # Errors
-    /// As [`check`](Self::check).
+    /// As [`compile`](Self::compile).
+    pub fn check(&mut self, job: &Job) -> Result<Vec<Finding>, String> {
+        let compiled = self.stages.iter().map(|&stage| self.compile(job, stage));
+        self.check_against(job, &compiled.collect::<Result<Vec<_>, _>>()?)
+    }
+
+    /// Compares each function of `job` with its namesake at each stage.
+    ///
+    /// # Errors
+    /// As [`compile`](Self::compile).
     pub fn check_against(
         &mut self,
         job: &Job,
-        legalized: &str,
-        errors: &str,
+        stages: &[Compiled],
     ) -> Result<Vec<Finding>, String> {
-        let (originals, rewritten) = (documents(&job.mir), documents(legalized));
-        let (mut findings, mut fresh) = (Vec::new(), Vec::new());
+        let originals = documents(&job.mir);
+        let keys: Vec<_> = stages.iter().map(|compiled| self.keys(&originals, compiled)).collect();
+        self.simulate(job, stages, &keys)?;
         let target = format!("{}:{}", job.processor, job.features).trim_end_matches(':').to_owned();
-        for (&(name, before), &(_, after)) in originals.iter().zip(&rewritten) {
+        let finding = |&(name, _): &(&str, _)| {
+            let at_stage = |(compiled, keys): (&Compiled, &Keys<'_>)| {
+                let key = keys.get(name).cloned().unwrap_or(Err("it is missing".to_owned()));
+                let verdict = key.map(|key| self.verdicts[&key].clone());
+                Finding {
+                    function: name.to_owned(),
+                    target: target.clone(),
+                    stage: compiled.stage,
+                    verdict,
+                }
+            };
+            stages.iter().zip(&keys).map(at_stage).reduce(|a, b| if a.agrees() { b } else { a })
+        };
+        Ok(originals.iter().filter_map(finding).collect())
+    }
+
+    fn keys<'j>(&self, originals: &[(&'j str, &str)], compiled: &Compiled) -> Keys<'j> {
+        let key = |(&(name, before), (_, after)): (&(&'j str, &str), (_, &str))| {
+            if has_failed(after) {
+                let mut errors = compiled.errors.split("\n\n");
+                let error = errors.find(|error| error.contains(&format!("`{name}` for")));
+                return (name, Err(error.unwrap_or("it is marked as failed").to_owned()));
+            }
             let mut hasher = DefaultHasher::new();
             (self.seed, before, after).hash(&mut hasher);
-            let key = hasher.finish();
-            let error = errors.split("\n\n").find(|error| error.contains(&format!("`{name}` for")));
-            let error = has_failed(after).then(|| error.unwrap_or("it is marked as failed"));
-            if error.is_none() && !self.verdicts.contains_key(&key) {
-                fresh.push((name, key));
-            }
-            findings.push((name, error.map_or(Ok(key), |error| Err(error.to_owned()))));
-        }
-        let [before, after] = [&job.mir, legalized].map(|mir| {
-            let is_fresh = |name| fresh.iter().any(|each| each.0 == name);
+            (name, Ok(hasher.finish()))
+        };
+        originals.iter().zip(documents(&compiled.mir)).map(key).collect()
+    }
+
+    /// Finds the verdicts that are not known yet.
+    fn simulate(
+        &mut self,
+        job: &Job,
+        stages: &[Compiled],
+        keys: &[Keys<'_>],
+    ) -> Result<(), String> {
+        let fresh = |keys: &Keys<'_>, name: &str| {
+            keys.get(name)?.clone().ok().filter(|key| !self.verdicts.contains_key(key))
+        };
+        let routines = |mir: &str, keys: &[Keys<'_>]| {
+            let is_fresh = |name| keys.iter().any(|keys| fresh(keys, name).is_some());
             let kept = mir.split("\n---").filter(|document| name_of(document).is_none_or(is_fresh));
             let (module, options) = self.read(job, &kept.collect::<Vec<_>>().join("\n---"))?;
-            Ok::<_, String>(Routine::all(&module, &options, self.meanings))
-        });
-        for (((_, before), (_, after)), &(_, key)) in before?.into_iter().zip(after?).zip(&fresh) {
-            let verdict = match (before, after) {
-                (Ok(before), Ok(after)) => compare(&before, &after, Trials::new(self.waves, key)),
-                (Err(refusal), _) | (_, Err(refusal)) => Verdict::Refused(refusal),
-            };
-            self.verdicts.insert(key, verdict);
-        }
-        let finding = |(name, key): (&str, Result<u64, String>)| Finding {
-            function: name.to_owned(),
-            target: target.clone(),
-            verdict: key.map(|key| self.verdicts[&key].clone()),
+            Ok::<HashMap<_, _>, String>(
+                Routine::all(&module, &options, self.meanings).into_iter().collect(),
+            )
         };
-        Ok(findings.into_iter().map(finding).collect())
+        let rewritten =
+            stages.iter().zip(keys.chunks(1)).map(|(each, keys)| routines(&each.mir, keys));
+        let rewritten = rewritten.collect::<Result<Vec<_>, _>>()?;
+        let mut found = Vec::new();
+        for (name, before) in routines(&job.mir, keys)? {
+            let mut runnable = Vec::new();
+            for (keys, rewritten) in keys.iter().zip(&rewritten) {
+                let (Some(key), Some(after)) = (fresh(keys, &name), rewritten.get(&name)) else {
+                    continue;
+                };
+                match (&before, after) {
+                    (Ok(_), Ok(after)) => runnable.push((key, after)),
+                    (Err(refusal), _) | (_, Err(refusal)) => {
+                        found.push((key, Verdict::Refused(refusal.clone())))
+                    }
+                }
+            }
+            let (keys, afters): (Vec<_>, Vec<_>) = runnable.into_iter().unzip();
+            if let (Ok(before), Some(&seed)) = (&before, keys.first()) {
+                found.extend(keys.into_iter().zip(compare_each(
+                    before,
+                    &afters,
+                    Trials::new(self.waves, seed),
+                )));
+            }
+        }
+        self.verdicts.extend(found);
+        Ok(())
     }
 
     fn read(&self, job: &Job, mir: &str) -> Result<(Module, Options), String> {
         let options = Options::new(&job.processor, &job.features).map_err(|e| e.to_string())?;
         let module = Module::parse("in.mir", mir).map_err(|error| error.to_string())?;
-        Ok((module, options.tables(self.tables).stop_after(Pass::Legalizer)))
+        Ok((module, options.tables(self.tables)))
     }
 }
+
+/// For each function by name, a hash of its text before and after, or why a pass gave up.
+type Keys<'j> = HashMap<&'j str, Result<u64, String>>;
 
 /// The name and the text of each function.
 fn documents(mir: &str) -> Vec<(&str, &str)> {

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use amdgpu_sim::{Reason, Verdict};
-use tblgen_tests::values::{Checker, Finding, Job, legalized_names, llvm, processors};
+use tblgen_tests::values::{Checker, Finding, Job, Stage, legalized_names, llvm, processors};
 
 use crate::{assert_none, files, in_parallel};
 
@@ -106,13 +106,14 @@ fn is_inconclusive(finding: &Finding) -> bool {
 #[ignore = "needs llc-22, and the shared cases in SHARED_CASES"]
 fn llvms_legalizer_tests_keep_their_values() {
     let findings = in_parallel(shared("legalizer", "mir"), |path| {
-        let mut checker = Checker::default();
+        let mut checker = Checker::default().only(Stage::Legalized);
         let check = |processor| {
             let job = llvm::read(&path, processor).unwrap();
             let mut findings = checker.check(&job).unwrap();
             if findings.iter().any(|finding| finding.verdict.is_err()) {
                 // What llc cannot legalize either is left out.
-                let theirs = llvm::legalize(&job).unwrap_or_default();
+                let theirs =
+                    llvm::compile(&job, Stage::Legalized).map(|own| own.mir).unwrap_or_default();
                 let llc_can = |name: &str| legalized_names(&theirs).any(|own| own == name);
                 findings.retain(|finding| finding.verdict.is_ok() || llc_can(&finding.function));
             }

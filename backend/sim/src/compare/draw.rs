@@ -4,10 +4,11 @@ use fastrand::Rng;
 use rustc_hash::FxHashMap;
 use tblgen_runtime::meaning::{Bits, IBig, UBig};
 
-use super::estimate::{fraction_bits, max_exponent, replace};
+use super::estimate::{fraction_bits, max_exponent};
 use super::roles::{Field, Role, Roles};
 use crate::machine::{Place, layout};
 use crate::routine::{Action, Step};
+use crate::value::replace;
 use crate::wave::Source;
 
 /// How many of a lane's inputs a report lists.

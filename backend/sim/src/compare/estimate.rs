@@ -7,7 +7,7 @@ use tblgen_runtime::meaning::{Bits, UBig};
 
 use super::accuracy::{self, Allowed, Operation, Tolerance};
 use crate::routine::{Action, Routine, Step};
-use crate::value::{Value, lanes};
+use crate::value::{Value, lanes, replace};
 use crate::wave::{Computed, flushes_inputs, flushes_outputs};
 
 /// An IEEE number of 16, 32 or 64 bits.
@@ -205,12 +205,4 @@ pub(super) fn carry(computed: Computed<'_>, results: &mut [Value]) {
             }
         }
     }
-}
-
-/// `whole` with `piece` in place of its bits from `offset`.
-pub(super) fn replace(whole: &Bits, offset: u32, piece: &Bits) -> Bits {
-    let end = offset + piece.width();
-    let below = (offset > 0).then(|| whole.extract(0, offset));
-    let above = (end < whole.width()).then(|| whole.extract(end, whole.width() - end));
-    Bits::concat(below.iter().chain([piece]).chain(&above))
 }

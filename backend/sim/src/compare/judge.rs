@@ -60,6 +60,8 @@ fn registers(world: &World, expected: &Outcome, actual: &Outcome) -> Judged {
             let Some(got) = given.get_mut(name).and_then(VecDeque::pop_front) else {
                 return Err(mismatch(name, Some(lane), wanted, "nothing"));
             };
+            // Selected code shows the whole register that holds a narrow value.
+            let got = &got.zext(got.width().min(wanted.width()));
             count += exactly(&name, Some(lane), wanted, got)?;
             for estimate in shown.value.estimates.iter().filter(|each| each.lane == lane) {
                 count += roughly(&name, estimate, &got.extract(estimate.offset, estimate.width()))?;

@@ -8,6 +8,7 @@
 mod accuracy;
 mod draw;
 mod estimate;
+mod fused;
 mod judge;
 mod roles;
 
@@ -18,12 +19,13 @@ use tblgen_runtime::meaning::Bits;
 
 use self::draw::{Drawer, Style};
 pub(crate) use self::estimate::Estimate;
+use self::fused::Fused;
 use self::roles::Roles;
 use crate::machine::{Launch, World};
 use crate::refusal::Refusal;
 use crate::routine::{Action, Routine, Slot, Step};
 use crate::value::{LaneMask, Value};
-use crate::wave::{self, Computed, Source, Stop, Study};
+use crate::wave::{self, Computed, Outcome, Source, Stop, Study};
 
 /// The most blocks that the original may enter, and how many times as many the rewritten function may.
 const BLOCK_LIMIT: u64 = 512;
@@ -105,18 +107,23 @@ impl fmt::Display for Mismatch {
 
 /// Whether `after` does only what `before` allows, on the inputs of `trials`.
 pub fn compare(before: &Routine, after: &Routine, trials: Trials) -> Verdict {
+    compare_each(before, &[after], trials).remove(0)
+}
+
+/// The same for several rewritten functions, which share the runs of the original.
+pub fn compare_each(before: &Routine, rewritten: &[&Routine], trials: Trials) -> Vec<Verdict> {
     let roles = Roles::new(before);
     let is_per_lane = |slot: &Slot| matches!(slot, Slot::Physical(reg) if reg.is_per_lane());
     let is_divergent = before.steps().any(|step| step.inputs.iter().any(is_per_lane));
     let waves = trials.waves.saturating_mul(if is_divergent { 1 } else { UNIFORM_FACTOR });
     // The machine's own approximations in the original would have to err in just the same way.
     let may_err = !before.steps().any(|step| is_approximate(step) && !accuracy::covers(step));
-    let errs = may_err && after.steps().any(is_approximate);
     let mut rng = Rng::with_seed(trials.seed);
-    let (mut compared, mut reason) = (0, "no result is defined".to_owned());
+    let mut candidates: Vec<_> = rewritten.iter().map(|after| Candidate::new(after)).collect();
     let (mut finished, mut needs_taming) = (0, false);
+    let mut reason = "no result is defined".to_owned();
     for trial in 0..waves.saturating_mul(2) {
-        if finished == waves {
+        if finished == waves || !candidates.iter().any(Candidate::agrees) {
             break;
         }
         let style = match trial % 8 {
@@ -128,34 +135,91 @@ pub fn compare(before: &Routine, after: &Routine, trials: Trials) -> Verdict {
         let is_tame = style == Style::Tame;
         let active = if trial % 4 == 3 { rng.u64(..) | 1 } else { LaneMask::MAX };
         let mut world = World::new(before, launch(before, &mut rng, is_tame), active, rng.u64(..));
-        let mut first = First { routine: before, drawer: Drawer::new(&roles, rng.fork(), style) };
+        let drawer = Drawer::new(&roles, rng.fork(), style);
+        let mut first = First { routine: before, drawer, fused: Fused::default() };
         let expected = match wave::run(before, &mut world, &mut first) {
             Ok(outcome) => outcome,
-            Err(Stop::Refused(refusal)) => return Verdict::Refused(refusal),
+            Err(Stop::Refused(refusal)) => return vec![Verdict::Refused(refusal); rewritten.len()],
             Err(stop) => {
                 needs_taming |= matches!(stop, Stop::Endless) || finished == 0 && trial >= 2;
                 reason = stop.to_string();
                 continue;
             }
         };
-        let with_errors = errs && trial % 3 == 0;
-        let mut replay = Replay { errors: with_errors.then(|| rng.fork()) };
-        let judged = match wave::run(after, &mut world, &mut replay) {
-            Ok(actual) => judge::judge(before, &world, &expected, &actual),
-            Err(Stop::Refused(refusal)) => return Verdict::Refused(refusal),
-            Err(stop) => Err(judge::mismatch("the run", None, "that it ends well", stop)),
-        };
-        match judged {
-            Ok(count) => compared += count,
-            Err(mut mismatch) => {
-                mismatch.inputs = first.drawer.inputs_of(mismatch.lane.unwrap_or(0));
-                mismatch.with_errors = with_errors;
-                return Verdict::Differ(mismatch);
-            }
+        for candidate in candidates.iter_mut().filter(|candidate| candidate.agrees()) {
+            let errs = may_err && trial % 3 == 0 && candidate.routine.steps().any(is_approximate);
+            candidate.replay(&mut first, &mut world, &expected, errs.then(|| rng.fork()));
         }
         finished += 1;
     }
-    if compared == 0 { Verdict::Inconclusive(reason) } else { Verdict::Agree(compared) }
+    let verdict = |candidate: Candidate<'_>| match candidate.verdict {
+        Verdict::Agree(0) => Verdict::Inconclusive(reason.clone()),
+        verdict => verdict,
+    };
+    candidates.into_iter().map(verdict).collect()
+}
+
+/// A rewritten function, and what is known of it so far.
+struct Candidate<'r> {
+    routine: &'r Routine,
+    verdict: Verdict,
+    /// The fusions in the original that have explained its results.
+    fused: Fused,
+}
+
+impl<'r> Candidate<'r> {
+    fn new(routine: &'r Routine) -> Self {
+        Self { routine, verdict: Verdict::Agree(0), fused: Fused::default() }
+    }
+
+    fn agrees(&self) -> bool {
+        matches!(self.verdict, Verdict::Agree(_))
+    }
+
+    /// Runs it in `world`, and judges it by `expected`, or else by the original with fusions.
+    fn replay(
+        &mut self,
+        first: &mut First<'_>,
+        world: &mut World,
+        expected: &Outcome,
+        errors: Option<Rng>,
+    ) {
+        let (before, with_errors) = (first.routine, errors.is_some());
+        let actual = match wave::run(self.routine, world, &mut Replay { errors: errors.clone() }) {
+            Err(Stop::Refused(refusal)) => return self.verdict = Verdict::Refused(refusal),
+            actual => actual,
+        };
+        let judge = |world: &World, expected: &Outcome, actual: &Result<Outcome, Stop>| match actual
+        {
+            Ok(actual) => judge::judge(before, world, expected, actual),
+            Err(stop) => Err(judge::mismatch("the run", None, "that it ends well", stop)),
+        };
+        let judged = judge(world, expected, &actual).or_else(|mismatch| {
+            for fused in self.fused.alternatives(before) {
+                first.fused = fused;
+                let mapped = world.mapped.len();
+                let Ok(expected) = wave::run(before, world, first) else { continue };
+                // With other roundings the original may reach further into memory.
+                let again = (world.mapped.len() > mapped).then(|| {
+                    wave::run(self.routine, world, &mut Replay { errors: errors.clone() })
+                });
+                if let Ok(count) = judge(world, &expected, again.as_ref().unwrap_or(&actual)) {
+                    self.fused = first.fused.clone();
+                    return Ok(count);
+                }
+            }
+            Err(mismatch)
+        });
+        match (judged, &mut self.verdict) {
+            (Ok(count), Verdict::Agree(compared)) => *compared += count,
+            (Ok(_), _) => {}
+            (Err(mut mismatch), verdict) => {
+                mismatch.inputs = first.drawer.inputs_of(mismatch.lane.unwrap_or(0));
+                mismatch.with_errors = with_errors;
+                *verdict = Verdict::Differ(mismatch);
+            }
+        }
+    }
 }
 
 fn is_approximate(step: &Step) -> bool {
@@ -186,6 +250,7 @@ fn launch(routine: &Routine, rng: &mut Rng, is_tame: bool) -> Launch {
 struct First<'r> {
     routine: &'r Routine,
     drawer: Drawer<'r>,
+    fused: Fused,
 }
 
 impl Study for First<'_> {
@@ -195,6 +260,10 @@ impl Study for First<'_> {
 
     fn input(&mut self, step: &Step, source: Source<'_>, width: u32) -> Option<Bits> {
         Some(self.drawer.input(step, source, width))
+    }
+
+    fn fusion(&self, step: &Step) -> Option<usize> {
+        self.fused.way(step)
     }
 
     fn computed(&mut self, computed: Computed<'_>, results: &mut [Value]) {

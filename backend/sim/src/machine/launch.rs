@@ -34,6 +34,9 @@ const PRELOADED: [(&str, &str); 14] = [
     ("wave.id", "waveID"),
 ];
 
+/// A buffer without a base or an end, whose records are swizzled by the number of the lane.
+const SCRATCH_RESOURCE: u128 = 1 << 63 | 0xffff_ffff << 64 | 1 << 119;
+
 /// The name of the preloaded value that `intrinsic` yields.
 pub(crate) fn preloaded_by(intrinsic: &str) -> Option<&'static str> {
     let name = intrinsic.strip_prefix("llvm.amdgcn.")?;
@@ -113,6 +116,9 @@ impl Launch {
                 self.pass(world, register, Some(mask), &self.value(routine, name));
             }
         }
+        let resource = routine.facts.info::<String>("scratchRSrcReg");
+        let resource = resource.as_deref().unwrap_or("private_rsrc_reg").trim_start_matches('$');
+        self.pass(world, resource, None, &Value::uniform(Bits::new(128, SCRATCH_RESOURCE)));
         self.describe(world, implicit_arguments(routine));
     }
 

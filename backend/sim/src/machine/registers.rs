@@ -26,9 +26,11 @@ impl Register {
         });
         let words = match whole {
             _ if is_numbered => whole.split('_').map(str::to_owned).collect(),
-            "vcc" | "exec" | "src_shared_base" | "src_private_base" => {
+            "vcc" | "exec" | "src_shared_base" | "src_private_base" | "sgpr_null64" => {
                 vec![format!("{whole}_lo"), format!("{whole}_hi")]
             }
+            "sgpr_null" | "null" => vec!["sgpr_null64_lo".to_owned()],
+            "private_rsrc_reg" => (0..4).map(|word| format!("{whole}{word}")).collect(),
             "vcc_lo" | "vcc_hi" | "exec_lo" | "exec_hi" | "m0" | "scc" | "sp_reg" | "fp_reg" => {
                 vec![whole.to_owned()]
             }
@@ -54,6 +56,24 @@ impl Register {
         fixed_word(&self.words[0], 0).is_none()
     }
 
+    pub(crate) fn is_exec(&self) -> bool {
+        self.words[0].starts_with("exec")
+    }
+
+    pub(crate) fn is_scc(&self) -> bool {
+        self.words[0] == "scc"
+    }
+
+    /// What EXEC becomes from `old` if this part of it is given `value`.
+    pub(crate) fn exec_with(&self, old: LaneMask, value: LaneMask) -> LaneMask {
+        let low = LaneMask::from(u32::MAX);
+        match self.name.as_str() {
+            "$exec_lo" => old & !low | value & low,
+            "$exec_hi" => old & low | value << 32,
+            _ => value,
+        }
+    }
+
     /// Whether nothing has said what it starts with.
     pub(crate) fn is_blank(&self, world: &World, registers: &Registers) -> bool {
         let is_set = |word| world.registers.contains_key(word) || registers.0.contains_key(word);
@@ -76,6 +96,7 @@ fn fixed_word(name: &str, active: LaneMask) -> Option<u32> {
         "exec" => active,
         "src_shared_base" => layout::SHARED_APERTURE,
         "src_private_base" => layout::PRIVATE_APERTURE,
+        "sgpr_null64" => 0,
         _ => return None,
     };
     Some(if half == "hi" { value >> 32 } else { value } as u32)
@@ -105,9 +126,17 @@ impl Registers {
         Value::new((0..count).map(lane).collect())
     }
 
-    /// Generic MIR may copy a divergent value to any register, so even an SGPR keeps each lane's.
-    pub(crate) fn write(&mut self, world: &World, to: &Register, value: &Value, active: LaneMask) {
-        let (value, count) = (value.clone().resized(to.width()), world.launch.lane_count);
+    /// Writes the lanes of `active`, or else the one value that the wave has. Generic MIR may copy a
+    /// divergent value to any register, so there even an SGPR keeps each lane's.
+    pub(crate) fn write(
+        &mut self,
+        world: &World,
+        to: &Register,
+        value: &Value,
+        active: Option<LaneMask>,
+    ) {
+        let value = value.clone().resized(to.width());
+        let (active, count) = active.map_or((1, 1), |active| (active, world.launch.lane_count));
         for (position, name) in (0..).zip(&to.words) {
             let old = self.word(world, name, active);
             let lane = |lane| match (to.half, value.lane(lane), old.lane(lane)) {

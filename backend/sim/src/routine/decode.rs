@@ -1,12 +1,11 @@
 //! What each instruction does: the machine's own part, or else its opcode's meaning.
 
-use amdgpu_backend::view::{Inst, Operand};
-use amdgpu_tables::instructions::Opcode;
+use amdgpu_backend::view::{Inst, Operand, Span};
 use tblgen_runtime::meaning::{Bits, Meanings};
-use tblgen_runtime::rules::{Access, Datum, Query, Setting};
+use tblgen_runtime::rules::Setting;
 use tblgen_runtime::{FeatureSet, Ty};
 
-use super::{Action, Facts, Region, Slot, Step};
+use super::{Action, Facts, Region, Slot, Steering, Step};
 use crate::machine::{Register, layout, preloaded_by};
 use crate::refusal::{Reason, Refusal};
 
@@ -14,7 +13,9 @@ pub(super) struct Decoder<'d> {
     pub(super) meanings: &'d Meanings<'d>,
     pub(super) features: &'d FeatureSet,
     pub(super) settings: &'d [Setting],
-    pub(super) types: &'d [Option<Ty>],
+    pub(super) is_selected: bool,
+    pub(super) types: Vec<Option<Ty>>,
+    pub(super) is_per_lane: Vec<bool>,
     pub(super) facts: &'d Facts,
     pub(super) ir: &'d str,
     pub(super) offset_table: Vec<(u64, u64)>,
@@ -38,13 +39,15 @@ pub(super) fn check_in_scope(inst: &Inst) -> Result<(), Refusal> {
 impl Decoder<'_> {
     pub(super) fn step(&mut self, inst: Inst) -> Result<Step, Refusal> {
         let results = self.slots(&inst.results)?;
-        if results.iter().any(|slot| matches!(slot, Slot::Physical(reg) if !reg.is_writable())) {
+        let is_writable = |reg: &Register| reg.is_writable() || self.is_selected && reg.is_exec();
+        if results.iter().any(|slot| matches!(slot, Slot::Physical(reg) if !is_writable(reg))) {
             return Err(Refusal::unmodelled(&inst.text));
         }
-        let (action, inputs) = match self.own(&inst, &results)? {
-            Some(own) => own,
-            None => self.declared(&inst)?,
+        let own = match self.steering(&inst)? {
+            None => self.own(&inst, &results)?,
+            steering => steering,
         };
+        let Some((action, inputs)) = own else { return self.declared(inst, results) };
         let (result_count, input_count) = match &action {
             Action::Copy | Action::WaveAddress => (1, 1),
             Action::Phi(blocks) => (1, blocks.len()),
@@ -54,13 +57,21 @@ impl Decoder<'_> {
                 (usize::from(*region != Region::Loop) + usize::from(target.is_none()), 1)
             }
             Action::Break => (1, 2),
-            Action::Compute(_) => (results.len(), inputs.len()),
+            Action::Assemble(spans) => (1, spans.len()),
+            Action::Steer(Steering::Break, _) => (1, 2),
+            Action::Steer(Steering::If | Steering::Else | Steering::Narrow, _) => (1, 1),
+            Action::Steer(..) => (0, 1),
             _ => (0, inputs.len()),
         };
         if (results.len(), inputs.len()) != (result_count, input_count) {
             return Err(Refusal::unmodelled(format_args!("the operands of `{}`", inst.text)));
         }
-        Ok(Step { action, results, inputs, inst })
+        let is_vector = |slot| self.is_vector(slot);
+        if self.is_selected && inputs.iter().any(is_vector) && !results.iter().all(is_vector) {
+            let subject = format_args!("`{}` moves a vector register to a scalar one", inst.text);
+            return Err(Refusal::new(Reason::Invalid, subject));
+        }
+        Ok(Step::new(action, results, inputs, inst))
     }
 
     /// The instructions that are about the machine rather than about values.
@@ -74,12 +85,20 @@ impl Decoder<'_> {
             Operand::Block(block) => Some(*block),
             _ => None,
         });
+        let spans = inst.inputs.iter().filter_map(|operand| match operand {
+            Operand::Index(span) => Some(*span),
+            _ => None,
+        });
         let target = || blocks.clone().next().ok_or_else(malformed);
         let width = results.first().map_or(1, Slot::width);
         let constant = |bits: Bits| Ok(Some((Action::Copy, vec![Slot::Constant(bits)])));
         let action = match (inst.name.as_str(), &inst.inputs[..]) {
             ("COPY", _) => Action::Copy,
             ("G_PHI" | "PHI", _) => Action::Phi(blocks.collect()),
+            ("REG_SEQUENCE", _) => Action::Assemble(spans.collect()),
+            ("INSERT_SUBREG", _) => {
+                Action::Assemble(std::iter::once(Span { offset: 0, width }).chain(spans).collect())
+            }
             ("IMPLICIT_DEF", _) => return constant(Bits::undefined(width)),
             ("G_CONSTANT", [Operand::Integer(value)]) => {
                 return constant(Bits::from_le_bytes(&value.to_signed_bytes_le()).sext(width));
@@ -91,7 +110,7 @@ impl Decoder<'_> {
                 let halves = [Bits::new(32, self.symbol(low)?), Bits::new(32, self.symbol(high)?)];
                 return constant(Bits::new(64, Bits::concat(&halves).low() + layout::CODE as u128));
             }
-            ("llvm.amdgcn.groupstaticsize", _) => {
+            ("llvm.amdgcn.groupstaticsize" | "GET_GROUPSTATICSIZE", _) => {
                 return constant(Bits::new(width, self.static_lds_size()));
             }
             ("G_STACKSAVE", _) => {
@@ -120,14 +139,20 @@ impl Decoder<'_> {
             ("SI_RETURN" | "SI_RETURN_TO_EPILOG" | "S_SETPC_B64" | "S_SETPC_B64_return", _) => {
                 return self.showing(Action::Return, inst);
             }
-            // Lanes meet again by the order of the blocks, and one wave waits for no other.
+            (
+                "llvm.amdgcn.s.barrier"
+                | "llvm.amdgcn.s.barrier.signal"
+                | "llvm.amdgcn.s.barrier.wait"
+                | "llvm.amdgcn.wave.barrier",
+                _,
+            ) if !inst.opcode.is_some_and(|opcode| self.meanings.has(opcode)) => {
+                return Ok(Some((Action::Show, Vec::new())));
+            }
+            // Lanes meet again by the order of the blocks.
             (
                 "llvm.amdgcn.end.cf"
                 | "llvm.amdgcn.unreachable"
-                | "llvm.amdgcn.wave.barrier"
-                | "llvm.amdgcn.s.barrier"
-                | "llvm.amdgcn.s.barrier.signal"
-                | "llvm.amdgcn.s.barrier.wait"
+                | "SI_MASKED_UNREACHABLE"
                 | "LIFETIME_START"
                 | "LIFETIME_END",
                 _,
@@ -137,8 +162,7 @@ impl Decoder<'_> {
                 None => return Ok(None),
             },
         };
-        let is_register = |op: &&Operand| matches!(op, Operand::Virtual(_) | Operand::Physical(_));
-        Ok(Some((action, self.slots(inst.inputs.iter().filter(is_register))?)))
+        Ok(Some((action, self.slots(inst.inputs.iter().filter(|op| is_register(op)))?)))
     }
 
     /// Tests keep a value alive by naming it as an implicit input.
@@ -147,65 +171,40 @@ impl Decoder<'_> {
         Ok(Some((action, self.slots(shown)?)))
     }
 
-    fn declared(&mut self, inst: &Inst) -> Result<(Action, Vec<Slot>), Refusal> {
-        let opcode = inst.opcode.map(|opcode| opcode.id()).filter(|&id| self.meanings.has(id));
-        let opcode = opcode.ok_or_else(|| Refusal::new(Reason::NoMeaning, &inst.name))?;
-        let (mut data, mut inputs) = (Vec::new(), Vec::new());
-        for operand in &inst.inputs {
-            let slot = match operand {
-                Operand::Virtual(_) | Operand::Physical(_) => self.slot(operand)?,
-                Operand::Text(text) if text.contains('@') => {
-                    Slot::Constant(Bits::new(32, self.symbol(text)?))
-                }
-                _ => {
-                    data.push(immediate(operand)?);
-                    continue;
-                }
-            };
-            data.push(Datum::Value(self.type_of(&slot)));
-            inputs.push(slot);
-        }
-        let results: Vec<_> = self.slots(&inst.results)?.iter().map(|s| self.type_of(s)).collect();
-        let access = inst.accesses.first().and_then(|a| Some(Access::new(a.ty?, 8 * a.align)));
-        let query = Query::new(opcode, &[], self.features)
-            .memory(access)
-            .flags(inst.flags)
-            .settings(self.settings);
-        let info = |id| Opcode::from_id(id).info();
-        let program = (self.meanings.program(info, &query, &results, &data))
-            .map_err(|error| Refusal::unmodelled(format_args!("`{}`: {error}", inst.text)))?;
-        Ok((Action::Compute(program), inputs))
+    /// Whether each lane has its own of a register.
+    pub(super) fn is_vector(&self, slot: &Slot) -> bool {
+        slot.is_among(&self.is_per_lane)
     }
 
-    fn type_of(&self, slot: &Slot) -> Ty {
-        slot.vreg().and_then(|vreg| self.types[vreg]).unwrap_or(Ty::scalar(slot.width()))
+    /// A register that the function does not name.
+    pub(super) fn fresh(&mut self, ty: Ty, is_per_lane: bool) -> usize {
+        self.types.push(Some(ty));
+        self.is_per_lane.push(is_per_lane);
+        self.types.len() - 1
     }
 
-    fn slots<'o>(
+    pub(super) fn slots<'o>(
         &self,
         operands: impl IntoIterator<Item = &'o Operand>,
     ) -> Result<Vec<Slot>, Refusal> {
         operands.into_iter().map(|operand| self.slot(operand)).collect()
     }
 
-    fn slot(&self, operand: &Operand) -> Result<Slot, Refusal> {
+    pub(super) fn slot(&self, operand: &Operand) -> Result<Slot, Refusal> {
         match operand {
             &Operand::Virtual(vreg) => (self.types[vreg].map(|ty| Slot::Virtual(vreg, ty.size())))
                 .ok_or_else(|| Refusal::unmodelled("a register with neither type nor class")),
+            &Operand::Part(vreg, span)
+                if self.types[vreg].is_some_and(|ty| span.offset + span.width <= ty.size()) =>
+            {
+                Ok(Slot::Part(vreg, span))
+            }
             Operand::Physical(name) => Register::new(name).map(Slot::Physical),
             _ => Err(Refusal::unmodelled(format_args!("the operand {operand:?}"))),
         }
     }
 }
 
-fn immediate<'a>(operand: &Operand) -> Result<Datum<'a, Ty>, Refusal> {
-    Ok(match operand {
-        Operand::Integer(value) => Datum::Int(
-            value.try_into().map_err(|_| Refusal::unmodelled("an immediate of over 128 bits"))?,
-        ),
-        Operand::Predicate(predicate) => Datum::Predicate(*predicate),
-        Operand::Mask(mask) => Datum::List(mask.iter().copied().map(Datum::Int).collect()),
-        Operand::NoRegister => Datum::NoRegister,
-        _ => Datum::nothing(),
-    })
+pub(super) fn is_register(operand: &Operand) -> bool {
+    matches!(operand, Operand::Virtual(_) | Operand::Part(..) | Operand::Physical(_))
 }

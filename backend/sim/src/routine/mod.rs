@@ -2,9 +2,12 @@
 
 mod decode;
 mod facts;
+mod fusion;
+mod operands;
+mod selected;
 mod symbols;
 
-use amdgpu_backend::view::{Function, Inst};
+use amdgpu_backend::view::{Function, Inst, Span};
 use amdgpu_backend::{Module, Options};
 use amdgpu_tables::features::Feature;
 use tblgen_runtime::meaning::{Bits, Meanings, Program};
@@ -12,6 +15,7 @@ use tblgen_runtime::{FeatureSet, Trait, Ty};
 
 use self::decode::Decoder;
 pub(crate) use self::facts::Facts;
+pub(crate) use self::operands::{Fit, Reach, Shape};
 use crate::machine::{Launch, Register, World};
 use crate::refusal::{Reason, Refusal};
 use crate::value::all_lanes;
@@ -21,8 +25,11 @@ use crate::wave::{self, Plain};
 pub struct Routine {
     pub(crate) facts: Facts,
     pub(crate) features: FeatureSet,
-    /// The type of each virtual register.
+    /// Whether the wave takes one path under EXEC, rather than each lane its own.
+    pub(crate) is_selected: bool,
+    /// The type of each virtual register, and whether each lane has its own.
     pub(crate) types: Vec<Option<Ty>>,
+    pub(crate) is_per_lane: Vec<bool>,
     pub(crate) blocks: Vec<Vec<Step>>,
     /// Every block, each before its successors except along back edges.
     pub(crate) order: Vec<usize>,
@@ -37,6 +44,10 @@ pub(crate) struct Step {
     pub(crate) results: Vec<Slot>,
     /// The inputs that are values.
     pub(crate) inputs: Vec<Slot>,
+    /// How a processor's instruction is brought to its meaning.
+    pub(crate) fit: Option<Fit>,
+    /// The ways to compute it that round a product only with the sum, where `contract` allows.
+    pub(crate) fusions: Vec<Vec<Step>>,
     pub(crate) inst: Inst,
 }
 
@@ -44,6 +55,7 @@ pub(crate) struct Step {
 #[derive(Clone, Debug)]
 pub(crate) enum Slot {
     Virtual(usize, u32),
+    Part(usize, Span),
     Physical(Register),
     Constant(Bits),
 }
@@ -52,6 +64,8 @@ pub(crate) enum Action {
     /// What the opcode's meaning says.
     Compute(Program),
     Copy,
+    /// Puts each input at its place in the result, the later over the earlier.
+    Assemble(Vec<Span>),
     /// Takes the input that goes with the block from which a lane comes.
     Phi(Vec<usize>),
     /// Yields what the calling convention passes under this name.
@@ -67,6 +81,8 @@ pub(crate) enum Action {
     Region(Region, Option<usize>),
     /// Adds the lanes that leave a loop to its mask.
     Break,
+    /// Selected control flow, which may go to a block.
+    Steer(Steering, Option<usize>),
     /// Does nothing, but shows its inputs to whoever watches.
     Show,
     DebugTrap,
@@ -84,12 +100,35 @@ pub(crate) enum Region {
     Loop,
 }
 
+/// What selected code does with EXEC and with the path of the whole wave.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Steering {
+    /// Keeps the lanes of a mask, yields the others, and branches if none is left.
+    If,
+    /// Yields EXEC, and adds the lanes of a mask.
+    Join,
+    /// Drops and yields the lanes of a mask, and branches if none is left.
+    Else,
+    /// Adds the active lanes of one mask to another.
+    Break,
+    /// Drops the lanes of a mask, and branches if any is left.
+    Loop,
+    /// Yields EXEC, and keeps the lanes of a mask.
+    Narrow,
+    /// Branches if its input is zero, or unless it is.
+    Branch { if_zero: bool },
+}
+
 impl Step {
+    fn new(action: Action, results: Vec<Slot>, inputs: Vec<Slot>, inst: Inst) -> Self {
+        Self { action, results, inputs, fit: None, fusions: Vec::new(), inst }
+    }
+
     /// The block to which it may send lanes.
     fn target(&self) -> Option<usize> {
         match self.action {
             Action::Jump(target) | Action::JumpIf(target) | Action::Abandon(target) => Some(target),
-            Action::Region(_, target) => target,
+            Action::Region(_, target) | Action::Steer(_, target) => target,
             _ => None,
         }
     }
@@ -117,15 +156,25 @@ impl Slot {
     pub(crate) fn width(&self) -> u32 {
         match self {
             Self::Virtual(_, width) => *width,
+            Self::Part(_, span) => span.width,
             Self::Physical(register) => register.width(),
             Self::Constant(bits) => bits.width(),
+        }
+    }
+
+    /// Whether it is a vector register, given which of the virtual ones are.
+    fn is_among(&self, vectors: &[bool]) -> bool {
+        match self {
+            &Self::Virtual(vreg, _) | &Self::Part(vreg, _) => vectors[vreg],
+            Self::Physical(register) => register.is_per_lane(),
+            Self::Constant(_) => false,
         }
     }
 
     pub(crate) fn vreg(&self) -> Option<usize> {
         match self {
             Self::Virtual(vreg, _) => Some(*vreg),
-            Self::Physical(_) | Self::Constant(_) => None,
+            Self::Part(..) | Self::Physical(_) | Self::Constant(_) => None,
         }
     }
 }
@@ -145,11 +194,17 @@ impl Routine {
         let features = f.features.ok_or_else(|| Refusal::new(Reason::NotCompiled, &f.name))?;
         f.blocks.iter().flatten().try_for_each(decode::check_in_scope)?;
         let facts = Facts::new(&f.name, f.envelope, ir);
+        let registers = f.types.iter().zip(&f.classes);
+        let (types, is_per_lane) = registers
+            .map(|(&ty, class)| operands::register(ty, class.as_deref(), f.is_selected))
+            .unzip();
         let mut decoder = Decoder {
             meanings,
             features: &features,
             settings: &f.settings,
-            types: &f.types,
+            is_selected: f.is_selected,
+            types,
+            is_per_lane,
             facts: &facts,
             ir,
             offset_table: Vec::new(),
@@ -178,14 +233,34 @@ impl Routine {
                 return Err(Refusal::unmodelled(&step.inst.text));
             }
         }
-        let offset_table = decoder.offset_table;
-        let (types, order, fall_through) = (f.types, f.order, f.fall_through);
-        Ok(Self { facts, features, types, blocks, order, fall_through, offset_table })
+        if f.is_selected {
+            decoder.schedule(&mut blocks);
+        } else {
+            decoder.find_fusions(&mut blocks, &f.order);
+        }
+        let Decoder { is_selected, types, is_per_lane, offset_table, .. } = decoder;
+        let (order, fall_through) = (f.order, f.fall_through);
+        Ok(Self {
+            facts,
+            features,
+            is_selected,
+            types,
+            is_per_lane,
+            blocks,
+            order,
+            fall_through,
+            offset_table,
+        })
     }
 
     /// How many lanes its wave has.
     pub fn lane_count(&self) -> u32 {
         if self.features.contains(Feature::Wave32) { 32 } else { 64 }
+    }
+
+    /// Whether each lane has its own value in `slot`. In generic code, every register is so.
+    pub(crate) fn is_vector(&self, slot: &Slot) -> bool {
+        !self.is_selected || slot.is_among(&self.is_per_lane)
     }
 
     pub(crate) fn has_trap_handler(&self) -> bool {

@@ -6,10 +6,10 @@ use std::rc::Rc;
 use tblgen_runtime::meaning::{Bits, Fault, Machine, Program};
 
 use super::{Computed, Source, Stop, Wave};
-use crate::machine::{Place, layout};
+use crate::machine::{Place, Register, layout};
 use crate::refusal::Refusal;
-use crate::routine::{Slot, Step};
-use crate::value::{LaneMask, Value, has_lane, lanes};
+use crate::routine::{Reach, Shape, Step};
+use crate::value::{LaneMask, Value, all_lanes, has_lane, lanes};
 
 /// The most that an access's alignment shows to exist beyond it, in bytes.
 const MAX_GRANULE: u64 = 128;
@@ -27,6 +27,7 @@ struct Host<'h, 'w> {
     accessed: [LaneMask; 2],
     /// More about a fault than it can carry.
     complaint: Option<String>,
+    writes: Writes,
 }
 
 /// Whether MODE has denormal results of this size flushed. The bit below says so of inputs.
@@ -39,18 +40,59 @@ pub(crate) fn flushes_inputs(mode: u32, float_width: u32) -> bool {
 }
 
 impl Wave<'_> {
+    /// Runs the meaning of `step`, and writes its results.
     pub(super) fn compute(
         &mut self,
         step: &Step,
         program: &Program,
+        mut inputs: Vec<Rc<Value>>,
+    ) -> Result<(), Stop> {
+        let count = self.routine.lane_count();
+        let reach = step.fit.as_ref().map_or(Reach::Active, |fit| fit.reach);
+        let active = match reach {
+            Reach::Active => self.active,
+            Reach::All => all_lanes(count),
+            Reach::Once => 1,
+        };
+        for (input, &shape) in inputs.iter_mut().zip(step.fit.iter().flat_map(|fit| &fit.inputs)) {
+            *input = match shape {
+                Shape::Bits(width) => self.fitted(Rc::clone(input), width),
+                Shape::LaneBit => Rc::new(input.lane_bits(count)),
+            };
+        }
+        let results = self.run_meaning(step, program, &inputs, active)?;
+        for (position, (slot, mut value)) in step.results.iter().zip(results).enumerate() {
+            if step.fit.as_ref().is_some_and(|fit| fit.results[position] == Shape::LaneBit) {
+                value = value.ballot(active, |_| 0).to_mask();
+            } else if value.bits.len() > 1 && !self.routine.is_vector(slot) {
+                value = Value::uniform(value.lane(active.trailing_zeros()).clone());
+            }
+            self.write(slot, value, if reach == Reach::Once { self.active } else { active });
+        }
+        Ok(())
+    }
+
+    fn run_meaning(
+        &mut self,
+        step: &Step,
+        program: &Program,
         inputs: &[Rc<Value>],
+        active: LaneMask,
     ) -> Result<Vec<Value>, Stop> {
         let mode = self.outcome.state.get("MODE").map_or(self.world.mode, |mode| mode.low() as u32);
-        let active = self.active;
         let slices: Vec<_> = inputs.iter().map(|value| &value.bits[..]).collect();
-        let (uses_floats, accessed, complaint) = Default::default();
-        let mut host =
-            Host { wave: self, step, inputs, active, mode, uses_floats, accessed, complaint };
+        let (uses_floats, accessed, complaint, writes) = Default::default();
+        let mut host = Host {
+            wave: self,
+            step,
+            inputs,
+            active,
+            mode,
+            uses_floats,
+            accessed,
+            complaint,
+            writes,
+        };
         let results = match program.run(&mut host, &slices) {
             // These are arbitrary already, and possible: redrawn, a NaN could become an infinity.
             Ok(results) if host.wave.study.is_replay() => {
@@ -70,13 +112,44 @@ impl Wave<'_> {
         if host.uses_floats.get() && mode & 0xf != 0 {
             return Err(Stop::Refused(Refusal::unmodelled("rounding other than to nearest even")));
         }
-        // A meaning has already put arbitrary bits where it leaves them undefined.
-        let is_replay = self.study.is_replay();
-        let settle = |bits: Bits| if is_replay { bits.frozen() } else { bits };
-        let value = |lanes: Vec<Bits>| Value::new(lanes.into_iter().map(settle).collect());
-        let mut results: Vec<_> = results.into_iter().map(value).collect();
+        let writes = host.writes;
+        self.commit(step, writes);
+        let mut results: Vec<_> = results.into_iter().map(Value::new).collect();
         self.study.computed(Computed { step, inputs, active, mode }, &mut results);
         Ok(results)
+    }
+
+    fn commit(&mut self, step: &Step, writes: Writes) {
+        match writes.scc {
+            Some(scc) => self.scc = scc,
+            None if step.fit.as_ref().is_some_and(|fit| fit.writes_scc) => {
+                self.scc = self.garbage.bool()
+            }
+            None => {}
+        }
+        for (register, bits) in writes.registers {
+            self.write_physical(&register, Rc::new(Value::uniform(bits)), self.active);
+        }
+        self.barriers.signals += u64::from(writes.signals);
+        self.barriers.waits += u64::from(writes.waits);
+    }
+}
+
+/// What a meaning has written to the state that a wave has once. Each of its lanes sees the old.
+#[derive(Default)]
+struct Writes {
+    scc: Option<bool>,
+    registers: Vec<(Register, Bits)>,
+    signals: bool,
+    waits: bool,
+}
+
+/// The register that holds `width` bits of the state `name`, if one does.
+fn register_of(name: &str, width: u32) -> Option<Register> {
+    match name {
+        "vcc" | "exec" if width == 32 => Register::new(&format!("{name}_lo")).ok(),
+        "vcc" | "exec" | "m0" => Register::new(name).ok(),
+        _ => None,
     }
 }
 
@@ -84,8 +157,12 @@ impl Host<'_, '_> {
     /// No arithmetic traps on a GPU, so a lane that divides by zero only gets an undefined result.
     fn lane_by_lane(&mut self, program: &Program, inputs: &[&[Bits]]) -> Vec<Vec<Bits>> {
         let count = self.lane_count() as usize;
-        let undefined = |slot: &Slot| vec![Bits::undefined(slot.width()); count];
-        let mut results: Vec<_> = self.step.results.iter().map(undefined).collect();
+        let mut results: Vec<_> = self
+            .step
+            .results
+            .iter()
+            .map(|slot| vec![Bits::undefined(slot.width()); count])
+            .collect();
         for lane in lanes(self.active) {
             self.active = 1 << lane;
             for (all, own) in results.iter_mut().zip(program.run(self, inputs).unwrap_or_default())
@@ -208,8 +285,13 @@ impl Machine for Host<'_, '_> {
         Ok(())
     }
 
-    fn read_state(&mut self, _: u32, name: &str, width: u32) -> Result<Bits, Fault<'static>> {
+    fn read_state(&mut self, lane: u32, name: &str, width: u32) -> Result<Bits, Fault<'static>> {
+        if let Some(register) = register_of(name, width) {
+            let value = self.wave.read_physical(self.step, &register);
+            return Ok(value.lane(lane).extract(if width == 1 { lane } else { 0 }, width));
+        }
         Ok(match (self.wave.outcome.state.get(name), name) {
+            (_, "scc") => Bits::new(width, self.wave.scc),
             (Some(written), _) => written.zext(width),
             (None, "src_shared_base") => Bits::new(width, layout::SHARED_APERTURE),
             (None, "src_private_base") => Bits::new(width, layout::PRIVATE_APERTURE),
@@ -220,8 +302,23 @@ impl Machine for Host<'_, '_> {
         })
     }
 
-    fn write_state(&mut self, _: u32, name: &str, value: &Bits) -> Result<(), Fault<'static>> {
-        self.wave.outcome.state.insert(name.to_owned(), value.clone());
+    fn write_state(&mut self, lane: u32, name: &str, value: &Bits) -> Result<(), Fault<'static>> {
+        match (name, register_of(name, value.width())) {
+            ("scc", _) => self.writes.scc = Some(value.low() != 0),
+            ("barrier.signal", _) => self.writes.signals = true,
+            ("barrier.wait", _) => self.writes.waits = true,
+            (_, Some(register)) => {
+                let written = &mut self.writes.registers;
+                let earlier = written.iter().position(|each| each.0.name == register.name);
+                let earlier = earlier.map_or(0, |position| written.remove(position).1.low());
+                let bits = match value.width() {
+                    1 => Bits::new(LaneMask::BITS, earlier | value.low() << lane),
+                    _ => value.clone(),
+                };
+                written.push((register, bits));
+            }
+            (_, None) => drop(self.wave.outcome.state.insert(name.to_owned(), value.clone())),
+        }
         Ok(())
     }
 }

@@ -1,10 +1,14 @@
 //! Runs one wave.
 //!
-//! Each lane follows its own path through the blocks. The wave always runs the earliest block, in
-//! reverse post-order, at which some lanes wait, with all that wait there. In structured control flow
-//! that brings lanes together just where the hardware does.
+//! In generic code each lane follows its own path through the blocks. The wave always runs the
+//! earliest block, in reverse post-order, at which some lanes wait, with all that wait there. In
+//! structured control flow that brings lanes together just where the hardware does.
+//!
+//! In selected code the wave takes one path, and EXEC says which lanes the vector unit writes.
 
 mod host;
+mod paths;
+mod slots;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -15,8 +19,8 @@ use tblgen_runtime::meaning::Bits;
 pub(crate) use self::host::{flushes_inputs, flushes_outputs};
 use crate::machine::{Memory, Place, Registers, World};
 use crate::refusal::Refusal;
-use crate::routine::{Action, Region, Routine, Slot, Step};
-use crate::value::{Ballot, LaneMask, Value, all_lanes, has_lane};
+use crate::routine::{Action, Region, Routine, Step};
+use crate::value::{LaneMask, Value, has_lane};
 
 /// What kind of run it is. The defaults keep track of undefined bits, on a machine without error.
 pub(crate) trait Study {
@@ -39,6 +43,11 @@ pub(crate) trait Study {
     /// By how many ulps an approximate instruction errs.
     fn error(&mut self, _bound: u32) -> i64 {
         0
+    }
+
+    /// Which of its fusions takes the place of `step`.
+    fn fusion(&self, _step: &Step) -> Option<usize> {
+        None
     }
 
     /// Sees the results of a meaning before they are kept.
@@ -115,86 +124,132 @@ impl Outcome {
     }
 }
 
-struct Wave<'w> {
+/// Why a wave has given up its turn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pause {
+    Ended,
+    /// It has come to the end of a block, or waits at a barrier.
+    Midway,
+}
+
+/// How often a wave has come to a barrier, and how often it has asked to go past one.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Barriers {
+    pub(crate) signals: u64,
+    pub(crate) waits: u64,
+}
+
+pub(crate) struct Wave<'w> {
     routine: &'w Routine,
     world: &'w mut World,
     study: &'w mut dyn Study,
     outcome: Outcome,
     vregs: Vec<Option<Rc<Value>>>,
     registers: Registers,
-    /// The lanes that run the current block, and those that wait at each.
+    /// The block and the position in it of the next step, unless a block is still to be chosen.
+    next: Option<(usize, usize)>,
+    /// The lanes that run, and in generic code those that wait at each block.
     active: LaneMask,
     waiting: Vec<LaneMask>,
+    scc: bool,
+    pub(crate) barriers: Barriers,
     /// How many steps it has taken.
-    time: u64,
+    pub(crate) time: u64,
     garbage: fastrand::Rng,
 }
 
+/// Runs a wave by itself, so that it waits at no barrier.
 pub(crate) fn run(
     routine: &Routine,
     world: &mut World,
     study: &mut dyn Study,
 ) -> Result<Outcome, Stop> {
-    for &(entry, address) in &routine.offset_table {
-        world.set_global(entry, &address.to_le_bytes());
-    }
-    let mut waiting = vec![0; routine.blocks.len()];
-    if let Some(entry) = waiting.first_mut() {
-        *entry = world.active;
-    }
-    let mut wave = Wave {
-        routine,
-        garbage: fastrand::Rng::with_seed(world.noise(study.is_replay())),
-        world,
-        study,
-        outcome: Outcome::default(),
-        vregs: vec![None; routine.types.len()],
-        registers: Registers::default(),
-        active: 0,
-        waiting,
-        time: 0,
-    };
-    for _ in 0..wave.study.block_limit() {
-        match routine.order.iter().find(|&&block| wave.waiting[block] != 0) {
-            Some(&block) => wave.run_block(block)?,
-            None => return Ok(wave.outcome),
+    let limit = study.block_limit();
+    let mut wave = Wave::new(routine, world, study);
+    for _ in 0..limit {
+        if wave.resume()? == Pause::Ended {
+            return Ok(wave.outcome);
         }
     }
     Err(Stop::Endless)
 }
 
-impl Wave<'_> {
-    fn run_block(&mut self, block: usize) -> Result<(), Stop> {
-        self.active = std::mem::take(&mut self.waiting[block]);
-        for step in &self.routine.blocks[block] {
+impl<'w> Wave<'w> {
+    pub(crate) fn new(
+        routine: &'w Routine,
+        world: &'w mut World,
+        study: &'w mut dyn Study,
+    ) -> Self {
+        for &(entry, address) in &routine.offset_table {
+            world.set_global(entry, &address.to_le_bytes());
+        }
+        Self {
+            routine,
+            garbage: fastrand::Rng::with_seed(world.noise(study.is_replay())),
+            active: world.active,
+            world,
+            study,
+            outcome: Outcome::default(),
+            vregs: vec![None; routine.types.len()],
+            registers: Registers::default(),
+            next: (!routine.blocks.is_empty()).then_some((0, 0)),
+            waiting: vec![0; routine.blocks.len()],
+            scc: false,
+            barriers: Barriers::default(),
+            time: 0,
+        }
+    }
+
+    /// Runs to the end of a block, or until it waits at a barrier.
+    pub(crate) fn resume(&mut self) -> Result<Pause, Stop> {
+        let Some((block, first)) = self.next.or_else(|| self.earliest()) else {
+            return Ok(Pause::Ended);
+        };
+        let waits = self.barriers.waits;
+        for (position, step) in self.routine.blocks[block].iter().enumerate().skip(first) {
             self.time += 1;
+            self.next = Some((block, position + 1));
             self.step(step, block).map_err(|stop| match stop {
                 Stop::Undefined(what) => {
                     Stop::Undefined(format!("{what}, at `{}`", step.inst.text))
                 }
                 other => other,
             })?;
-            if self.active == 0 {
-                return Ok(());
+            if self.next != Some((block, position + 1)) || self.barriers.waits != waits {
+                return Ok(Pause::Midway);
             }
         }
         match self.routine.fall_through[block] {
-            Some(next) => self.go(self.active, block, next),
-            None => Ok(()),
+            Some(next) => self.go(self.active, block, next)?,
+            None => self.next = None,
         }
+        Ok(Pause::Midway)
     }
 
     fn step(&mut self, step: &Step, block: usize) -> Result<(), Stop> {
         if matches!(step.action, Action::Phi(_)) {
             return Ok(());
         }
-        let inputs: Vec<_> = step.inputs.iter().map(|slot| self.read(step, slot)).collect();
+        if !step.fusions.is_empty()
+            && let Some(way) = self.study.fusion(step)
+        {
+            return step.fusions[way].iter().try_for_each(|step| self.step(step, block));
+        }
+        let mut inputs: Vec<_> = step.inputs.iter().map(|slot| self.read(step, slot)).collect();
         let (active, count) = (self.active, self.routine.lane_count());
         let flag = |value: &Value| value.ballot(active, |_| 0);
         let own_bit = |mask: &Value| mask.clone().resized(count).ballot(active, |lane| lane);
         let results = match &step.action {
-            Action::Compute(program) => self.compute(step, program, &inputs)?,
-            Action::Copy => vec![Value::clone(&inputs[0])],
+            Action::Compute(program) => return self.compute(step, program, inputs),
+            Action::Copy => {
+                self.write(&step.results[0], inputs.swap_remove(0), active);
+                return Ok(());
+            }
+            Action::Assemble(spans) => {
+                let blank = Value::uniform(Bits::undefined(step.results[0].width()));
+                let pieces = spans.iter().zip(&inputs);
+                vec![pieces.fold(blank, |whole, (&span, piece)| whole.with_part(span, piece))]
+            }
             Action::Preloaded(name) => {
                 let value = self.world.launch.preloaded(self.routine, name);
                 vec![value.unwrap_or(Value::uniform(Bits::undefined(1)))]
@@ -221,10 +276,11 @@ impl Wave<'_> {
                 std::iter::once(stay.to_flags(count)).chain(mask).collect()
             }
             Action::Break => vec![flag(&inputs[0]).or(own_bit(&inputs[1])).to_mask()],
-            _ => {
-                self.signal(step, inputs);
-                return Ok(());
+            &Action::Steer(steering, target) => {
+                let is_taken = self.steer(steering, step, &inputs);
+                return target.filter(|_| is_taken).map_or(Ok(()), |to| self.go(active, block, to));
             }
+            _ => return self.signal(step, inputs),
         };
         for (slot, value) in step.results.iter().zip(results) {
             self.write(slot, value, active);
@@ -233,7 +289,7 @@ impl Wave<'_> {
     }
 
     /// The steps that yield nothing, but are seen from outside.
-    fn signal(&mut self, step: &Step, inputs: Vec<Rc<Value>>) {
+    fn signal(&mut self, step: &Step, inputs: Vec<Rc<Value>>) -> Result<(), Stop> {
         for (position, value) in inputs.into_iter().enumerate() {
             let name = format!("input {position} of {}", step.inst.name);
             self.outcome.shown.push(Shown { name, lanes: self.active, value });
@@ -244,104 +300,17 @@ impl Wave<'_> {
                 let name = "a debug trap".to_owned();
                 self.outcome.shown.push(Shown { name, lanes: self.active, value });
             }
-            Action::Return => self.active = 0,
-            Action::EndProgram => {
-                self.outcome.ending = Ending::EndedProgram;
-                self.active = 0;
+            Action::Return if self.routine.is_selected && self.active != self.world.active => {
+                return Err(Stop::Undefined("it returns with another EXEC than it got".to_owned()));
             }
+            Action::Return => self.next = None,
+            Action::EndProgram => (self.outcome.ending, self.next) = (Ending::EndedProgram, None),
             Action::Trap => {
-                self.outcome.ending = Ending::Trapped;
-                self.active = 0;
+                (self.outcome.ending, self.next) = (Ending::Trapped, None);
                 self.waiting.fill(0);
             }
             _ => {}
         }
-    }
-
-    fn branch(&mut self, taken: Ballot, from: usize, to: usize) -> Result<(), Stop> {
-        if taken.undefined != 0 {
-            return Err(Stop::Undefined("a branch depends on undefined bits".to_owned()));
-        }
-        self.go(taken.set, from, to)
-    }
-
-    /// Sends `lanes` along an edge, through the phis at its end.
-    fn go(&mut self, lanes: LaneMask, from: usize, to: usize) -> Result<(), Stop> {
-        if lanes == 0 {
-            return Ok(());
-        }
-        let mut moves = Vec::new();
-        for step in &self.routine.blocks[to] {
-            let Action::Phi(blocks) = &step.action else { break };
-            let position = blocks.iter().position(|&block| block == from).ok_or_else(|| {
-                Stop::Undefined(format!("`{}` has no input for an edge", step.inst.text))
-            })?;
-            moves.push((&step.results[0], self.read(step, &step.inputs[position])));
-        }
-        for (slot, value) in moves {
-            self.write(slot, Rc::unwrap_or_clone(value), lanes);
-        }
-        self.active &= !lanes;
-        self.waiting[to] |= lanes;
         Ok(())
-    }
-
-    fn read(&mut self, step: &Step, slot: &Slot) -> Rc<Value> {
-        match slot {
-            &Slot::Virtual(vreg, width) => self.vregs[vreg]
-                .clone()
-                .unwrap_or_else(|| Rc::new(self.settled(Value::uniform(Bits::undefined(width))))),
-            Slot::Constant(bits) => Rc::new(Value::uniform(bits.clone())),
-            Slot::Physical(register) => {
-                if register.is_blank(self.world, &self.registers) {
-                    let (name, per_lane) = (&*register.name, register.is_per_lane());
-                    let source = |lane| Source::Register { name, lane: per_lane.then_some(lane) };
-                    let drawn: Option<Vec<_>> =
-                        (0..if per_lane { self.routine.lane_count() } else { 1 })
-                            .map(|lane| self.study.input(step, source(lane), register.width()))
-                            .collect();
-                    drawn.inspect(|lanes| register.initialize(self.world, lanes));
-                }
-                Rc::new(self.registers.read(self.world, register, self.active))
-            }
-        }
-    }
-
-    fn write(&mut self, slot: &Slot, value: Value, lanes: LaneMask) {
-        let count = self.routine.lane_count();
-        match slot {
-            &Slot::Virtual(vreg, width) => {
-                let value = self.settled(value.resized(width));
-                let merged = match self.vregs[vreg].take() {
-                    _ if lanes == all_lanes(count) => value,
-                    Some(old) => value.over(&old, lanes, count),
-                    None if value.bits.len() == 1 => value,
-                    None => {
-                        let unset = self.settled(Value::uniform(Bits::undefined(width)));
-                        value.over(&unset, lanes, count)
-                    }
-                };
-                self.vregs[vreg] = Some(Rc::new(merged));
-            }
-            Slot::Physical(register) => {
-                self.registers.write(self.world, register, &value, lanes);
-                let (name, value) = (register.name.clone(), Rc::new(value));
-                self.outcome.shown.push(Shown { name, lanes, value });
-            }
-            Slot::Constant(_) => unreachable!("a result is a register"),
-        }
-    }
-
-    /// In a replay, `value` with arbitrary bits for its undefined ones.
-    fn settled(&mut self, mut value: Value) -> Value {
-        if self.study.is_replay() {
-            for bits in value.bits.iter_mut().filter(|bits| !bits.is_defined()) {
-                let mut garbage = vec![0; bits.width().div_ceil(8) as usize];
-                self.garbage.fill(&mut garbage);
-                let noise = Bits::from_le_bytes(&garbage).value() & bits.undefined_bits();
-                *bits = Bits::new(bits.width(), bits.value() ^ noise);
-            }
-        }
-        value
     }
 }
