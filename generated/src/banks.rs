@@ -38,6 +38,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::G_AMDGPU_ATOMIC_CMPXCHG.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
         Opcode::G_AMDGPU_FFBH_U32.id(),
         &[
             &COUNT_BANKS,
@@ -71,6 +77,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::G_AMDGPU_S_MUL_U64_U32.id(),
         &[
             &EXTENDED_MUL_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_WAVE_ADDRESS.id(),
+        &[
+            &PLACE_BANKS,
         ],
     ),
     (
@@ -108,6 +120,114 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::G_ASSERT_ZEXT.id(),
         &[
             &MOVE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_ADD.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_AND.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_FADD.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_FMAX.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_FMIN.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_MAX.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_MIN.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_OR.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_SUB.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_UDEC_WRAP.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_UINC_WRAP.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_UMAX.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_UMIN.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_USUB_COND.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_USUB_SAT.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_XCHG.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMICRMW_XOR.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_ATOMIC_CMPXCHG.id(),
+        &[
+            &ATOMIC_BANKS,
         ],
     ),
     (
@@ -163,6 +283,18 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::G_CTTZ_ZERO_UNDEF.id(),
         &[
             &COUNT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FENCE.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FRAME_INDEX.id(),
+        &[
+            &PLACE_BANKS,
         ],
     ),
     (
@@ -227,9 +359,27 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::G_PREFETCH.id(),
+        &[
+            &PREFETCH_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_PTRMASK.id(),
+        &[
+            &POINTER_MASK_BANKS,
+        ],
+    ),
+    (
         Opcode::G_PTRTOINT.id(),
         &[
             &MOVE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_PTR_ADD.id(),
+        &[
+            &POINTER_ADD_BANKS,
         ],
     ),
     (
@@ -423,6 +573,18 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_buffer_wbinvl1.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_buffer_wbinvl1_vol.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_cvt_pk_i16.id(),
         &[
             &VECTOR_INTEGER_BANKS,
@@ -432,6 +594,72 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::int_amdgcn_cvt_pk_u16.id(),
         &[
             &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_ds_add_gs_reg_rtn.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_ds_sub_gs_reg_rtn.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_flat_atomic_fmax_num.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_flat_atomic_fmin_num.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_global_atomic_fmax_num.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_global_atomic_fmin_num.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_global_atomic_ordered_add_b64.id(),
+        &[
+            &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_global_load_tr_b128.id(),
+        &[
+            &TRANSPOSING_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_global_load_tr_b64.id(),
+        &[
+            &TRANSPOSING_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_groupstaticsize.id(),
+        &[
+            &PLACE_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_iglp_opt.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
         ],
     ),
     (
@@ -501,6 +729,114 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_s_barrier.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_barrier_leave.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_barrier_signal.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_barrier_signal_isfirst.id(),
+        &[
+            &FIRST_TO_SIGNAL_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_barrier_wait.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_dcache_inv.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_dcache_inv_vol.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_dcache_wb.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_dcache_wb_vol.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_wait_bvhcnt.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_wait_dscnt.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_wait_event_export_ready.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_wait_expcnt.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_wait_kmcnt.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_wait_loadcnt.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_wait_samplecnt.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_wait_storecnt.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_waitcnt.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_sad_hi_u8.id(),
         &[
             &VECTOR_INTEGER_BANKS,
@@ -522,6 +858,18 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::int_amdgcn_sbfe.id(),
         &[
             &FIELD_INTRINSIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_sched_barrier.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_sched_group_barrier.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
         ],
     ),
     (
@@ -584,6 +932,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
             &VECTOR_INTEGER_BANKS,
         ],
     ),
+    (
+        Opcode::int_amdgcn_wave_barrier.id(),
+        &[
+            &SYNCHRONISATION_BANKS,
+        ],
+    ),
 ]);
 
 // AbsBanks, from banks/integer.toml
@@ -627,6 +981,15 @@ static ARITHMETIC_BANKS: Table<BankAction> = Table::new(
             ]),
         )
             .types(&[&[Test::Type(Ty::scalar(64))]]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// AtomicBanks, from banks/memory.toml
+#[rustfmt::skip]
+static ATOMIC_BANKS: Table<BankAction> = Table::new(
+    "AtomicBanks",
+    &[
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
@@ -779,6 +1142,15 @@ static FIELD_INTRINSIC_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// FirstToSignalBanks, from banks/synchronisation.toml
+#[rustfmt::skip]
+static FIRST_TO_SIGNAL_BANKS: Table<BankAction> = Table::new(
+    "FirstToSignalBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[])),
+    ],
+);
+
 // HalvesBanks, from banks/values.toml
 #[rustfmt::skip]
 static HALVES_BANKS: Table<BankAction> = Table::new(
@@ -798,7 +1170,15 @@ static HALVES_BANKS: Table<BankAction> = Table::new(
 static LOAD_BANKS: Table<BankAction> = Table::new(
     "LoadBanks",
     &[
-        Row::new(BankAction::Lower(&[&expansions::SPLIT_LOAD]))
+        Row::new(
+            BankAction::Lower(&[
+                &expansions::WIDEN_SCALAR_LOAD,
+                &expansions::WIDEN_SCALAR_ZEXT_LOAD,
+                &expansions::WIDEN_SCALAR_SEXT_LOAD,
+                &expansions::WIDEN_SCALAR_TRIPLE_LOAD,
+                &expansions::SPLIT_LOAD,
+            ]),
+        )
             .when(&[
                 Expr::Call(&functions::SCALAR_LOAD, &[]),
                 Expr::Call(&functions::LACKS_SCALAR_LOAD, &[]),
@@ -874,6 +1254,44 @@ static MUL24_BANKS: Table<BankAction> = Table::new(
         Row::new(BankAction::Lower(&[&expansions::WIDE_MUL_U24, &expansions::WIDE_MUL_I24]))
             .types(&[&[Test::Type(Ty::scalar(64))]]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// PlaceBanks, from banks/memory.toml
+#[rustfmt::skip]
+static PLACE_BANKS: Table<BankAction> = Table::new(
+    "PlaceBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[])),
+    ],
+);
+
+// PointerAddBanks, from banks/memory.toml
+#[rustfmt::skip]
+static POINTER_ADD_BANKS: Table<BankAction> = Table::new(
+    "PointerAddBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// PointerMaskBanks, from banks/memory.toml
+#[rustfmt::skip]
+static POINTER_MASK_BANKS: Table<BankAction> = Table::new(
+    "PointerMaskBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::MASK_POINTER_AS_INTEGER])),
+    ],
+);
+
+// PrefetchBanks, from banks/memory.toml
+#[rustfmt::skip]
+static PREFETCH_BANKS: Table<BankAction> = Table::new(
+    "PrefetchBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::DROP_PREFETCH])),
     ],
 );
 
@@ -964,6 +1382,24 @@ static STORE_BANKS: Table<BankAction> = Table::new(
     "StoreBanks",
     &[
         Row::new(BankAction::Map(&[], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// SynchronisationBanks, from banks/synchronisation.toml
+#[rustfmt::skip]
+static SYNCHRONISATION_BANKS: Table<BankAction> = Table::new(
+    "SynchronisationBanks",
+    &[
+        Row::new(BankAction::Map(&[], &[])),
+    ],
+);
+
+// TransposingLoadBanks, from banks/memory.toml
+#[rustfmt::skip]
+static TRANSPOSING_LOAD_BANKS: Table<BankAction> = Table::new(
+    "TransposingLoadBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
 

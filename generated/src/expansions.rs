@@ -5609,6 +5609,17 @@ pub(super) static DROP_FOLD_BARRIER: Rule = Rule::new(
 )
     .body(Expr::Var("a"));
 
+// DropPrefetch, from expand/memory.td
+#[rustfmt::skip]
+pub(super) static DROP_PREFETCH: Rule = Rule::new(
+    "DropPrefetch",
+    Pattern::Inst(
+        Opcode::G_PREFETCH.id(),
+        &[Pattern::Any, Pattern::Any, Pattern::Any, Pattern::Any],
+    ),
+)
+    .body(Expr::Op(Operator::Values, &[]));
+
 // EndProgram, from expand/traps.td
 #[rustfmt::skip]
 pub(super) static END_PROGRAM: Rule = Rule::new("EndProgram", Pattern::Inst(Opcode::G_TRAP.id(), &[]))
@@ -34204,6 +34215,33 @@ pub(super) static MAKE_BUFFER_RESOURCE: Rule = Rule::new(
         ]),
     );
 
+// MaskPointerAsInteger, from expand/memory.td
+#[rustfmt::skip]
+pub(super) static MASK_POINTER_AS_INTEGER: Rule = Rule::new(
+    "MaskPointerAsInteger",
+    Pattern::Inst(
+        Opcode::G_PTRMASK.id(),
+        &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("mask", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::FROM_SCALAR,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_AND.id(),
+                        &[
+                            Expr::Call(&functions::AS_SCALAR, &[Expr::Var("base")]),
+                            Expr::Var("mask"),
+                        ],
+                    ),
+                ),
+                Expr::Op(Operator::TypeOf, &[Expr::Var("base")]),
+            ],
+        ),
+    );
+
 // MedianOpcode, from expand/float.td
 #[rustfmt::skip]
 pub(super) static MEDIAN_OPCODE: Rule = Rule::new(
@@ -35315,16 +35353,7 @@ pub(super) static READ_STACK_POINTER: Rule = Rule::new("ReadStackPointer", Patte
         Expr::Build(
             &Build::new(
                 Opcode::G_AMDGPU_WAVE_ADDRESS.id(),
-                &[
-                    Expr::Op(
-                        Operator::Choose,
-                        &[
-                            Expr::Call(&functions::IS_ENTRY, &[]),
-                            Expr::Register(Reg::SP_REG.id()),
-                            Expr::Register(Reg::SGPR32.id()),
-                        ],
-                    ),
-                ],
+                &[Expr::Call(&functions::STACK_POINTER, &[])],
             )
                 .types(&[Expr::Type(Ty::pointer(5, 32))]),
         ),
@@ -41761,6 +41790,207 @@ pub(super) static WIDE_Z_EXT: Rule = Rule::new(
                         ]),
                     ),
                     Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                ],
+            ),
+        ]),
+    );
+
+// WidenScalarLoad, from expand/memory.td
+#[rustfmt::skip]
+pub(super) static WIDEN_SCALAR_LOAD: Rule = Rule::new(
+    "WidenScalarLoad",
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+    ),
+)
+    .when(&[Expr::Call(&functions::SUB_DWORD, &[])])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "word",
+                &Expr::Op(
+                    Operator::At,
+                    &[
+                        Expr::Call(
+                            &functions::LOAD_PART,
+                            &[Expr::Var("address"), Expr::Int(0), Expr::Int(32)],
+                        ),
+                        Expr::Int(0),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::FROM_SCALAR,
+                &[
+                    Expr::Call(
+                        &functions::ANY_RESIZE,
+                        &[
+                            Expr::Var("word"),
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])],
+                            ),
+                        ],
+                    ),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+                ],
+            ),
+        ]),
+    );
+
+// WidenScalarSextLoad, from expand/memory.td
+#[rustfmt::skip]
+pub(super) static WIDEN_SCALAR_SEXT_LOAD: Rule = Rule::new(
+    "WidenScalarSextLoad",
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(Opcode::G_SEXTLOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+    ),
+)
+    .when(&[Expr::Call(&functions::SUB_DWORD, &[])])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "word",
+                &Expr::Op(
+                    Operator::At,
+                    &[
+                        Expr::Call(
+                            &functions::LOAD_PART,
+                            &[Expr::Var("address"), Expr::Int(0), Expr::Int(32)],
+                        ),
+                        Expr::Int(0),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::FROM_SCALAR,
+                &[
+                    Expr::Call(
+                        &functions::ANY_RESIZE,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_SEXT_INREG.id(),
+                                    &[Expr::Var("word"), Expr::Op(Operator::MemSize, &[])],
+                                ),
+                            ),
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])],
+                            ),
+                        ],
+                    ),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+                ],
+            ),
+        ]),
+    );
+
+// WidenScalarTripleLoad, from expand/memory.td
+#[rustfmt::skip]
+pub(super) static WIDEN_SCALAR_TRIPLE_LOAD: Rule = Rule::new(
+    "WidenScalarTripleLoad",
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Ge, &[Expr::Op(Operator::MemAlign, &[]), Expr::Int(128)]),
+        Expr::Op(Operator::Not, &[Expr::Op(Operator::MemIsVolatile, &[])]),
+    ])
+    .body(
+        Expr::Call(
+            &functions::FROM_LIMBS,
+            &[
+                Expr::Op(
+                    Operator::Slice,
+                    &[
+                        Expr::Call(
+                            &functions::LOAD_PART,
+                            &[Expr::Var("address"), Expr::Int(0), Expr::Int(128)],
+                        ),
+                        Expr::Int(0),
+                        Expr::Int(3),
+                    ],
+                ),
+                Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+            ],
+        ),
+    );
+
+// WidenScalarZextLoad, from expand/memory.td
+#[rustfmt::skip]
+pub(super) static WIDEN_SCALAR_ZEXT_LOAD: Rule = Rule::new(
+    "WidenScalarZextLoad",
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(Opcode::G_ZEXTLOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+    ),
+)
+    .when(&[Expr::Call(&functions::SUB_DWORD, &[])])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "word",
+                &Expr::Op(
+                    Operator::At,
+                    &[
+                        Expr::Call(
+                            &functions::LOAD_PART,
+                            &[Expr::Var("address"), Expr::Int(0), Expr::Int(32)],
+                        ),
+                        Expr::Int(0),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::FROM_SCALAR,
+                &[
+                    Expr::Call(
+                        &functions::ANY_RESIZE,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_AND.id(),
+                                    &[
+                                        Expr::Var("word"),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_CONSTANT.id(),
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Sub,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::Shl,
+                                                                &[
+                                                                    Expr::Int(1),
+                                                                    Expr::Op(
+                                                                        Operator::MemSize,
+                                                                        &[],
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                            Expr::Int(1),
+                                                        ],
+                                                    ),
+                                                ],
+                                            )
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])],
+                            ),
+                        ],
+                    ),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
                 ],
             ),
         ]),

@@ -73,6 +73,8 @@ pub enum Feature {
     FullRate64Ops,
     /// `g16`: Image gradients can be 16-bit while coordinates are not.
     G16,
+    /// `gds`: The global data share.
+    Gds,
     /// `gfx10-image-insts`: The image atomics fmin and fmax, and loads of one channel of a multisampled image.
     Gfx10ImageInsts,
     /// `gfx10-insts`: The instructions that RDNA 1 added.
@@ -89,6 +91,8 @@ pub enum Feature {
     Gfx940Insts,
     /// `gfx1250-insts`: Clusters and deeper matrix shapes, which no described processor has.
     Gfx1250Insts,
+    /// `gws`: Barriers and semaphores across work-groups.
+    Gws,
     /// `ieee-minimum-maximum-insts`: Minimum and maximum that propagate NaNs.
     IeeeMinimumMaximum,
     /// `ieee-mode-bit`: A bit of MODE says whether minimum and maximum heed signalling NaNs.
@@ -97,6 +101,8 @@ pub enum Feature {
     ImageInsts,
     /// `legacy-sample-insts`: Samples with coarse derivatives, and gathers with an offset beside any other modifier.
     LegacySampleInsts,
+    /// `long-signed-offsets`: Offsets outside the data shares have 24 bits, and all parts of a scratch address a sign.
+    LongSignedOffsets,
     /// `lshl-add-u64-inst`: A 64-bit shift and add in one vector instruction.
     LshlAddU64,
     /// `mad-intra-fwd-bug`: The result of a 64-bit multiply-add must not overlap its operands.
@@ -133,8 +139,14 @@ pub enum Feature {
     ScalarMulU64,
     /// `scalar-subword-loads`: Scalar loads of a byte or a short.
     ScalarSubwordLoads,
+    /// `scratch-svs-mode`: A scratch address can be the sum of an SGPR and a VGPR.
+    ScratchSvsMode,
+    /// `scratch-svs-swizzle-bug`: That sum goes wrong if it carries out of its low two bits.
+    ScratchSvsSwizzleBug,
     /// `sdwa`: An operand can be a byte or a half of a register.
     Sdwa,
+    /// `short-flat-offsets`: The offset of a flat, global or scratch instruction has 12 bits rather than 13.
+    ShortFlatOffsets,
     /// `sramecc`: Registers are protected by ECC, so a 16-bit load clears the other half.
     SramEcc,
     /// `trap-handler`: The system installs a trap handler, if it is HSA.
@@ -161,6 +173,8 @@ pub enum Feature {
     Xf32Insts,
     /// `xnack`: A memory instruction may be replayed after a page fault.
     Xnack,
+    /// `xnack-support`: The system may turn on the replay of memory instructions.
+    XnackSupport,
 }
 
 impl Feature {
@@ -213,6 +227,7 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("fp8-insts"),
     rt::FeatureInfo::new("full-rate-64-ops"),
     rt::FeatureInfo::new("g16"),
+    rt::FeatureInfo::new("gds"),
     rt::FeatureInfo::new("gfx10-image-insts"),
     rt::FeatureInfo::new("gfx10-insts"),
     rt::FeatureInfo::new("gfx11-insts"),
@@ -221,10 +236,12 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("gfx10-3-insts"),
     rt::FeatureInfo::new("gfx940-insts"),
     rt::FeatureInfo::new("gfx1250-insts"),
+    rt::FeatureInfo::new("gws"),
     rt::FeatureInfo::new("ieee-minimum-maximum-insts"),
     rt::FeatureInfo::new("ieee-mode-bit"),
     rt::FeatureInfo::new("image-insts"),
     rt::FeatureInfo::new("legacy-sample-insts"),
+    rt::FeatureInfo::new("long-signed-offsets"),
     rt::FeatureInfo::new("lshl-add-u64-inst"),
     rt::FeatureInfo::new("mad-intra-fwd-bug"),
     rt::FeatureInfo::new("mad-f16-insts"),
@@ -243,7 +260,10 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("scalar-dwordx3-loads"),
     rt::FeatureInfo::new("scalar-mul-u64"),
     rt::FeatureInfo::new("scalar-subword-loads"),
+    rt::FeatureInfo::new("scratch-svs-mode"),
+    rt::FeatureInfo::new("scratch-svs-swizzle-bug"),
     rt::FeatureInfo::new("sdwa"),
+    rt::FeatureInfo::new("short-flat-offsets"),
     rt::FeatureInfo::new("sramecc"),
     rt::FeatureInfo::new("trap-handler"),
     rt::FeatureInfo::new("true16"),
@@ -259,6 +279,7 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("wavefrontsize64").excludes(&[Feature::Wave32.id()]),
     rt::FeatureInfo::new("xf32-insts"),
     rt::FeatureInfo::new("xnack"),
+    rt::FeatureInfo::new("xnack-support"),
 ];
 
 #[rustfmt::skip]
@@ -283,6 +304,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::FmaMix.id(),
             Feature::FullRate64Ops.id(),
             Feature::Gfx90aInsts.id(),
+            Feature::Gws.id(),
             Feature::IeeeModeBit.id(),
             Feature::ImageInsts.id(),
             Feature::MadF16.id(),
@@ -298,6 +320,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::UnalignedScratchAccess.id(),
             Feature::VmemToLds.id(),
             Feature::Wave64.id(),
+            Feature::XnackSupport.id(),
         ],
     ),
     rt::ProcessorInfo::new(
@@ -305,6 +328,8 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
         &[
             Feature::EnableDs128.id(),
             Feature::ExtendedImageInsts.id(),
+            Feature::Gds.id(),
+            Feature::Gws.id(),
             Feature::IeeeModeBit.id(),
             Feature::ImageInsts.id(),
             Feature::LegacySampleInsts.id(),
@@ -319,6 +344,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::UnalignedScratchAccess.id(),
             Feature::VmemToLds.id(),
             Feature::Wave64.id(),
+            Feature::XnackSupport.id(),
         ],
     ),
     rt::ProcessorInfo::new(
@@ -333,6 +359,8 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::EnableDs128.id(),
             Feature::ExtendedImageInsts.id(),
             Feature::FmaMix.id(),
+            Feature::Gds.id(),
+            Feature::Gws.id(),
             Feature::IeeeModeBit.id(),
             Feature::ImageInsts.id(),
             Feature::LegacySampleInsts.id(),
@@ -347,6 +375,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::UnalignedScratchAccess.id(),
             Feature::VmemToLds.id(),
             Feature::Wave64.id(),
+            Feature::XnackSupport.id(),
         ],
     ),
     rt::ProcessorInfo::new(
@@ -375,12 +404,14 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::FullRate64Ops.id(),
             Feature::Gfx90aInsts.id(),
             Feature::Gfx940Insts.id(),
+            Feature::Gws.id(),
             Feature::IeeeModeBit.id(),
             Feature::LshlAddU64.id(),
             Feature::MadF16.id(),
             Feature::Mai.id(),
             Feature::PackedFp32.id(),
             Feature::PackedTid.id(),
+            Feature::ScratchSvsMode.id(),
             Feature::Sdwa.id(),
             Feature::TrapHandler.id(),
             Feature::UnalignedAccessMode.id(),
@@ -390,6 +421,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::VmemToLds.id(),
             Feature::Wave64.id(),
             Feature::Xf32Insts.id(),
+            Feature::XnackSupport.id(),
         ],
     ),
     rt::ProcessorInfo::new(
@@ -409,14 +441,17 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::FlatAtomicFminFmaxF64.id(),
             Feature::FmaMix.id(),
             Feature::G16.id(),
+            Feature::Gds.id(),
             Feature::Gfx10ImageInsts.id(),
             Feature::Gfx10Insts.id(),
             Feature::Gfx103Insts.id(),
+            Feature::Gws.id(),
             Feature::IeeeModeBit.id(),
             Feature::ImageInsts.id(),
             Feature::LegacySampleInsts.id(),
             Feature::NsaEncoding.id(),
             Feature::Sdwa.id(),
+            Feature::ShortFlatOffsets.id(),
             Feature::TrapHandler.id(),
             Feature::UnalignedAccessMode.id(),
             Feature::UnalignedBufferAccess.id(),
@@ -445,9 +480,11 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::FlatAtomicFminFmaxF32.id(),
             Feature::FmaMix.id(),
             Feature::G16.id(),
+            Feature::Gds.id(),
             Feature::Gfx10Insts.id(),
             Feature::Gfx11Insts.id(),
             Feature::Gfx103Insts.id(),
+            Feature::Gws.id(),
             Feature::IeeeModeBit.id(),
             Feature::ImageInsts.id(),
             Feature::Mad64IntraForwardBug.id(),
@@ -456,6 +493,8 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::PartialNsaEncoding.id(),
             Feature::PrivilegedTrapBug.id(),
             Feature::RealTrue16.id(),
+            Feature::ScratchSvsMode.id(),
+            Feature::ScratchSvsSwizzleBug.id(),
             Feature::TrapHandler.id(),
             Feature::True16.id(),
             Feature::UnalignedAccessMode.id(),
@@ -475,6 +514,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::AtomicFaddRtn.id(),
             Feature::AtomicFminFmaxF32.id(),
             Feature::AtomicPkAddF16.id(),
+            Feature::AtomicPkAddF16NoRtn.id(),
             Feature::BvhDualAndBvh8Insts.id(),
             Feature::BvhInsts.id(),
             Feature::DenormModeInst.id(),
@@ -495,6 +535,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::Gfx103Insts.id(),
             Feature::IeeeMinimumMaximum.id(),
             Feature::ImageInsts.id(),
+            Feature::LongSignedOffsets.id(),
             Feature::NsaEncoding.id(),
             Feature::PackedTid.id(),
             Feature::PartialNsaEncoding.id(),
@@ -503,6 +544,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::ScalarDwordx3Loads.id(),
             Feature::ScalarMulU64.id(),
             Feature::ScalarSubwordLoads.id(),
+            Feature::ScratchSvsMode.id(),
             Feature::TrapHandler.id(),
             Feature::True16.id(),
             Feature::UnalignedAccessMode.id(),

@@ -1163,6 +1163,27 @@ pub(super) static BASE_OF_POWER: Function = Function::new(
     ),
 );
 
+// BeforeCopy, from select/addresses.td
+#[rustfmt::skip]
+pub(super) static BEFORE_COPY: OperandMatcher = OperandMatcher::new(
+    "BeforeCopy",
+    &[
+        Rule::new(
+            "BeforeCopy",
+            Pattern::Inst(
+                Opcode::COPY.id(),
+                &[Pattern::Bind("x", &Pattern::Is(Test::Bank(RegBank::Sgpr.id()), &Pattern::Any))],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "BeforeCopy",
+            Pattern::Is(Test::Set(&POINTER), &Pattern::Bind("x", &Pattern::Any)),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+    ],
+);
+
 // BetterInverse, from expand/quotients.td
 #[rustfmt::skip]
 pub(super) static BETTER_INVERSE: Function = Function::new(
@@ -4299,6 +4320,26 @@ pub(super) static FIT_LIST: Function = Function::new(
     ),
 );
 
+// FitsFlatOffset, from select/addresses.td
+#[rustfmt::skip]
+pub(super) static FITS_FLAT_OFFSET: Function = Function::new(
+    "FitsFlatOffset",
+    &["offset"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Call(&FITS_SIGNED_OFFSET, &[Expr::Var("offset")]),
+            Expr::Op(
+                Operator::Or,
+                &[
+                    Expr::Has(Feature::LongSignedOffsets.id()),
+                    Expr::Op(Operator::Ge, &[Expr::Var("offset"), Expr::Int(0)]),
+                ],
+            ),
+        ],
+    ),
+);
+
 // FitsOnBus, from select/fused.td
 #[rustfmt::skip]
 pub(super) static FITS_ON_BUS: Function = Function::new(
@@ -4331,11 +4372,113 @@ pub(super) static FITS_ONE_STORE: Function = Function::new(
     Expr::Call(&ONE_ACCESS, &[Expr::Call(&WIDEST_VECTOR_ACCESS, &[])]),
 );
 
-// FlatAddress, from select/memory.td
+// FitsShareOffset, from select/addresses.td
+#[rustfmt::skip]
+pub(super) static FITS_SHARE_OFFSET: Function = Function::new(
+    "FitsShareOffset",
+    &["offset"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&IN_TWO_HALVES, &[]),
+            Expr::Op(
+                Operator::And,
+                &[
+                    Expr::Op(
+                        Operator::Eq,
+                        &[
+                            Expr::Op(
+                                Operator::Rem,
+                                &[Expr::Var("offset"), Expr::Call(&HALF_BYTES, &[])],
+                            ),
+                            Expr::Int(0),
+                        ],
+                    ),
+                    Expr::Call(
+                        &IS_BELOW,
+                        &[
+                            Expr::Var("offset"),
+                            Expr::Op(
+                                Operator::Mul,
+                                &[Expr::Call(&HALF_BYTES, &[]), Expr::Int(255)],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Call(
+                &IS_BELOW,
+                &[Expr::Var("offset"), Expr::Op(Operator::Shl, &[Expr::Int(1), Expr::Int(16)])],
+            ),
+        ],
+    ),
+);
+
+// FitsSignedOffset, from select/addresses.td
+#[rustfmt::skip]
+pub(super) static FITS_SIGNED_OFFSET: Function = Function::new(
+    "FitsSignedOffset",
+    &["offset"],
+    Expr::Call(
+        &IS_BELOW,
+        &[
+            Expr::Op(Operator::Add, &[Expr::Var("offset"), Expr::Call(&FLAT_OFFSET_LIMIT, &[])]),
+            Expr::Op(Operator::Mul, &[Expr::Call(&FLAT_OFFSET_LIMIT, &[]), Expr::Int(2)]),
+        ],
+    ),
+);
+
+// FixedLdsAddress, from select/addresses.td
+#[rustfmt::skip]
+pub(super) static FIXED_LDS_ADDRESS: OperandMatcher = OperandMatcher::new(
+    "FixedLdsAddress",
+    &[
+        Rule::new(
+            "FixedLdsAddress",
+            Pattern::Is(
+                Test::Type(Ty::pointer(3, 32)),
+                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("offset", &Pattern::Any)]),
+            ),
+        )
+            .when(&[Expr::Call(&FITS_SHARE_OFFSET, &[Expr::Var("offset")])])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("offset")])),
+    ],
+);
+
+// FlatAddress, from select/addresses.td
 #[rustfmt::skip]
 pub(super) static FLAT_ADDRESS: OperandMatcher = OperandMatcher::new(
     "FlatAddress",
     &[
+        Rule::new(
+            "FlatAddress",
+            Pattern::Is(
+                Test::Type(Ty::pointer(0, 64)),
+                &Pattern::Operand(
+                    &BEFORE_COPY,
+                    &[
+                        Pattern::Bind(
+                            "sum",
+                            &Pattern::Inst(
+                                Opcode::G_PTR_ADD.id(),
+                                &[
+                                    Pattern::Bind("base", &Pattern::Any),
+                                    Pattern::Inst(
+                                        Opcode::G_CONSTANT.id(),
+                                        &[Pattern::Bind("offset", &Pattern::Any)],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        )
+            .when(&[
+                Expr::Call(&FITS_FLAT_OFFSET, &[Expr::Var("offset")]),
+                Expr::Op(Operator::MadeWith, &[Expr::Var("sum"), Expr::Flag(Flag::Inbounds)]),
+            ])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Var("offset")])),
         Rule::new(
             "FlatAddress",
             Pattern::Is(Test::Type(Ty::pointer(0, 64)), &Pattern::Bind("base", &Pattern::Any)),
@@ -4379,6 +4522,30 @@ pub(super) static FLAT_GROUP_SIZE: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// FlatOffsetLimit, from select/addresses.td
+#[rustfmt::skip]
+pub(super) static FLAT_OFFSET_LIMIT: Function = Function::new(
+    "FlatOffsetLimit",
+    &[],
+    Expr::Op(
+        Operator::Shl,
+        &[
+            Expr::Int(1),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Has(Feature::LongSignedOffsets.id()),
+                    Expr::Int(23),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[Expr::Has(Feature::ShortFlatOffsets.id()), Expr::Int(11), Expr::Int(12)],
+                    ),
+                ],
+            ),
+        ],
+    ),
 );
 
 // FlatRay, from expand/rays.td
@@ -5782,7 +5949,46 @@ pub(super) static GATHER_TEXELS: Function = Function::new(
     ),
 );
 
-// GlobalAddress, from select/memory.td
+// GdsAddress, from select/addresses.td
+#[rustfmt::skip]
+pub(super) static GDS_ADDRESS: OperandMatcher = OperandMatcher::new(
+    "GdsAddress",
+    &[
+        Rule::new(
+            "GdsAddress",
+            Pattern::Is(
+                Test::Type(Ty::pointer(2, 32)),
+                &Pattern::Operand(
+                    &BEFORE_COPY,
+                    &[
+                        Pattern::Bind(
+                            "sum",
+                            &Pattern::Inst(
+                                Opcode::G_PTR_ADD.id(),
+                                &[
+                                    Pattern::Bind("base", &Pattern::Any),
+                                    Pattern::Inst(
+                                        Opcode::G_CONSTANT.id(),
+                                        &[Pattern::Bind("offset", &Pattern::Any)],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        )
+            .when(&[Expr::Call(&FITS_SHARE_OFFSET, &[Expr::Var("offset")])])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Var("offset")])),
+        Rule::new(
+            "GdsAddress",
+            Pattern::Is(Test::Type(Ty::pointer(2, 32)), &Pattern::Bind("base", &Pattern::Any)),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Int(0)])),
+    ],
+);
+
+// GlobalAddress, from select/addresses.td
 #[rustfmt::skip]
 pub(super) static GLOBAL_ADDRESS: OperandMatcher = OperandMatcher::new(
     "GlobalAddress",
@@ -5791,34 +5997,27 @@ pub(super) static GLOBAL_ADDRESS: OperandMatcher = OperandMatcher::new(
             "GlobalAddress",
             Pattern::Is(
                 Test::Set(&GLOBAL_POINTER),
-                &Pattern::Inst(
-                    Opcode::G_PTR_ADD.id(),
+                &Pattern::Operand(
+                    &BEFORE_COPY,
                     &[
-                        Pattern::Bind("base", &Pattern::Any),
-                        Pattern::Inst(
-                            Opcode::G_CONSTANT.id(),
-                            &[Pattern::Bind("offset", &Pattern::Any)],
+                        Pattern::Bind(
+                            "sum",
+                            &Pattern::Inst(
+                                Opcode::G_PTR_ADD.id(),
+                                &[
+                                    Pattern::Bind("base", &Pattern::Any),
+                                    Pattern::Inst(
+                                        Opcode::G_CONSTANT.id(),
+                                        &[Pattern::Bind("offset", &Pattern::Any)],
+                                    ),
+                                ],
+                            ),
                         ),
                     ],
                 ),
             ),
         )
-            .when(&[
-                Expr::Op(
-                    Operator::Ge,
-                    &[
-                        Expr::Var("offset"),
-                        Expr::Op(
-                            Operator::Sub,
-                            &[Expr::Int(0), Expr::Call(&GLOBAL_OFFSET_LIMIT, &[])],
-                        ),
-                    ],
-                ),
-                Expr::Op(
-                    Operator::Lt,
-                    &[Expr::Var("offset"), Expr::Call(&GLOBAL_OFFSET_LIMIT, &[])],
-                ),
-            ])
+            .when(&[Expr::Call(&FITS_SIGNED_OFFSET, &[Expr::Var("offset")])])
             .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Var("offset")])),
         Rule::new(
             "GlobalAddress",
@@ -5826,40 +6025,6 @@ pub(super) static GLOBAL_ADDRESS: OperandMatcher = OperandMatcher::new(
         )
             .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Int(0)])),
     ],
-);
-
-// GlobalOffsetLimit, from select/memory.td
-#[rustfmt::skip]
-pub(super) static GLOBAL_OFFSET_LIMIT: Function = Function::new(
-    "GlobalOffsetLimit",
-    &[],
-    Expr::Op(
-        Operator::Shl,
-        &[
-            Expr::Int(1),
-            Expr::Op(
-                Operator::Choose,
-                &[
-                    Expr::Has(Feature::Gfx12Insts.id()),
-                    Expr::Int(23),
-                    Expr::Op(
-                        Operator::Choose,
-                        &[
-                            Expr::Op(
-                                Operator::And,
-                                &[
-                                    Expr::Has(Feature::Gfx10Insts.id()),
-                                    Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx11Insts.id())]),
-                                ],
-                            ),
-                            Expr::Int(11),
-                            Expr::Int(12),
-                        ],
-                    ),
-                ],
-            ),
-        ],
-    ),
 );
 
 // GlobalPointer, from legality/types.td
@@ -5932,6 +6097,14 @@ pub(super) static GROUPED_RAY: Function = Function::new(
             ),
         ],
     ),
+);
+
+// HalfBytes, from select/addresses.td
+#[rustfmt::skip]
+pub(super) static HALF_BYTES: Function = Function::new(
+    "HalfBytes",
+    &[],
+    Expr::Op(Operator::Div, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(16)]),
 );
 
 // HalfChannels, from expand/dwords.td
@@ -6460,12 +6633,57 @@ pub(super) static IN_ORDER_UNSIGNED: Function = Function::new(
     ),
 );
 
+// InSgprs, from select/addresses.td
+#[rustfmt::skip]
+pub(super) static IN_SGPRS: OperandMatcher = OperandMatcher::new(
+    "InSgprs",
+    &[
+        Rule::new(
+            "InSgprs",
+            Pattern::Is(Test::Bank(RegBank::Sgpr.id()), &Pattern::Bind("x", &Pattern::Any)),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "InSgprs",
+            Pattern::Inst(
+                Opcode::COPY.id(),
+                &[Pattern::Bind("x", &Pattern::Is(Test::Bank(RegBank::Sgpr.id()), &Pattern::Any))],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+    ],
+);
+
 // InSignedOrder, from select/fused.td
 #[rustfmt::skip]
 pub(super) static IN_SIGNED_ORDER: Function = Function::new(
     "InSignedOrder",
     &["low", "high"],
     Expr::Op(Operator::Le, &[Expr::Var("low"), Expr::Var("high")]),
+);
+
+// InTwoHalves, from select/addresses.td
+#[rustfmt::skip]
+pub(super) static IN_TWO_HALVES: Function = Function::new(
+    "InTwoHalves",
+    &[],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(
+                Operator::Or,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(64)]),
+                    Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(128)]),
+                ],
+            ),
+            Expr::Op(Operator::Ge, &[Expr::Op(Operator::MemAlign, &[]), Expr::Int(32)]),
+            Expr::Op(
+                Operator::Lt,
+                &[Expr::Op(Operator::MemAlign, &[]), Expr::Op(Operator::MemSize, &[])],
+            ),
+        ],
+    ),
 );
 
 // InUnsignedOrder, from prelude/lowerings/integer.td
@@ -6544,6 +6762,164 @@ pub(super) static INDEXABLE_VECTOR: Function = Function::new(
                     ),
                 ],
             ),
+        ],
+    ),
+);
+
+// IndexedGlobalAddress, from select/addresses.td
+#[rustfmt::skip]
+pub(super) static INDEXED_GLOBAL_ADDRESS: OperandMatcher = OperandMatcher::new(
+    "IndexedGlobalAddress",
+    &[
+        Rule::new(
+            "IndexedGlobalAddress",
+            Pattern::Operand(
+                &GLOBAL_ADDRESS,
+                &[
+                    Pattern::Inst(
+                        Opcode::G_PTR_ADD.id(),
+                        &[
+                            Pattern::Operand(&IN_SGPRS, &[Pattern::Bind("base", &Pattern::Any)]),
+                            Pattern::Operand(
+                                &UNSIGNED_INDEX,
+                                &[Pattern::Bind("index", &Pattern::Any)],
+                            ),
+                        ],
+                    ),
+                    Pattern::Bind("offset", &Pattern::Any),
+                ],
+            ),
+        )
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[Expr::Var("base"), Expr::Var("index"), Expr::Var("offset")],
+                ),
+            ),
+    ],
+);
+
+// IndexedScratchAddress, from select/addresses.td
+#[rustfmt::skip]
+pub(super) static INDEXED_SCRATCH_ADDRESS: OperandMatcher = OperandMatcher::new(
+    "IndexedScratchAddress",
+    &[
+        Rule::new(
+            "IndexedScratchAddress",
+            Pattern::Operand(
+                &SCRATCH_ADDRESS,
+                &[
+                    Pattern::Inst(
+                        Opcode::G_PTR_ADD.id(),
+                        &[
+                            Pattern::Operand(
+                                &IN_SGPRS,
+                                &[
+                                    Pattern::Bind(
+                                        "base",
+                                        &Pattern::Inst(Opcode::G_FRAME_INDEX.id(), &[Pattern::Any]),
+                                    ),
+                                ],
+                            ),
+                            Pattern::Bind(
+                                "index",
+                                &Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Any),
+                            ),
+                        ],
+                    ),
+                    Pattern::Bind("offset", &Pattern::Any),
+                ],
+            ),
+        )
+            .when(&[
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Op(Operator::Not, &[Expr::Has(Feature::ScratchSvsSwizzleBug.id())]),
+                        Expr::Op(Operator::TrailingZeros, &[Expr::Var("index"), Expr::Int(2)]),
+                    ],
+                ),
+                Expr::Op(Operator::LeadingZeros, &[Expr::Var("index"), Expr::Int(1)]),
+            ])
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[Expr::Var("base"), Expr::Var("index"), Expr::Var("offset")],
+                ),
+            ),
+        Rule::new(
+            "IndexedScratchAddress",
+            Pattern::Operand(
+                &SCRATCH_ADDRESS,
+                &[
+                    Pattern::Bind(
+                        "sum",
+                        &Pattern::Inst(
+                            Opcode::G_PTR_ADD.id(),
+                            &[
+                                Pattern::Operand(
+                                    &IN_SGPRS,
+                                    &[Pattern::Bind("base", &Pattern::Any)],
+                                ),
+                                Pattern::Bind(
+                                    "index",
+                                    &Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Any),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind("offset", &Pattern::Any),
+                ],
+            ),
+        )
+            .when(&[
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Op(Operator::Not, &[Expr::Has(Feature::ScratchSvsSwizzleBug.id())]),
+                        Expr::Op(Operator::TrailingZeros, &[Expr::Var("index"), Expr::Int(2)]),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Has(Feature::LongSignedOffsets.id()),
+                        Expr::Op(Operator::MadeWith, &[Expr::Var("sum"), Expr::Flag(Flag::Nuw)]),
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Op(
+                                    Operator::LeadingZeros,
+                                    &[Expr::Var("base"), Expr::Int(1)],
+                                ),
+                                Expr::Op(
+                                    Operator::LeadingZeros,
+                                    &[Expr::Var("index"), Expr::Int(1)],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ])
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[Expr::Var("base"), Expr::Var("index"), Expr::Var("offset")],
+                ),
+            ),
+    ],
+);
+
+// IsBelow, from select/addresses.td
+#[rustfmt::skip]
+pub(super) static IS_BELOW: Function = Function::new(
+    "IsBelow",
+    &["offset", "limit"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(Operator::Ge, &[Expr::Var("offset"), Expr::Int(0)]),
+            Expr::Op(Operator::Lt, &[Expr::Var("offset"), Expr::Var("limit")]),
         ],
     ),
 );
@@ -7168,10 +7544,17 @@ pub(super) static LACKS_SCALAR_LOAD: Function = Function::new(
     "LacksScalarLoad",
     &[],
     Expr::Op(
-        Operator::And,
+        Operator::Choose,
         &[
-            Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(96)]),
-            Expr::Op(Operator::Not, &[Expr::Has(Feature::ScalarDwordx3Loads.id())]),
+            Expr::Call(&SUB_DWORD, &[]),
+            Expr::Op(Operator::Not, &[Expr::Has(Feature::ScalarSubwordLoads.id())]),
+            Expr::Op(
+                Operator::And,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(96)]),
+                    Expr::Op(Operator::Not, &[Expr::Has(Feature::ScalarDwordx3Loads.id())]),
+                ],
+            ),
         ],
     ),
 );
@@ -7189,6 +7572,45 @@ pub(super) static LACKS_THIRD_AXIS: Function = Function::new(
             Expr::Call(&IS_SET, &[Expr::Text("attribute.amdgpu-no-cluster-id-z")]),
         ],
     ),
+);
+
+// LdsAddress, from select/addresses.td
+#[rustfmt::skip]
+pub(super) static LDS_ADDRESS: OperandMatcher = OperandMatcher::new(
+    "LdsAddress",
+    &[
+        Rule::new(
+            "LdsAddress",
+            Pattern::Is(
+                Test::Type(Ty::pointer(3, 32)),
+                &Pattern::Operand(
+                    &BEFORE_COPY,
+                    &[
+                        Pattern::Bind(
+                            "sum",
+                            &Pattern::Inst(
+                                Opcode::G_PTR_ADD.id(),
+                                &[
+                                    Pattern::Bind("base", &Pattern::Any),
+                                    Pattern::Inst(
+                                        Opcode::G_CONSTANT.id(),
+                                        &[Pattern::Bind("offset", &Pattern::Any)],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        )
+            .when(&[Expr::Call(&FITS_SHARE_OFFSET, &[Expr::Var("offset")])])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Var("offset")])),
+        Rule::new(
+            "LdsAddress",
+            Pattern::Is(Test::Type(Ty::pointer(3, 32)), &Pattern::Bind("base", &Pattern::Any)),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Int(0)])),
+    ],
 );
 
 // LeavesAperture, from expand/apertures.td
@@ -8804,6 +9226,26 @@ pub(super) static MAY_ESTIMATE_QUOTIENT: Function = Function::new(
     ),
 );
 
+// MayReplayHalfway, from select/scalar_loads.td
+#[rustfmt::skip]
+pub(super) static MAY_REPLAY_HALFWAY: Function = Function::new(
+    "MayReplayHalfway",
+    &[],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(
+                Operator::Or,
+                &[Expr::Has(Feature::Xnack.id()), Expr::Has(Feature::XnackSupport.id())],
+            ),
+            Expr::Op(
+                Operator::Lt,
+                &[Expr::Op(Operator::MemAlign, &[]), Expr::Op(Operator::MemSize, &[])],
+            ),
+        ],
+    ),
+);
+
 // MaySplit, from legality/access.td
 #[rustfmt::skip]
 pub(super) static MAY_SPLIT: Function = Function::new(
@@ -10129,6 +10571,45 @@ pub(super) static PREFETCH_SAMPLE: Function = Function::new(
             ),
         ),
     ]),
+);
+
+// PrivateBufferAddress, from select/memory.td
+#[rustfmt::skip]
+pub(super) static PRIVATE_BUFFER_ADDRESS: OperandMatcher = OperandMatcher::new(
+    "PrivateBufferAddress",
+    &[
+        Rule::new(
+            "PrivateBufferAddress",
+            Pattern::Is(
+                Test::Type(Ty::pointer(5, 32)),
+                &Pattern::Operand(
+                    &BEFORE_COPY,
+                    &[
+                        Pattern::Bind(
+                            "sum",
+                            &Pattern::Inst(
+                                Opcode::G_PTR_ADD.id(),
+                                &[
+                                    Pattern::Bind("base", &Pattern::Any),
+                                    Pattern::Inst(
+                                        Opcode::G_CONSTANT.id(),
+                                        &[Pattern::Bind("offset", &Pattern::Any)],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        )
+            .when(&[Expr::Call(&IS_BELOW, &[Expr::Var("offset"), Expr::Int(4096)])])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Var("offset")])),
+        Rule::new(
+            "PrivateBufferAddress",
+            Pattern::Is(Test::Type(Ty::pointer(5, 32)), &Pattern::Bind("base", &Pattern::Any)),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Int(0)])),
+    ],
 );
 
 // ProductLess, from prelude/lowerings/elementary.td
@@ -11831,7 +12312,7 @@ pub(super) static SCALAR: Function = Function::new(
     ),
 );
 
-// ScalarAddress, from select/memory.td
+// ScalarAddress, from select/scalar_loads.td
 #[rustfmt::skip]
 pub(super) static SCALAR_ADDRESS: OperandMatcher = OperandMatcher::new(
     "ScalarAddress",
@@ -11840,27 +12321,62 @@ pub(super) static SCALAR_ADDRESS: OperandMatcher = OperandMatcher::new(
             "ScalarAddress",
             Pattern::Is(
                 Test::Set(&GLOBAL_POINTER),
-                &Pattern::Inst(
-                    Opcode::G_PTR_ADD.id(),
+                &Pattern::Operand(
+                    &BEFORE_COPY,
                     &[
-                        Pattern::Bind("base", &Pattern::Any),
-                        Pattern::Inst(
-                            Opcode::G_CONSTANT.id(),
-                            &[Pattern::Bind("offset", &Pattern::Any)],
+                        Pattern::Bind(
+                            "sum",
+                            &Pattern::Inst(
+                                Opcode::G_PTR_ADD.id(),
+                                &[
+                                    Pattern::Bind("base", &Pattern::Any),
+                                    Pattern::Inst(
+                                        Opcode::G_CONSTANT.id(),
+                                        &[Pattern::Bind("offset", &Pattern::Any)],
+                                    ),
+                                ],
+                            ),
                         ),
                     ],
                 ),
             ),
         )
             .when(&[
-                Expr::Op(Operator::Ge, &[Expr::Var("offset"), Expr::Int(0)]),
-                Expr::Op(
-                    Operator::Lt,
-                    &[Expr::Var("offset"), Expr::Op(Operator::Shl, &[Expr::Int(1), Expr::Int(20)])],
+                Expr::Call(
+                    &IS_BELOW,
+                    &[
+                        Expr::Var("offset"),
+                        Expr::Op(
+                            Operator::Shl,
+                            &[
+                                Expr::Int(1),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Has(Feature::LongSignedOffsets.id()),
+                                        Expr::Int(23),
+                                        Expr::Int(20),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
                 ),
                 Expr::Op(
                     Operator::Eq,
-                    &[Expr::Op(Operator::Rem, &[Expr::Var("offset"), Expr::Int(4)]), Expr::Int(0)],
+                    &[
+                        Expr::Op(
+                            Operator::Rem,
+                            &[
+                                Expr::Var("offset"),
+                                Expr::Op(
+                                    Operator::Shl,
+                                    &[Expr::Int(1), Expr::Call(&SCALAR_UNIT_LOG2, &[])],
+                                ),
+                            ],
+                        ),
+                        Expr::Int(0),
+                    ],
                 ),
             ])
             .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Var("offset")])),
@@ -11882,8 +12398,6 @@ pub(super) static SCALAR_LOAD: Function = Function::new(
         &[
             Expr::Call(&UNIFORM, &[]),
             Expr::Is(Test::Set(&GLOBAL_POINTER), &Expr::Op(Operator::TypeAt, &[Expr::Int(1)])),
-            Expr::Op(Operator::Ge, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(32)]),
-            Expr::Op(Operator::Ge, &[Expr::Op(Operator::MemAlign, &[]), Expr::Int(32)]),
             Expr::Op(Operator::Not, &[Expr::Op(Operator::MemIsAtomic, &[])]),
             Expr::Op(
                 Operator::Or,
@@ -11897,6 +12411,40 @@ pub(super) static SCALAR_LOAD: Function = Function::new(
                         &[
                             Expr::Call(&UNWRITTEN, &[]),
                             Expr::Op(Operator::Not, &[Expr::Op(Operator::MemIsVolatile, &[])]),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::And,
+                        &[Expr::Call(&SUB_DWORD, &[]), Expr::Has(Feature::ScalarSubwordLoads.id())],
+                    ),
+                    Expr::Op(
+                        Operator::Ge,
+                        &[Expr::Op(Operator::MemAlign, &[]), Expr::Op(Operator::MemSize, &[])],
+                    ),
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Op(
+                                Operator::Ge,
+                                &[Expr::Op(Operator::MemAlign, &[]), Expr::Int(32)],
+                            ),
+                            Expr::Op(
+                                Operator::Not,
+                                &[
+                                    Expr::Op(
+                                        Operator::And,
+                                        &[
+                                            Expr::Call(&SUB_DWORD, &[]),
+                                            Expr::Op(Operator::MemIsVolatile, &[]),
+                                        ],
+                                    ),
+                                ],
+                            ),
                         ],
                     ),
                 ],
@@ -11922,6 +12470,25 @@ pub(super) static SCALAR_LOAD_DWORDS: Function = Function::new(
             ),
             Expr::Int(3),
             Expr::Call(&POWER_OF_TWO_ABOVE, &[Expr::Var("wanted")]),
+        ],
+    ),
+);
+
+// ScalarUnitLog2, from select/scalar_loads.td
+#[rustfmt::skip]
+pub(super) static SCALAR_UNIT_LOG2: Function = Function::new(
+    "ScalarUnitLog2",
+    &[],
+    Expr::Op(
+        Operator::Log2,
+        &[
+            Expr::Op(
+                Operator::Div,
+                &[
+                    Expr::Op(Operator::Min, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(32)]),
+                    Expr::Int(8),
+                ],
+            ),
         ],
     ),
 );
@@ -11984,6 +12551,86 @@ pub(super) static SCATTER_ADDRESS: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// ScratchAddress, from select/addresses.td
+#[rustfmt::skip]
+pub(super) static SCRATCH_ADDRESS: OperandMatcher = OperandMatcher::new(
+    "ScratchAddress",
+    &[
+        Rule::new(
+            "ScratchAddress",
+            Pattern::Operand(
+                &BEFORE_COPY,
+                &[
+                    Pattern::Inst(
+                        Opcode::G_PTR_ADD.id(),
+                        &[
+                            Pattern::Bind(
+                                "base",
+                                &Pattern::Inst(Opcode::G_FRAME_INDEX.id(), &[Pattern::Any]),
+                            ),
+                            Pattern::Inst(
+                                Opcode::G_CONSTANT.id(),
+                                &[Pattern::Bind("offset", &Pattern::Any)],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        )
+            .when(&[Expr::Call(&FITS_FLAT_OFFSET, &[Expr::Var("offset")])])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Var("offset")])),
+        Rule::new(
+            "ScratchAddress",
+            Pattern::Is(
+                Test::Type(Ty::pointer(5, 32)),
+                &Pattern::Operand(
+                    &BEFORE_COPY,
+                    &[
+                        Pattern::Bind(
+                            "sum",
+                            &Pattern::Inst(
+                                Opcode::G_PTR_ADD.id(),
+                                &[
+                                    Pattern::Bind("base", &Pattern::Any),
+                                    Pattern::Inst(
+                                        Opcode::G_CONSTANT.id(),
+                                        &[Pattern::Bind("offset", &Pattern::Any)],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        )
+            .when(&[
+                Expr::Call(&FITS_FLAT_OFFSET, &[Expr::Var("offset")]),
+                Expr::Call(&SCRATCH_ADDS_UP, &[Expr::Var("sum"), Expr::Var("base")]),
+            ])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Var("offset")])),
+        Rule::new(
+            "ScratchAddress",
+            Pattern::Is(Test::Type(Ty::pointer(5, 32)), &Pattern::Bind("base", &Pattern::Any)),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Int(0)])),
+    ],
+);
+
+// ScratchAddsUp, from select/addresses.td
+#[rustfmt::skip]
+pub(super) static SCRATCH_ADDS_UP: Function = Function::new(
+    "ScratchAddsUp",
+    &["sum", "base"],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Has(Feature::LongSignedOffsets.id()),
+            Expr::Op(Operator::MadeWith, &[Expr::Var("sum"), Expr::Flag(Flag::Nuw)]),
+            Expr::Op(Operator::LeadingZeros, &[Expr::Var("base"), Expr::Int(1)]),
+        ],
+    ),
 );
 
 // SearchDown, from expand/integer.td
@@ -12243,6 +12890,73 @@ pub(super) static SHIFTED_DOWN: OperandMatcher = OperandMatcher::new(
             ),
         )
             .body(Expr::Op(Operator::Values, &[Expr::Var("a"), Expr::Var("n")])),
+    ],
+);
+
+// ShiftedDownByHalf, from select/memory.td
+#[rustfmt::skip]
+pub(super) static SHIFTED_DOWN_BY_HALF: OperandMatcher = OperandMatcher::new(
+    "ShiftedDownByHalf",
+    &[
+        Rule::new(
+            "ShiftedDownByHalf",
+            Pattern::Is(
+                Test::Type(Ty::scalar(32)),
+                &Pattern::Inst(
+                    Opcode::G_LSHR.id(),
+                    &[
+                        Pattern::Bind(
+                            "whole",
+                            &Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Any),
+                        ),
+                        Pattern::Int(16),
+                    ],
+                ),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("whole")])),
+        Rule::new(
+            "ShiftedDownByHalf",
+            Pattern::Is(
+                Test::Type(Ty::scalar(32)),
+                &Pattern::Inst(
+                    Opcode::G_ASHR.id(),
+                    &[
+                        Pattern::Bind(
+                            "whole",
+                            &Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Any),
+                        ),
+                        Pattern::Int(16),
+                    ],
+                ),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("whole")])),
+        Rule::new(
+            "ShiftedDownByHalf",
+            Pattern::Is(
+                Test::Type(Ty::scalar(16)),
+                &Pattern::Inst(
+                    Opcode::G_TRUNC.id(),
+                    &[
+                        Pattern::Is(
+                            Test::Type(Ty::scalar(32)),
+                            &Pattern::Inst(
+                                Opcode::G_LSHR.id(),
+                                &[
+                                    Pattern::Bind(
+                                        "whole",
+                                        &Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Any),
+                                    ),
+                                    Pattern::Int(16),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("whole")])),
     ],
 );
 
@@ -15662,6 +16376,43 @@ pub(super) static SPEC_FIELD_OFFSET: Function = Function::new(
     ),
 );
 
+// SpecFilledLoad, from meanings/accesses.td
+#[rustfmt::skip]
+pub(super) static SPEC_FILLED_LOAD: Function = Function::new(
+    "SpecFilledLoad",
+    &["address", "size", "isSigned"],
+    Expr::Block(&[
+        Expr::Let(
+            "x",
+            &Expr::Primitive(
+                Primitive::Load,
+                &[Expr::Op(Operator::Scalar, &[Expr::Var("size")]), Expr::Var("address")],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::Ge, &[Expr::Var("size"), Expr::Int(32)]),
+                Expr::Var("x"),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Var("isSigned"),
+                        Expr::Primitive(
+                            Primitive::SignExtend,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("x")],
+                        ),
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("x")],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
 // SpecFitsSigned, from prelude/meanings/common.td
 #[rustfmt::skip]
 pub(super) static SPEC_FITS_SIGNED: Function = Function::new(
@@ -16115,6 +16866,53 @@ pub(super) static SPEC_IS_SIGNALLING: Function = Function::new(
                                     Expr::Int(1),
                                 ],
                             ),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SpecLoadToLds, from meanings/accesses.td
+#[rustfmt::skip]
+pub(super) static SPEC_LOAD_TO_LDS: Function = Function::new(
+    "SpecLoadToLds",
+    &["from", "start", "offset", "size"],
+    Expr::Primitive(
+        Primitive::Store,
+        &[
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Primitive(
+                        Primitive::Load,
+                        &[Expr::Op(Operator::Scalar, &[Expr::Var("size")]), Expr::Var("from")],
+                    ),
+                ],
+            ),
+            Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Type(Ty::pointer(3, 32)),
+                    Expr::Primitive(
+                        Primitive::Add,
+                        &[
+                            Expr::Primitive(
+                                Primitive::Add,
+                                &[
+                                    Expr::Primitive(
+                                        Primitive::Cast,
+                                        &[Expr::Type(Ty::scalar(32)), Expr::Var("start")],
+                                    ),
+                                    Expr::Primitive(
+                                        Primitive::Mul,
+                                        &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Int(4)],
+                                    ),
+                                ],
+                            ),
+                            Expr::Var("offset"),
                         ],
                     ),
                 ],
@@ -17288,6 +18086,35 @@ pub(super) static SPEC_SCALAR_BUFFER_LOAD: Function = Function::new(
     ]),
 );
 
+// SpecScalarPart, from meanings/accesses.td
+#[rustfmt::skip]
+pub(super) static SPEC_SCALAR_PART: Function = Function::new(
+    "SpecScalarPart",
+    &["part", "size"],
+    Expr::Primitive(
+        Primitive::And,
+        &[
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[Expr::Type(Ty::pointer(4, 64)), Expr::Var("part")],
+            ),
+            Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Int(0),
+                    Expr::Op(
+                        Operator::Div,
+                        &[
+                            Expr::Op(Operator::Min, &[Expr::Var("size"), Expr::Int(32)]),
+                            Expr::Int(8),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
 // SpecScc, from forms/meanings.td
 #[rustfmt::skip]
 pub(super) static SPEC_SCC: Function = Function::new(
@@ -17792,6 +18619,21 @@ pub(super) static SPREAD_SIGN: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// StackPointer, from expand/state.td
+#[rustfmt::skip]
+pub(super) static STACK_POINTER: Function = Function::new(
+    "StackPointer",
+    &[],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&IS_ENTRY, &[]),
+            Expr::Register(Reg::SP_REG.id()),
+            Expr::Register(Reg::SGPR32.id()),
+        ],
+    ),
 );
 
 // StatusDwords, from expand/dwords.td
@@ -18868,6 +19710,94 @@ pub(super) static UNIFORM: Function = Function::new(
     ),
 );
 
+// UniformGlobalAddress, from select/addresses.td
+#[rustfmt::skip]
+pub(super) static UNIFORM_GLOBAL_ADDRESS: OperandMatcher = OperandMatcher::new(
+    "UniformGlobalAddress",
+    &[
+        Rule::new(
+            "UniformGlobalAddress",
+            Pattern::Is(
+                Test::Set(&GLOBAL_POINTER),
+                &Pattern::Operand(
+                    &IN_SGPRS,
+                    &[
+                        Pattern::Inst(
+                            Opcode::G_PTR_ADD.id(),
+                            &[
+                                Pattern::Bind("base", &Pattern::Any),
+                                Pattern::Inst(
+                                    Opcode::G_CONSTANT.id(),
+                                    &[Pattern::Bind("c", &Pattern::Any)],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+        )
+            .when(&[Expr::Call(&FITS_SIGNED_OFFSET, &[Expr::Var("c")])])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Int(0), Expr::Var("c")])),
+        Rule::new(
+            "UniformGlobalAddress",
+            Pattern::Is(
+                Test::Set(&GLOBAL_POINTER),
+                &Pattern::Operand(
+                    &IN_SGPRS,
+                    &[
+                        Pattern::Inst(
+                            Opcode::G_PTR_ADD.id(),
+                            &[
+                                Pattern::Bind("base", &Pattern::Any),
+                                Pattern::Inst(
+                                    Opcode::G_CONSTANT.id(),
+                                    &[Pattern::Bind("c", &Pattern::Any)],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+        )
+            .when(&[
+                Expr::Call(
+                    &IS_BELOW,
+                    &[Expr::Var("c"), Expr::Op(Operator::Shl, &[Expr::Int(1), Expr::Int(31)])],
+                ),
+            ])
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("base"),
+                        Expr::Op(
+                            Operator::Sub,
+                            &[
+                                Expr::Var("c"),
+                                Expr::Op(
+                                    Operator::Rem,
+                                    &[Expr::Var("c"), Expr::Call(&FLAT_OFFSET_LIMIT, &[])],
+                                ),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Rem,
+                            &[Expr::Var("c"), Expr::Call(&FLAT_OFFSET_LIMIT, &[])],
+                        ),
+                    ],
+                ),
+            ),
+        Rule::new(
+            "UniformGlobalAddress",
+            Pattern::Is(
+                Test::Set(&GLOBAL_POINTER),
+                &Pattern::Operand(&IN_SGPRS, &[Pattern::Bind("base", &Pattern::Any)]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Int(0), Expr::Int(0)])),
+    ],
+);
+
 // UnmergesToDwords, from expand/dwords.td
 #[rustfmt::skip]
 pub(super) static UNMERGES_TO_DWORDS: Function = Function::new(
@@ -18981,6 +19911,51 @@ pub(super) static UNSIGNED_HEADROOM: Function = Function::new(
         &Build::new(Opcode::G_CTLZ.id(), &[Expr::Call(&HIGH, &[Expr::Var("x")])])
             .types(&[Expr::Type(Ty::scalar(32))]),
     ),
+);
+
+// UnsignedIndex, from select/addresses.td
+#[rustfmt::skip]
+pub(super) static UNSIGNED_INDEX: OperandMatcher = OperandMatcher::new(
+    "UnsignedIndex",
+    &[
+        Rule::new(
+            "UnsignedIndex",
+            Pattern::Inst(
+                Opcode::G_ZEXT.id(),
+                &[Pattern::Bind("low", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("low")])),
+        Rule::new(
+            "UnsignedIndex",
+            Pattern::Inst(Opcode::G_MERGE_VALUES.id(), &[Pattern::Bind("limbs", &Pattern::Any)]),
+        )
+            .when(&[
+                Expr::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Expr::Op(
+                        Operator::TypeOf,
+                        &[Expr::Op(Operator::At, &[Expr::Var("limbs"), Expr::Int(0)])],
+                    ),
+                ),
+                Expr::Op(
+                    Operator::LeadingZeros,
+                    &[Expr::Op(Operator::At, &[Expr::Var("limbs"), Expr::Int(1)]), Expr::Int(32)],
+                ),
+            ])
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[Expr::Op(Operator::At, &[Expr::Var("limbs"), Expr::Int(0)])],
+                ),
+            ),
+        Rule::new(
+            "UnsignedIndex",
+            Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Bind("index", &Pattern::Any)),
+        )
+            .when(&[Expr::Op(Operator::LeadingZeros, &[Expr::Var("index"), Expr::Int(32)])])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("index")])),
+    ],
 );
 
 // UnsignedQuotientBy, from prelude/lowerings/division.td
@@ -20304,6 +21279,14 @@ pub(super) static VECTOR_OF: Function = Function::new(
                 ),
             ]),
     ),
+);
+
+// WaveSizeLog2, from select/stack.td
+#[rustfmt::skip]
+pub(super) static WAVE_SIZE_LOG2: Function = Function::new(
+    "WaveSizeLog2",
+    &[],
+    Expr::Op(Operator::Choose, &[Expr::Has(Feature::Wave32.id()), Expr::Int(5), Expr::Int(6)]),
 );
 
 // WholeLimbs, from prelude/limbs.td

@@ -23,6 +23,7 @@ use super::registers::RegClass;
 pub enum Opcode {
     ANNOTATION_LABEL,
     ARITH_FENCE,
+    ATOMIC_FENCE,
     BUFFER_ATOMIC_ADD_BOTHEN,
     BUFFER_ATOMIC_ADD_BOTHEN_RTN,
     BUFFER_ATOMIC_ADD_F32_BOTHEN,
@@ -943,6 +944,8 @@ pub enum Opcode {
     BUFFER_STORE_SHORT_VBUFFER_IDXEN_exact,
     BUFFER_STORE_SHORT_VBUFFER_OFFEN_exact,
     BUFFER_STORE_SHORT_VBUFFER_OFFSET_exact,
+    BUFFER_WBINVL1,
+    BUFFER_WBINVL1_VOL,
     BUNDLE,
     CFI_INSTRUCTION,
     CONVERGENCECTRL_ANCHOR,
@@ -957,40 +960,480 @@ pub enum Opcode {
     DBG_PHI,
     DBG_VALUE,
     DBG_VALUE_LIST,
+    DS_ADD_F32,
+    DS_ADD_F32_gfx9,
+    DS_ADD_F64,
+    DS_ADD_GS_REG_RTN,
+    DS_ADD_RTN_F32,
+    DS_ADD_RTN_F32_gfx9,
+    DS_ADD_RTN_F64,
+    DS_ADD_RTN_U32,
+    DS_ADD_RTN_U32_gfx9,
+    DS_ADD_RTN_U64,
+    DS_ADD_RTN_U64_gfx9,
+    DS_ADD_U32,
+    DS_ADD_U32_gfx9,
+    DS_ADD_U64,
+    DS_ADD_U64_gfx9,
+    DS_AND_B32,
+    DS_AND_B32_gfx9,
+    DS_AND_B64,
+    DS_AND_B64_gfx9,
+    DS_AND_RTN_B32,
+    DS_AND_RTN_B32_gfx9,
+    DS_AND_RTN_B64,
+    DS_AND_RTN_B64_gfx9,
+    DS_APPEND,
+    DS_CMPSTORE_B32,
+    DS_CMPSTORE_B32_gfx9,
+    DS_CMPSTORE_B64,
+    DS_CMPSTORE_B64_gfx9,
+    DS_CMPSTORE_RTN_B32,
+    DS_CMPSTORE_RTN_B32_gfx9,
+    DS_CMPSTORE_RTN_B64,
+    DS_CMPSTORE_RTN_B64_gfx9,
+    DS_CMPST_B32,
+    DS_CMPST_B32_gfx9,
+    DS_CMPST_B64,
+    DS_CMPST_B64_gfx9,
+    DS_CMPST_RTN_B32,
+    DS_CMPST_RTN_B32_gfx9,
+    DS_CMPST_RTN_B64,
+    DS_CMPST_RTN_B64_gfx9,
+    DS_COND_SUB_RTN_U32,
+    DS_COND_SUB_U32,
+    DS_CONSUME,
+    DS_DEC_RTN_U32,
+    DS_DEC_RTN_U32_gfx9,
+    DS_DEC_RTN_U64,
+    DS_DEC_RTN_U64_gfx9,
+    DS_DEC_U32,
+    DS_DEC_U32_gfx9,
+    DS_DEC_U64,
+    DS_DEC_U64_gfx9,
+    DS_GWS_BARRIER,
+    DS_GWS_INIT,
+    DS_GWS_SEMA_BR,
+    DS_GWS_SEMA_P,
+    DS_GWS_SEMA_RELEASE_ALL,
+    DS_GWS_SEMA_V,
+    DS_INC_RTN_U32,
+    DS_INC_RTN_U32_gfx9,
+    DS_INC_RTN_U64,
+    DS_INC_RTN_U64_gfx9,
+    DS_INC_U32,
+    DS_INC_U32_gfx9,
+    DS_INC_U64,
+    DS_INC_U64_gfx9,
+    DS_MAX_F32,
+    DS_MAX_F32_gfx9,
+    DS_MAX_F64,
+    DS_MAX_F64_gfx9,
+    DS_MAX_I32,
+    DS_MAX_I32_gfx9,
+    DS_MAX_I64,
+    DS_MAX_I64_gfx9,
+    DS_MAX_RTN_F32,
+    DS_MAX_RTN_F32_gfx9,
+    DS_MAX_RTN_F64,
+    DS_MAX_RTN_F64_gfx9,
+    DS_MAX_RTN_I32,
+    DS_MAX_RTN_I32_gfx9,
+    DS_MAX_RTN_I64,
+    DS_MAX_RTN_I64_gfx9,
+    DS_MAX_RTN_U32,
+    DS_MAX_RTN_U32_gfx9,
+    DS_MAX_RTN_U64,
+    DS_MAX_RTN_U64_gfx9,
+    DS_MAX_U32,
+    DS_MAX_U32_gfx9,
+    DS_MAX_U64,
+    DS_MAX_U64_gfx9,
+    DS_MIN_F32,
+    DS_MIN_F32_gfx9,
+    DS_MIN_F64,
+    DS_MIN_F64_gfx9,
+    DS_MIN_I32,
+    DS_MIN_I32_gfx9,
+    DS_MIN_I64,
+    DS_MIN_I64_gfx9,
+    DS_MIN_RTN_F32,
+    DS_MIN_RTN_F32_gfx9,
+    DS_MIN_RTN_F64,
+    DS_MIN_RTN_F64_gfx9,
+    DS_MIN_RTN_I32,
+    DS_MIN_RTN_I32_gfx9,
+    DS_MIN_RTN_I64,
+    DS_MIN_RTN_I64_gfx9,
+    DS_MIN_RTN_U32,
+    DS_MIN_RTN_U32_gfx9,
+    DS_MIN_RTN_U64,
+    DS_MIN_RTN_U64_gfx9,
+    DS_MIN_U32,
+    DS_MIN_U32_gfx9,
+    DS_MIN_U64,
+    DS_MIN_U64_gfx9,
+    DS_ORDERED_COUNT,
+    DS_OR_B32,
+    DS_OR_B32_gfx9,
+    DS_OR_B64,
+    DS_OR_B64_gfx9,
+    DS_OR_RTN_B32,
+    DS_OR_RTN_B32_gfx9,
+    DS_OR_RTN_B64,
+    DS_OR_RTN_B64_gfx9,
+    DS_PK_ADD_F16,
+    DS_PK_ADD_RTN_F16,
+    DS_READ2_B32,
+    DS_READ2_B32_gfx9,
+    DS_READ2_B64,
+    DS_READ2_B64_gfx9,
+    DS_READ_B128,
+    DS_READ_B128_gfx9,
+    DS_READ_B32,
+    DS_READ_B32_gfx9,
+    DS_READ_B64,
+    DS_READ_B64_gfx9,
+    DS_READ_B96,
+    DS_READ_B96_gfx9,
+    DS_READ_I16,
+    DS_READ_I16_gfx9,
+    DS_READ_I8,
+    DS_READ_I8_gfx9,
+    DS_READ_U16,
+    DS_READ_U16_gfx9,
+    DS_READ_U16_t16,
+    DS_READ_U8,
+    DS_READ_U8_gfx9,
+    DS_SUB_CLAMP_RTN_U32,
+    DS_SUB_CLAMP_U32,
+    DS_SUB_GS_REG_RTN,
+    DS_SUB_RTN_U32,
+    DS_SUB_RTN_U32_gfx9,
+    DS_SUB_RTN_U64,
+    DS_SUB_RTN_U64_gfx9,
+    DS_SUB_U32,
+    DS_SUB_U32_gfx9,
+    DS_SUB_U64,
+    DS_SUB_U64_gfx9,
+    DS_WRITE2_B32,
+    DS_WRITE2_B32_gfx9,
+    DS_WRITE2_B64,
+    DS_WRITE2_B64_gfx9,
+    DS_WRITE_B128,
+    DS_WRITE_B128_gfx9,
+    DS_WRITE_B16,
+    DS_WRITE_B16_D16_HI,
+    DS_WRITE_B16_gfx9,
+    DS_WRITE_B16_t16,
+    DS_WRITE_B32,
+    DS_WRITE_B32_gfx9,
+    DS_WRITE_B64,
+    DS_WRITE_B64_gfx9,
+    DS_WRITE_B8,
+    DS_WRITE_B8_D16_HI,
+    DS_WRITE_B8_gfx9,
+    DS_WRITE_B96,
+    DS_WRITE_B96_gfx9,
+    DS_WRXCHG_RTN_B32,
+    DS_WRXCHG_RTN_B32_gfx9,
+    DS_WRXCHG_RTN_B64,
+    DS_WRXCHG_RTN_B64_gfx9,
+    DS_XOR_B32,
+    DS_XOR_B32_gfx9,
+    DS_XOR_B64,
+    DS_XOR_B64_gfx9,
+    DS_XOR_RTN_B32,
+    DS_XOR_RTN_B32_gfx9,
+    DS_XOR_RTN_B64,
+    DS_XOR_RTN_B64_gfx9,
     EH_LABEL,
     EXTRACT_SUBREG,
     FAKE_USE,
     FAULTING_OP,
     FENTRY_CALL,
+    FLAT_ATOMIC_ADD,
+    FLAT_ATOMIC_ADD_F32,
+    FLAT_ATOMIC_ADD_F32_RTN,
+    FLAT_ATOMIC_ADD_F64,
+    FLAT_ATOMIC_ADD_F64_RTN,
+    FLAT_ATOMIC_ADD_RTN,
+    FLAT_ATOMIC_ADD_X2,
+    FLAT_ATOMIC_ADD_X2_RTN,
+    FLAT_ATOMIC_AND,
+    FLAT_ATOMIC_AND_RTN,
+    FLAT_ATOMIC_AND_X2,
+    FLAT_ATOMIC_AND_X2_RTN,
+    FLAT_ATOMIC_CMPSWAP,
+    FLAT_ATOMIC_CMPSWAP_RTN,
+    FLAT_ATOMIC_CMPSWAP_X2,
+    FLAT_ATOMIC_CMPSWAP_X2_RTN,
+    FLAT_ATOMIC_COND_SUB_U32,
+    FLAT_ATOMIC_COND_SUB_U32_RTN,
+    FLAT_ATOMIC_CSUB_U32,
+    FLAT_ATOMIC_CSUB_U32_RTN,
+    FLAT_ATOMIC_DEC,
+    FLAT_ATOMIC_DEC_RTN,
+    FLAT_ATOMIC_DEC_X2,
+    FLAT_ATOMIC_DEC_X2_RTN,
+    FLAT_ATOMIC_FMAX,
+    FLAT_ATOMIC_FMAX_RTN,
+    FLAT_ATOMIC_FMIN,
+    FLAT_ATOMIC_FMIN_RTN,
+    FLAT_ATOMIC_INC,
+    FLAT_ATOMIC_INC_RTN,
+    FLAT_ATOMIC_INC_X2,
+    FLAT_ATOMIC_INC_X2_RTN,
+    FLAT_ATOMIC_MAX_F64,
+    FLAT_ATOMIC_MAX_F64_RTN,
+    FLAT_ATOMIC_MIN_F64,
+    FLAT_ATOMIC_MIN_F64_RTN,
+    FLAT_ATOMIC_OR,
+    FLAT_ATOMIC_OR_RTN,
+    FLAT_ATOMIC_OR_X2,
+    FLAT_ATOMIC_OR_X2_RTN,
+    FLAT_ATOMIC_PK_ADD_F16,
+    FLAT_ATOMIC_PK_ADD_F16_RTN,
+    FLAT_ATOMIC_SMAX,
+    FLAT_ATOMIC_SMAX_RTN,
+    FLAT_ATOMIC_SMAX_X2,
+    FLAT_ATOMIC_SMAX_X2_RTN,
+    FLAT_ATOMIC_SMIN,
+    FLAT_ATOMIC_SMIN_RTN,
+    FLAT_ATOMIC_SMIN_X2,
+    FLAT_ATOMIC_SMIN_X2_RTN,
+    FLAT_ATOMIC_SUB,
+    FLAT_ATOMIC_SUB_RTN,
+    FLAT_ATOMIC_SUB_X2,
+    FLAT_ATOMIC_SUB_X2_RTN,
+    FLAT_ATOMIC_SWAP,
+    FLAT_ATOMIC_SWAP_RTN,
+    FLAT_ATOMIC_SWAP_X2,
+    FLAT_ATOMIC_SWAP_X2_RTN,
+    FLAT_ATOMIC_UMAX,
+    FLAT_ATOMIC_UMAX_RTN,
+    FLAT_ATOMIC_UMAX_X2,
+    FLAT_ATOMIC_UMAX_X2_RTN,
+    FLAT_ATOMIC_UMIN,
+    FLAT_ATOMIC_UMIN_RTN,
+    FLAT_ATOMIC_UMIN_X2,
+    FLAT_ATOMIC_UMIN_X2_RTN,
+    FLAT_ATOMIC_XOR,
+    FLAT_ATOMIC_XOR_RTN,
+    FLAT_ATOMIC_XOR_X2,
+    FLAT_ATOMIC_XOR_X2_RTN,
     FLAT_LOAD_DWORD,
     FLAT_LOAD_DWORDX2,
     FLAT_LOAD_DWORDX3,
     FLAT_LOAD_DWORDX4,
     FLAT_LOAD_SBYTE,
+    FLAT_LOAD_SHORT_D16_t16,
     FLAT_LOAD_SSHORT,
     FLAT_LOAD_UBYTE,
     FLAT_LOAD_USHORT,
     FLAT_STORE_BYTE,
+    FLAT_STORE_BYTE_D16_HI,
     FLAT_STORE_DWORD,
     FLAT_STORE_DWORDX2,
     FLAT_STORE_DWORDX3,
     FLAT_STORE_DWORDX4,
     FLAT_STORE_SHORT,
+    FLAT_STORE_SHORT_D16_HI,
+    FLAT_STORE_SHORT_t16,
     GC_LABEL,
+    GET_GROUPSTATICSIZE,
+    GLOBAL_ATOMIC_ADD,
+    GLOBAL_ATOMIC_ADD_F32,
+    GLOBAL_ATOMIC_ADD_F32_RTN,
+    GLOBAL_ATOMIC_ADD_F32_SADDR,
+    GLOBAL_ATOMIC_ADD_F32_SADDR_RTN,
+    GLOBAL_ATOMIC_ADD_F64,
+    GLOBAL_ATOMIC_ADD_F64_RTN,
+    GLOBAL_ATOMIC_ADD_F64_SADDR,
+    GLOBAL_ATOMIC_ADD_F64_SADDR_RTN,
+    GLOBAL_ATOMIC_ADD_RTN,
+    GLOBAL_ATOMIC_ADD_SADDR,
+    GLOBAL_ATOMIC_ADD_SADDR_RTN,
+    GLOBAL_ATOMIC_ADD_X2,
+    GLOBAL_ATOMIC_ADD_X2_RTN,
+    GLOBAL_ATOMIC_ADD_X2_SADDR,
+    GLOBAL_ATOMIC_ADD_X2_SADDR_RTN,
+    GLOBAL_ATOMIC_AND,
+    GLOBAL_ATOMIC_AND_RTN,
+    GLOBAL_ATOMIC_AND_SADDR,
+    GLOBAL_ATOMIC_AND_SADDR_RTN,
+    GLOBAL_ATOMIC_AND_X2,
+    GLOBAL_ATOMIC_AND_X2_RTN,
+    GLOBAL_ATOMIC_AND_X2_SADDR,
+    GLOBAL_ATOMIC_AND_X2_SADDR_RTN,
+    GLOBAL_ATOMIC_CMPSWAP,
+    GLOBAL_ATOMIC_CMPSWAP_RTN,
+    GLOBAL_ATOMIC_CMPSWAP_SADDR,
+    GLOBAL_ATOMIC_CMPSWAP_SADDR_RTN,
+    GLOBAL_ATOMIC_CMPSWAP_X2,
+    GLOBAL_ATOMIC_CMPSWAP_X2_RTN,
+    GLOBAL_ATOMIC_CMPSWAP_X2_SADDR,
+    GLOBAL_ATOMIC_CMPSWAP_X2_SADDR_RTN,
+    GLOBAL_ATOMIC_COND_SUB_U32,
+    GLOBAL_ATOMIC_COND_SUB_U32_RTN,
+    GLOBAL_ATOMIC_COND_SUB_U32_SADDR,
+    GLOBAL_ATOMIC_COND_SUB_U32_SADDR_RTN,
+    GLOBAL_ATOMIC_CSUB,
+    GLOBAL_ATOMIC_CSUB_RTN,
+    GLOBAL_ATOMIC_CSUB_SADDR,
+    GLOBAL_ATOMIC_CSUB_SADDR_RTN,
+    GLOBAL_ATOMIC_DEC,
+    GLOBAL_ATOMIC_DEC_RTN,
+    GLOBAL_ATOMIC_DEC_SADDR,
+    GLOBAL_ATOMIC_DEC_SADDR_RTN,
+    GLOBAL_ATOMIC_DEC_X2,
+    GLOBAL_ATOMIC_DEC_X2_RTN,
+    GLOBAL_ATOMIC_DEC_X2_SADDR,
+    GLOBAL_ATOMIC_DEC_X2_SADDR_RTN,
+    GLOBAL_ATOMIC_FMAX,
+    GLOBAL_ATOMIC_FMAX_RTN,
+    GLOBAL_ATOMIC_FMAX_SADDR,
+    GLOBAL_ATOMIC_FMAX_SADDR_RTN,
+    GLOBAL_ATOMIC_FMIN,
+    GLOBAL_ATOMIC_FMIN_RTN,
+    GLOBAL_ATOMIC_FMIN_SADDR,
+    GLOBAL_ATOMIC_FMIN_SADDR_RTN,
+    GLOBAL_ATOMIC_INC,
+    GLOBAL_ATOMIC_INC_RTN,
+    GLOBAL_ATOMIC_INC_SADDR,
+    GLOBAL_ATOMIC_INC_SADDR_RTN,
+    GLOBAL_ATOMIC_INC_X2,
+    GLOBAL_ATOMIC_INC_X2_RTN,
+    GLOBAL_ATOMIC_INC_X2_SADDR,
+    GLOBAL_ATOMIC_INC_X2_SADDR_RTN,
+    GLOBAL_ATOMIC_MAX_F64,
+    GLOBAL_ATOMIC_MAX_F64_RTN,
+    GLOBAL_ATOMIC_MAX_F64_SADDR,
+    GLOBAL_ATOMIC_MAX_F64_SADDR_RTN,
+    GLOBAL_ATOMIC_MIN_F64,
+    GLOBAL_ATOMIC_MIN_F64_RTN,
+    GLOBAL_ATOMIC_MIN_F64_SADDR,
+    GLOBAL_ATOMIC_MIN_F64_SADDR_RTN,
+    GLOBAL_ATOMIC_OR,
+    GLOBAL_ATOMIC_ORDERED_ADD_B64_RTN,
+    GLOBAL_ATOMIC_ORDERED_ADD_B64_SADDR_RTN,
+    GLOBAL_ATOMIC_OR_RTN,
+    GLOBAL_ATOMIC_OR_SADDR,
+    GLOBAL_ATOMIC_OR_SADDR_RTN,
+    GLOBAL_ATOMIC_OR_X2,
+    GLOBAL_ATOMIC_OR_X2_RTN,
+    GLOBAL_ATOMIC_OR_X2_SADDR,
+    GLOBAL_ATOMIC_OR_X2_SADDR_RTN,
+    GLOBAL_ATOMIC_PK_ADD_F16,
+    GLOBAL_ATOMIC_PK_ADD_F16_RTN,
+    GLOBAL_ATOMIC_PK_ADD_F16_SADDR,
+    GLOBAL_ATOMIC_PK_ADD_F16_SADDR_RTN,
+    GLOBAL_ATOMIC_SMAX,
+    GLOBAL_ATOMIC_SMAX_RTN,
+    GLOBAL_ATOMIC_SMAX_SADDR,
+    GLOBAL_ATOMIC_SMAX_SADDR_RTN,
+    GLOBAL_ATOMIC_SMAX_X2,
+    GLOBAL_ATOMIC_SMAX_X2_RTN,
+    GLOBAL_ATOMIC_SMAX_X2_SADDR,
+    GLOBAL_ATOMIC_SMAX_X2_SADDR_RTN,
+    GLOBAL_ATOMIC_SMIN,
+    GLOBAL_ATOMIC_SMIN_RTN,
+    GLOBAL_ATOMIC_SMIN_SADDR,
+    GLOBAL_ATOMIC_SMIN_SADDR_RTN,
+    GLOBAL_ATOMIC_SMIN_X2,
+    GLOBAL_ATOMIC_SMIN_X2_RTN,
+    GLOBAL_ATOMIC_SMIN_X2_SADDR,
+    GLOBAL_ATOMIC_SMIN_X2_SADDR_RTN,
+    GLOBAL_ATOMIC_SUB,
+    GLOBAL_ATOMIC_SUB_RTN,
+    GLOBAL_ATOMIC_SUB_SADDR,
+    GLOBAL_ATOMIC_SUB_SADDR_RTN,
+    GLOBAL_ATOMIC_SUB_X2,
+    GLOBAL_ATOMIC_SUB_X2_RTN,
+    GLOBAL_ATOMIC_SUB_X2_SADDR,
+    GLOBAL_ATOMIC_SUB_X2_SADDR_RTN,
+    GLOBAL_ATOMIC_SWAP,
+    GLOBAL_ATOMIC_SWAP_RTN,
+    GLOBAL_ATOMIC_SWAP_SADDR,
+    GLOBAL_ATOMIC_SWAP_SADDR_RTN,
+    GLOBAL_ATOMIC_SWAP_X2,
+    GLOBAL_ATOMIC_SWAP_X2_RTN,
+    GLOBAL_ATOMIC_SWAP_X2_SADDR,
+    GLOBAL_ATOMIC_SWAP_X2_SADDR_RTN,
+    GLOBAL_ATOMIC_UMAX,
+    GLOBAL_ATOMIC_UMAX_RTN,
+    GLOBAL_ATOMIC_UMAX_SADDR,
+    GLOBAL_ATOMIC_UMAX_SADDR_RTN,
+    GLOBAL_ATOMIC_UMAX_X2,
+    GLOBAL_ATOMIC_UMAX_X2_RTN,
+    GLOBAL_ATOMIC_UMAX_X2_SADDR,
+    GLOBAL_ATOMIC_UMAX_X2_SADDR_RTN,
+    GLOBAL_ATOMIC_UMIN,
+    GLOBAL_ATOMIC_UMIN_RTN,
+    GLOBAL_ATOMIC_UMIN_SADDR,
+    GLOBAL_ATOMIC_UMIN_SADDR_RTN,
+    GLOBAL_ATOMIC_UMIN_X2,
+    GLOBAL_ATOMIC_UMIN_X2_RTN,
+    GLOBAL_ATOMIC_UMIN_X2_SADDR,
+    GLOBAL_ATOMIC_UMIN_X2_SADDR_RTN,
+    GLOBAL_ATOMIC_XOR,
+    GLOBAL_ATOMIC_XOR_RTN,
+    GLOBAL_ATOMIC_XOR_SADDR,
+    GLOBAL_ATOMIC_XOR_SADDR_RTN,
+    GLOBAL_ATOMIC_XOR_X2,
+    GLOBAL_ATOMIC_XOR_X2_RTN,
+    GLOBAL_ATOMIC_XOR_X2_SADDR,
+    GLOBAL_ATOMIC_XOR_X2_SADDR_RTN,
     GLOBAL_LOAD_DWORD,
     GLOBAL_LOAD_DWORDX2,
+    GLOBAL_LOAD_DWORDX2_SADDR,
     GLOBAL_LOAD_DWORDX3,
+    GLOBAL_LOAD_DWORDX3_SADDR,
     GLOBAL_LOAD_DWORDX4,
+    GLOBAL_LOAD_DWORDX4_SADDR,
+    GLOBAL_LOAD_DWORD_SADDR,
+    GLOBAL_LOAD_LDS_DWORD,
+    GLOBAL_LOAD_LDS_DWORD_SADDR,
+    GLOBAL_LOAD_LDS_UBYTE,
+    GLOBAL_LOAD_LDS_UBYTE_SADDR,
+    GLOBAL_LOAD_LDS_USHORT,
+    GLOBAL_LOAD_LDS_USHORT_SADDR,
     GLOBAL_LOAD_SBYTE,
+    GLOBAL_LOAD_SBYTE_SADDR,
+    GLOBAL_LOAD_SHORT_D16_SADDR_t16,
+    GLOBAL_LOAD_SHORT_D16_t16,
     GLOBAL_LOAD_SSHORT,
+    GLOBAL_LOAD_SSHORT_SADDR,
+    GLOBAL_LOAD_TR_B128_w32,
+    GLOBAL_LOAD_TR_B128_w32_SADDR,
+    GLOBAL_LOAD_TR_B128_w64,
+    GLOBAL_LOAD_TR_B128_w64_SADDR,
+    GLOBAL_LOAD_TR_B64_w32,
+    GLOBAL_LOAD_TR_B64_w32_SADDR,
+    GLOBAL_LOAD_TR_B64_w64,
+    GLOBAL_LOAD_TR_B64_w64_SADDR,
     GLOBAL_LOAD_UBYTE,
+    GLOBAL_LOAD_UBYTE_SADDR,
     GLOBAL_LOAD_USHORT,
+    GLOBAL_LOAD_USHORT_SADDR,
     GLOBAL_STORE_BYTE,
+    GLOBAL_STORE_BYTE_D16_HI,
+    GLOBAL_STORE_BYTE_D16_HI_SADDR,
+    GLOBAL_STORE_BYTE_SADDR,
     GLOBAL_STORE_DWORD,
     GLOBAL_STORE_DWORDX2,
+    GLOBAL_STORE_DWORDX2_SADDR,
     GLOBAL_STORE_DWORDX3,
+    GLOBAL_STORE_DWORDX3_SADDR,
     GLOBAL_STORE_DWORDX4,
+    GLOBAL_STORE_DWORDX4_SADDR,
+    GLOBAL_STORE_DWORD_SADDR,
     GLOBAL_STORE_SHORT,
+    GLOBAL_STORE_SHORT_D16_HI,
+    GLOBAL_STORE_SHORT_D16_HI_SADDR,
+    GLOBAL_STORE_SHORT_SADDR,
+    GLOBAL_STORE_SHORT_SADDR_t16,
+    GLOBAL_STORE_SHORT_t16,
     G_ABDS,
     G_ABDU,
     G_ABS,
@@ -1329,6 +1772,7 @@ pub enum Opcode {
     G_ZEXT,
     G_ZEXTLOAD,
     ICALL_BRANCH_FUNNEL,
+    IGLP_OPT,
     IMPLICIT_DEF,
     INIT_UNDEF,
     INLINEASM,
@@ -1355,6 +1799,62 @@ pub enum Opcode {
     PSEUDO_PROBE,
     REG_SEQUENCE,
     RELOC_NONE,
+    SCHED_BARRIER,
+    SCHED_GROUP_BARRIER,
+    SCRATCH_LOAD_DWORD,
+    SCRATCH_LOAD_DWORDX2,
+    SCRATCH_LOAD_DWORDX2_SADDR,
+    SCRATCH_LOAD_DWORDX2_SVS,
+    SCRATCH_LOAD_DWORDX3,
+    SCRATCH_LOAD_DWORDX3_SADDR,
+    SCRATCH_LOAD_DWORDX3_SVS,
+    SCRATCH_LOAD_DWORDX4,
+    SCRATCH_LOAD_DWORDX4_SADDR,
+    SCRATCH_LOAD_DWORDX4_SVS,
+    SCRATCH_LOAD_DWORD_SADDR,
+    SCRATCH_LOAD_DWORD_SVS,
+    SCRATCH_LOAD_SBYTE,
+    SCRATCH_LOAD_SBYTE_SADDR,
+    SCRATCH_LOAD_SBYTE_SVS,
+    SCRATCH_LOAD_SHORT_D16_SADDR_t16,
+    SCRATCH_LOAD_SHORT_D16_SVS_t16,
+    SCRATCH_LOAD_SHORT_D16_t16,
+    SCRATCH_LOAD_SSHORT,
+    SCRATCH_LOAD_SSHORT_SADDR,
+    SCRATCH_LOAD_SSHORT_SVS,
+    SCRATCH_LOAD_UBYTE,
+    SCRATCH_LOAD_UBYTE_SADDR,
+    SCRATCH_LOAD_UBYTE_SVS,
+    SCRATCH_LOAD_USHORT,
+    SCRATCH_LOAD_USHORT_SADDR,
+    SCRATCH_LOAD_USHORT_SVS,
+    SCRATCH_STORE_BYTE,
+    SCRATCH_STORE_BYTE_D16_HI,
+    SCRATCH_STORE_BYTE_D16_HI_SADDR,
+    SCRATCH_STORE_BYTE_D16_HI_SVS,
+    SCRATCH_STORE_BYTE_SADDR,
+    SCRATCH_STORE_BYTE_SVS,
+    SCRATCH_STORE_DWORD,
+    SCRATCH_STORE_DWORDX2,
+    SCRATCH_STORE_DWORDX2_SADDR,
+    SCRATCH_STORE_DWORDX2_SVS,
+    SCRATCH_STORE_DWORDX3,
+    SCRATCH_STORE_DWORDX3_SADDR,
+    SCRATCH_STORE_DWORDX3_SVS,
+    SCRATCH_STORE_DWORDX4,
+    SCRATCH_STORE_DWORDX4_SADDR,
+    SCRATCH_STORE_DWORDX4_SVS,
+    SCRATCH_STORE_DWORD_SADDR,
+    SCRATCH_STORE_DWORD_SVS,
+    SCRATCH_STORE_SHORT,
+    SCRATCH_STORE_SHORT_D16_HI,
+    SCRATCH_STORE_SHORT_D16_HI_SADDR,
+    SCRATCH_STORE_SHORT_D16_HI_SVS,
+    SCRATCH_STORE_SHORT_SADDR,
+    SCRATCH_STORE_SHORT_SADDR_t16,
+    SCRATCH_STORE_SHORT_SVS,
+    SCRATCH_STORE_SHORT_SVS_t16,
+    SCRATCH_STORE_SHORT_t16,
     SI_ELSE,
     SI_IF,
     SI_LOOP,
@@ -1375,6 +1875,14 @@ pub enum Opcode {
     S_AND_B64,
     S_ASHR_I32,
     S_ASHR_I64,
+    S_BARRIER,
+    S_BARRIER_INIT_M0,
+    S_BARRIER_JOIN_M0,
+    S_BARRIER_LEAVE,
+    S_BARRIER_SIGNAL_IMM,
+    S_BARRIER_SIGNAL_ISFIRST_IMM,
+    S_BARRIER_SIGNAL_M0,
+    S_BARRIER_WAIT,
     S_BCNT1_I32_B32,
     S_BCNT1_I32_B64,
     S_BFE_I32,
@@ -1422,6 +1930,10 @@ pub enum Opcode {
     S_CMP_LT_U32,
     S_CSELECT_B32,
     S_CSELECT_B64,
+    S_DCACHE_INV,
+    S_DCACHE_INV_VOL,
+    S_DCACHE_WB,
+    S_DCACHE_WB_VOL,
     S_DENORM_MODE,
     S_ENDPGM,
     S_FF1_I32_B32,
@@ -1430,12 +1942,37 @@ pub enum Opcode {
     S_FLBIT_I32_B32,
     S_FLBIT_I32_B64,
     S_GETREG_B32,
+    S_GET_BARRIER_STATE_M0,
     S_LOAD_DWORDX16_IMM,
+    S_LOAD_DWORDX16_IMM_ec,
+    S_LOAD_DWORDX16_SGPR_IMM,
+    S_LOAD_DWORDX16_SGPR_IMM_ec,
     S_LOAD_DWORDX2_IMM,
+    S_LOAD_DWORDX2_IMM_ec,
+    S_LOAD_DWORDX2_SGPR_IMM,
+    S_LOAD_DWORDX2_SGPR_IMM_ec,
     S_LOAD_DWORDX3_IMM,
+    S_LOAD_DWORDX3_IMM_ec,
+    S_LOAD_DWORDX3_SGPR_IMM,
+    S_LOAD_DWORDX3_SGPR_IMM_ec,
     S_LOAD_DWORDX4_IMM,
+    S_LOAD_DWORDX4_IMM_ec,
+    S_LOAD_DWORDX4_SGPR_IMM,
+    S_LOAD_DWORDX4_SGPR_IMM_ec,
     S_LOAD_DWORDX8_IMM,
+    S_LOAD_DWORDX8_IMM_ec,
+    S_LOAD_DWORDX8_SGPR_IMM,
+    S_LOAD_DWORDX8_SGPR_IMM_ec,
     S_LOAD_DWORD_IMM,
+    S_LOAD_DWORD_SGPR_IMM,
+    S_LOAD_I16_IMM,
+    S_LOAD_I16_SGPR_IMM,
+    S_LOAD_I8_IMM,
+    S_LOAD_I8_SGPR_IMM,
+    S_LOAD_U16_IMM,
+    S_LOAD_U16_SGPR_IMM,
+    S_LOAD_U8_IMM,
+    S_LOAD_U8_SGPR_IMM,
     S_LSHL1_ADD_U32,
     S_LSHL2_ADD_U32,
     S_LSHL3_ADD_U32,
@@ -1465,6 +2002,7 @@ pub enum Opcode {
     S_ORN2_B64,
     S_OR_B32,
     S_OR_B64,
+    S_PREFETCH_DATA,
     S_QUADMASK_B32,
     S_QUADMASK_B64,
     S_SENDMSG,
@@ -1480,6 +2018,15 @@ pub enum Opcode {
     S_SUB_U64,
     S_SUB_U64_PSEUDO,
     S_TRAP,
+    S_WAITCNT,
+    S_WAIT_BVHCNT,
+    S_WAIT_DSCNT,
+    S_WAIT_EVENT,
+    S_WAIT_EXPCNT,
+    S_WAIT_KMCNT,
+    S_WAIT_LOADCNT,
+    S_WAIT_SAMPLECNT,
+    S_WAIT_STORECNT,
     S_WQM_B32,
     S_WQM_B64,
     S_XNOR_B32,
@@ -1844,9 +2391,12 @@ pub enum Opcode {
     V_XOR3_B32_e64,
     V_XOR_B16_t16_e64,
     V_XOR_B32_e64,
+    WAVE_BARRIER,
     int_amdgcn_addrspacecast_nonnull,
     int_amdgcn_alignbyte,
     int_amdgcn_ballot,
+    int_amdgcn_buffer_wbinvl1,
+    int_amdgcn_buffer_wbinvl1_vol,
     int_amdgcn_class,
     int_amdgcn_cluster_id_x,
     int_amdgcn_cluster_id_y,
@@ -1869,11 +2419,25 @@ pub enum Opcode {
     int_amdgcn_div_fixup,
     int_amdgcn_div_fmas,
     int_amdgcn_div_scale,
+    int_amdgcn_ds_add_gs_reg_rtn,
+    int_amdgcn_ds_append,
     int_amdgcn_ds_bpermute,
+    int_amdgcn_ds_consume,
+    int_amdgcn_ds_gws_barrier,
+    int_amdgcn_ds_gws_init,
+    int_amdgcn_ds_gws_sema_br,
+    int_amdgcn_ds_gws_sema_p,
+    int_amdgcn_ds_gws_sema_release_all,
+    int_amdgcn_ds_gws_sema_v,
+    int_amdgcn_ds_ordered_add,
+    int_amdgcn_ds_ordered_swap,
+    int_amdgcn_ds_sub_gs_reg_rtn,
     int_amdgcn_else,
     int_amdgcn_end_cf,
     int_amdgcn_exp2,
     int_amdgcn_fdiv_fast,
+    int_amdgcn_flat_atomic_fmax_num,
+    int_amdgcn_flat_atomic_fmin_num,
     int_amdgcn_fma_legacy,
     int_amdgcn_fmad_ftz,
     int_amdgcn_fmed3,
@@ -1881,9 +2445,16 @@ pub enum Opcode {
     int_amdgcn_fract,
     int_amdgcn_frexp_exp,
     int_amdgcn_frexp_mant,
+    int_amdgcn_global_atomic_fmax_num,
+    int_amdgcn_global_atomic_fmin_num,
+    int_amdgcn_global_atomic_ordered_add_b64,
+    int_amdgcn_global_load_lds,
+    int_amdgcn_global_load_tr_b128,
+    int_amdgcn_global_load_tr_b64,
     int_amdgcn_groupstaticsize,
     int_amdgcn_if,
     int_amdgcn_if_break,
+    int_amdgcn_iglp_opt,
     int_amdgcn_image_atomic_add_1d,
     int_amdgcn_image_atomic_add_1darray,
     int_amdgcn_image_atomic_add_2d,
@@ -2653,6 +3224,7 @@ pub enum Opcode {
     int_amdgcn_kernarg_segment_ptr,
     int_amdgcn_lds_kernel_id,
     int_amdgcn_lerp,
+    int_amdgcn_load_to_lds,
     int_amdgcn_log,
     int_amdgcn_loop,
     int_amdgcn_make_buffer_rsrc,
@@ -2730,19 +3302,42 @@ pub enum Opcode {
     int_amdgcn_rsq,
     int_amdgcn_rsq_clamp,
     int_amdgcn_s_barrier,
+    int_amdgcn_s_barrier_init,
+    int_amdgcn_s_barrier_join,
+    int_amdgcn_s_barrier_leave,
     int_amdgcn_s_barrier_signal,
+    int_amdgcn_s_barrier_signal_isfirst,
+    int_amdgcn_s_barrier_signal_var,
     int_amdgcn_s_barrier_wait,
     int_amdgcn_s_bitreplicate,
     int_amdgcn_s_buffer_load,
     int_amdgcn_s_buffer_prefetch_data,
+    int_amdgcn_s_dcache_inv,
+    int_amdgcn_s_dcache_inv_vol,
+    int_amdgcn_s_dcache_wb,
+    int_amdgcn_s_dcache_wb_vol,
+    int_amdgcn_s_get_barrier_state,
+    int_amdgcn_s_get_named_barrier_state,
     int_amdgcn_s_getreg,
+    int_amdgcn_s_prefetch_data,
     int_amdgcn_s_quadmask,
     int_amdgcn_s_setreg,
+    int_amdgcn_s_wait_bvhcnt,
+    int_amdgcn_s_wait_dscnt,
+    int_amdgcn_s_wait_event_export_ready,
+    int_amdgcn_s_wait_expcnt,
+    int_amdgcn_s_wait_kmcnt,
+    int_amdgcn_s_wait_loadcnt,
+    int_amdgcn_s_wait_samplecnt,
+    int_amdgcn_s_wait_storecnt,
+    int_amdgcn_s_waitcnt,
     int_amdgcn_s_wqm,
     int_amdgcn_sad_hi_u8,
     int_amdgcn_sad_u16,
     int_amdgcn_sad_u8,
     int_amdgcn_sbfe,
+    int_amdgcn_sched_barrier,
+    int_amdgcn_sched_group_barrier,
     int_amdgcn_sdot2,
     int_amdgcn_sdot4,
     int_amdgcn_sdot8,
@@ -3114,6 +3709,9 @@ const CPOL_IMMEDIATE: OperandInfo = OperandInfo::new("cpol", OperandKind::Immedi
 const CPOL_OR_0: OperandInfo = OperandInfo::new("cpol", OperandKind::Immediate).optional(0);
 
 #[rustfmt::skip]
+const CPOL_OR_1: OperandInfo = OperandInfo::new("cpol", OperandKind::Immediate).optional(1);
+
+#[rustfmt::skip]
 const C_IMMEDIATE: OperandInfo = OperandInfo::new("c", OperandKind::Immediate);
 
 #[rustfmt::skip]
@@ -3121,6 +3719,18 @@ const C_TYPED_0: OperandInfo = OperandInfo::new("c", OperandKind::Typed(0));
 
 #[rustfmt::skip]
 const C_TYPED_1_ZERO_EXTENDED: OperandInfo = OperandInfo::new("c", OperandKind::Typed(1)).extension(Extension::Zero);
+
+#[rustfmt::skip]
+const DATA0_IN_VGPR_32: OperandInfo = OperandInfo::new("data0", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const DATA0_IN_V_REG_64: OperandInfo = OperandInfo::new("data0", OperandKind::Register(RegClass::VReg_64.id()));
+
+#[rustfmt::skip]
+const DATA1_IN_VGPR_32: OperandInfo = OperandInfo::new("data1", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const DATA1_IN_V_REG_64: OperandInfo = OperandInfo::new("data1", OperandKind::Register(RegClass::VReg_64.id()));
 
 #[rustfmt::skip]
 const DATA_TYPED_0: OperandInfo = OperandInfo::new("data", OperandKind::Typed(0));
@@ -3139,6 +3749,12 @@ const DST_TYPED_0: OperandInfo = OperandInfo::new("dst", OperandKind::Typed(0));
 
 #[rustfmt::skip]
 const ELEMENT_TYPED_1: OperandInfo = OperandInfo::new("element", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const EXPECTED_IN_VGPR_32: OperandInfo = OperandInfo::new("expected", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const EXPECTED_IN_V_REG_64: OperandInfo = OperandInfo::new("expected", OperandKind::Register(RegClass::VReg_64.id()));
 
 #[rustfmt::skip]
 const EXPECTED_TYPED_0: OperandInfo = OperandInfo::new("expected", OperandKind::Typed(0));
@@ -3165,6 +3781,15 @@ const FRACTION_TYPED_0: OperandInfo = OperandInfo::new("fraction", OperandKind::
 const FROM_TYPED_1: OperandInfo = OperandInfo::new("from", OperandKind::Typed(1));
 
 #[rustfmt::skip]
+const GDS_IMMEDIATE: OperandInfo = OperandInfo::new("gds", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const GDS_OR_0: OperandInfo = OperandInfo::new("gds", OperandKind::Immediate).optional(0);
+
+#[rustfmt::skip]
+const GDS_OR_1: OperandInfo = OperandInfo::new("gds", OperandKind::Immediate).optional(1);
+
+#[rustfmt::skip]
 const HIGH_UNKNOWN: OperandInfo = OperandInfo::new("high", OperandKind::Unknown);
 
 #[rustfmt::skip]
@@ -3172,6 +3797,15 @@ const HITS_TYPED_0: OperandInfo = OperandInfo::new("hits", OperandKind::Typed(0)
 
 #[rustfmt::skip]
 const ID_UNKNOWN: OperandInfo = OperandInfo::new("id", OperandKind::Unknown);
+
+#[rustfmt::skip]
+const IMM0_IMMEDIATE: OperandInfo = OperandInfo::new("imm0", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const IMM1_IMMEDIATE: OperandInfo = OperandInfo::new("imm1", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const IMM2_IMMEDIATE: OperandInfo = OperandInfo::new("imm2", OperandKind::Immediate);
 
 #[rustfmt::skip]
 const IMMEDIATE: OperandInfo = OperandInfo::new("", OperandKind::Immediate);
@@ -3202,6 +3836,9 @@ const LANES_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("lanes", OperandKin
 
 #[rustfmt::skip]
 const LENGTH_IMMEDIATE: OperandInfo = OperandInfo::new("length", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const LENGTH_OR_0: OperandInfo = OperandInfo::new("length", OperandKind::Immediate).optional(0);
 
 #[rustfmt::skip]
 const LENGTH_TYPED_1: OperandInfo = OperandInfo::new("length", OperandKind::Typed(1));
@@ -3235,6 +3872,12 @@ const NEG_HI_OR_0: OperandInfo = OperandInfo::new("neg_hi", OperandKind::Immedia
 
 #[rustfmt::skip]
 const NEG_LO_OR_0: OperandInfo = OperandInfo::new("neg_lo", OperandKind::Immediate).optional(0);
+
+#[rustfmt::skip]
+const OFFSET0_IMMEDIATE: OperandInfo = OperandInfo::new("offset0", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const OFFSET1_IMMEDIATE: OperandInfo = OperandInfo::new("offset1", OperandKind::Immediate);
 
 #[rustfmt::skip]
 const OFFSET_IMMEDIATE: OperandInfo = OperandInfo::new("offset", OperandKind::Immediate);
@@ -3300,6 +3943,12 @@ const RSRC_TYPED_0: OperandInfo = OperandInfo::new("rsrc", OperandKind::Typed(0)
 const RSRC_TYPED_1: OperandInfo = OperandInfo::new("rsrc", OperandKind::Typed(1));
 
 #[rustfmt::skip]
+const SADDR_IN_S_REG_32_XM0_XEXEC: OperandInfo = OperandInfo::new("saddr", OperandKind::Register(RegClass::SReg_32_XM0_XEXEC.id()));
+
+#[rustfmt::skip]
+const SADDR_IN_S_REG_64_XEXEC_XNULL: OperandInfo = OperandInfo::new("saddr", OperandKind::Register(RegClass::SReg_64_XEXEC_XNULL.id()));
+
+#[rustfmt::skip]
 const SBASE_IN_S_REG_128_XNULL: OperandInfo = OperandInfo::new("sbase", OperandKind::Register(RegClass::SReg_128_XNULL.id()));
 
 #[rustfmt::skip]
@@ -3312,13 +3961,25 @@ const SCOPE_IMMEDIATE: OperandInfo = OperandInfo::new("scope", OperandKind::Imme
 const SDST_IN_SGPR_128: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SGPR_128.id()));
 
 #[rustfmt::skip]
+const SDST_IN_SGPR_128_EARLY: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SGPR_128.id())).early_clobber();
+
+#[rustfmt::skip]
 const SDST_IN_SGPR_256: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SGPR_256.id()));
+
+#[rustfmt::skip]
+const SDST_IN_SGPR_256_EARLY: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SGPR_256.id())).early_clobber();
 
 #[rustfmt::skip]
 const SDST_IN_SGPR_512: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SGPR_512.id()));
 
 #[rustfmt::skip]
+const SDST_IN_SGPR_512_EARLY: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SGPR_512.id())).early_clobber();
+
+#[rustfmt::skip]
 const SDST_IN_SGPR_96: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SGPR_96.id()));
+
+#[rustfmt::skip]
+const SDST_IN_SGPR_96_EARLY: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SGPR_96.id())).early_clobber();
 
 #[rustfmt::skip]
 const SDST_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()));
@@ -3337,6 +3998,9 @@ const SDST_IN_S_REG_64: OperandInfo = OperandInfo::new("sdst", OperandKind::Regi
 
 #[rustfmt::skip]
 const SDST_IN_S_REG_64_XEXEC: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_64_XEXEC.id()));
+
+#[rustfmt::skip]
+const SDST_IN_S_REG_64_XEXEC_EARLY: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_64_XEXEC.id())).early_clobber();
 
 #[rustfmt::skip]
 const SECOND_TYPED_0: OperandInfo = OperandInfo::new("second", OperandKind::Typed(0));
@@ -3528,6 +4192,9 @@ const VALUE_TYPED_1: OperandInfo = OperandInfo::new("value", OperandKind::Typed(
 const VALUE_UNKNOWN: OperandInfo = OperandInfo::new("value", OperandKind::Unknown);
 
 #[rustfmt::skip]
+const VDATA_IN_VGPR_16: OperandInfo = OperandInfo::new("vdata", OperandKind::Register(RegClass::VGPR_16.id()));
+
+#[rustfmt::skip]
 const VDATA_IN_VGPR_32: OperandInfo = OperandInfo::new("vdata", OperandKind::Register(RegClass::VGPR_32.id()));
 
 #[rustfmt::skip]
@@ -3607,6 +4274,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects]),
     ),
     (Opcode::ARITH_FENCE, InstrInfo::new("ARITH_FENCE").defs(&[DST_TYPED_0]).uses(&[UNKNOWN_LIST])),
+    (
+        Opcode::ATOMIC_FENCE,
+        InstrInfo::new("ATOMIC_FENCE")
+            .uses(&[IMM0_IMMEDIATE, IMM1_IMMEDIATE])
+            .traits(&[Trait::SideEffects]),
+    ),
     (
         Opcode::BUFFER_ATOMIC_ADD_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_ADD_BOTHEN")
@@ -14752,6 +15425,20 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .replaces(Some(Opcode::BUFFER_STORE_SHORT_OFFSET_exact.id())),
     ),
     (
+        Opcode::BUFFER_WBINVL1,
+        InstrInfo::new("BUFFER_WBINVL1")
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects])
+            .unless(&[Feature::Gfx10Insts.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::BUFFER_WBINVL1_VOL,
+        InstrInfo::new("BUFFER_WBINVL1_VOL")
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects])
+            .unless(&[Feature::Gfx10Insts.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
         Opcode::BUNDLE,
         InstrInfo::new("BUNDLE")
             .defs(&[UNKNOWN_LIST])
@@ -14838,6 +15525,1584 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects]),
     ),
     (
+        Opcode::DS_ADD_F32,
+        InstrInfo::new("DS_ADD_F32")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_ADD_F32_gfx9,
+        InstrInfo::new("DS_ADD_F32_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_ADD_F64,
+        InstrInfo::new("DS_ADD_F64")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::DS_ADD_GS_REG_RTN,
+        InstrInfo::new("DS_ADD_GS_REG_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VDATA_IN_VGPR_32, OFFSET_IMMEDIATE])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id(), Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_ADD_RTN_F32,
+        InstrInfo::new("DS_ADD_RTN_F32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_ADD_RTN_F32_gfx9,
+        InstrInfo::new("DS_ADD_RTN_F32_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_ADD_RTN_F64,
+        InstrInfo::new("DS_ADD_RTN_F64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::DS_ADD_RTN_U32,
+        InstrInfo::new("DS_ADD_RTN_U32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_ADD_RTN_U32_gfx9,
+        InstrInfo::new("DS_ADD_RTN_U32_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_ADD_RTN_U64,
+        InstrInfo::new("DS_ADD_RTN_U64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_ADD_RTN_U64_gfx9,
+        InstrInfo::new("DS_ADD_RTN_U64_gfx9")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_ADD_U32,
+        InstrInfo::new("DS_ADD_U32")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_ADD_U32_gfx9,
+        InstrInfo::new("DS_ADD_U32_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_ADD_U64,
+        InstrInfo::new("DS_ADD_U64")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_ADD_U64_gfx9,
+        InstrInfo::new("DS_ADD_U64_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_AND_B32,
+        InstrInfo::new("DS_AND_B32")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_AND_B32_gfx9,
+        InstrInfo::new("DS_AND_B32_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_AND_B64,
+        InstrInfo::new("DS_AND_B64")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_AND_B64_gfx9,
+        InstrInfo::new("DS_AND_B64_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_AND_RTN_B32,
+        InstrInfo::new("DS_AND_RTN_B32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_AND_RTN_B32_gfx9,
+        InstrInfo::new("DS_AND_RTN_B32_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_AND_RTN_B64,
+        InstrInfo::new("DS_AND_RTN_B64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_AND_RTN_B64_gfx9,
+        InstrInfo::new("DS_AND_RTN_B64_gfx9")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_APPEND,
+        InstrInfo::new("DS_APPEND")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[OFFSET_IMMEDIATE, GDS_IMMEDIATE])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_CMPSTORE_B32,
+        InstrInfo::new("DS_CMPSTORE_B32")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, EXPECTED_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id(), Feature::Gfx11Insts.id()])
+            .replaces(Some(Opcode::DS_CMPST_B32.id())),
+    ),
+    (
+        Opcode::DS_CMPSTORE_B32_gfx9,
+        InstrInfo::new("DS_CMPSTORE_B32_gfx9")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, EXPECTED_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .replaces(Some(Opcode::DS_CMPST_B32_gfx9.id())),
+    ),
+    (
+        Opcode::DS_CMPSTORE_B64,
+        InstrInfo::new("DS_CMPSTORE_B64")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, EXPECTED_IN_V_REG_64, OFFSET_IMMEDIATE,
+                GDS_OR_1,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id(), Feature::Gfx11Insts.id()])
+            .replaces(Some(Opcode::DS_CMPST_B64.id())),
+    ),
+    (
+        Opcode::DS_CMPSTORE_B64_gfx9,
+        InstrInfo::new("DS_CMPSTORE_B64_gfx9")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, EXPECTED_IN_V_REG_64, OFFSET_IMMEDIATE,
+                GDS_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .replaces(Some(Opcode::DS_CMPST_B64_gfx9.id())),
+    ),
+    (
+        Opcode::DS_CMPSTORE_RTN_B32,
+        InstrInfo::new("DS_CMPSTORE_RTN_B32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, EXPECTED_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id(), Feature::Gfx11Insts.id()])
+            .replaces(Some(Opcode::DS_CMPST_RTN_B32.id())),
+    ),
+    (
+        Opcode::DS_CMPSTORE_RTN_B32_gfx9,
+        InstrInfo::new("DS_CMPSTORE_RTN_B32_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, EXPECTED_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .replaces(Some(Opcode::DS_CMPST_RTN_B32_gfx9.id())),
+    ),
+    (
+        Opcode::DS_CMPSTORE_RTN_B64,
+        InstrInfo::new("DS_CMPSTORE_RTN_B64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, EXPECTED_IN_V_REG_64, OFFSET_IMMEDIATE,
+                GDS_OR_1,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id(), Feature::Gfx11Insts.id()])
+            .replaces(Some(Opcode::DS_CMPST_RTN_B64.id())),
+    ),
+    (
+        Opcode::DS_CMPSTORE_RTN_B64_gfx9,
+        InstrInfo::new("DS_CMPSTORE_RTN_B64_gfx9")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, EXPECTED_IN_V_REG_64, OFFSET_IMMEDIATE,
+                GDS_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .replaces(Some(Opcode::DS_CMPST_RTN_B64_gfx9.id())),
+    ),
+    (
+        Opcode::DS_CMPST_B32,
+        InstrInfo::new("DS_CMPST_B32")
+            .uses(&[
+                VADDR_IN_VGPR_32, EXPECTED_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()])
+            .replaced_by(&[Opcode::DS_CMPSTORE_B32.id()]),
+    ),
+    (
+        Opcode::DS_CMPST_B32_gfx9,
+        InstrInfo::new("DS_CMPST_B32_gfx9")
+            .uses(&[
+                VADDR_IN_VGPR_32, EXPECTED_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .replaced_by(&[Opcode::DS_CMPSTORE_B32_gfx9.id()]),
+    ),
+    (
+        Opcode::DS_CMPST_B64,
+        InstrInfo::new("DS_CMPST_B64")
+            .uses(&[
+                VADDR_IN_VGPR_32, EXPECTED_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE,
+                GDS_OR_1,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()])
+            .replaced_by(&[Opcode::DS_CMPSTORE_B64.id()]),
+    ),
+    (
+        Opcode::DS_CMPST_B64_gfx9,
+        InstrInfo::new("DS_CMPST_B64_gfx9")
+            .uses(&[
+                VADDR_IN_VGPR_32, EXPECTED_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE,
+                GDS_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .replaced_by(&[Opcode::DS_CMPSTORE_B64_gfx9.id()]),
+    ),
+    (
+        Opcode::DS_CMPST_RTN_B32,
+        InstrInfo::new("DS_CMPST_RTN_B32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, EXPECTED_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()])
+            .replaced_by(&[Opcode::DS_CMPSTORE_RTN_B32.id()]),
+    ),
+    (
+        Opcode::DS_CMPST_RTN_B32_gfx9,
+        InstrInfo::new("DS_CMPST_RTN_B32_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, EXPECTED_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .replaced_by(&[Opcode::DS_CMPSTORE_RTN_B32_gfx9.id()]),
+    ),
+    (
+        Opcode::DS_CMPST_RTN_B64,
+        InstrInfo::new("DS_CMPST_RTN_B64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR_IN_VGPR_32, EXPECTED_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE,
+                GDS_OR_1,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()])
+            .replaced_by(&[Opcode::DS_CMPSTORE_RTN_B64.id()]),
+    ),
+    (
+        Opcode::DS_CMPST_RTN_B64_gfx9,
+        InstrInfo::new("DS_CMPST_RTN_B64_gfx9")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR_IN_VGPR_32, EXPECTED_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE,
+                GDS_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .replaced_by(&[Opcode::DS_CMPSTORE_RTN_B64_gfx9.id()]),
+    ),
+    (
+        Opcode::DS_COND_SUB_RTN_U32,
+        InstrInfo::new("DS_COND_SUB_RTN_U32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::DS_COND_SUB_U32,
+        InstrInfo::new("DS_COND_SUB_U32")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::DS_CONSUME,
+        InstrInfo::new("DS_CONSUME")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[OFFSET_IMMEDIATE, GDS_IMMEDIATE])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_DEC_RTN_U32,
+        InstrInfo::new("DS_DEC_RTN_U32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_DEC_RTN_U32_gfx9,
+        InstrInfo::new("DS_DEC_RTN_U32_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_DEC_RTN_U64,
+        InstrInfo::new("DS_DEC_RTN_U64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_DEC_RTN_U64_gfx9,
+        InstrInfo::new("DS_DEC_RTN_U64_gfx9")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_DEC_U32,
+        InstrInfo::new("DS_DEC_U32")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_DEC_U32_gfx9,
+        InstrInfo::new("DS_DEC_U32_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_DEC_U64,
+        InstrInfo::new("DS_DEC_U64")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_DEC_U64_gfx9,
+        InstrInfo::new("DS_DEC_U64_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_GWS_BARRIER,
+        InstrInfo::new("DS_GWS_BARRIER")
+            .uses(&[VDATA_IN_VGPR_32, OFFSET_IMMEDIATE])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore, Trait::Convergent])
+            .requires(&[Feature::Gws.id()]),
+    ),
+    (
+        Opcode::DS_GWS_INIT,
+        InstrInfo::new("DS_GWS_INIT")
+            .uses(&[VDATA_IN_VGPR_32, OFFSET_IMMEDIATE])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore, Trait::Convergent])
+            .requires(&[Feature::Gws.id()]),
+    ),
+    (
+        Opcode::DS_GWS_SEMA_BR,
+        InstrInfo::new("DS_GWS_SEMA_BR")
+            .uses(&[VDATA_IN_VGPR_32, OFFSET_IMMEDIATE])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore, Trait::Convergent])
+            .requires(&[Feature::Gws.id()]),
+    ),
+    (
+        Opcode::DS_GWS_SEMA_P,
+        InstrInfo::new("DS_GWS_SEMA_P")
+            .uses(&[IMM0_IMMEDIATE])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore, Trait::Convergent])
+            .requires(&[Feature::Gws.id()]),
+    ),
+    (
+        Opcode::DS_GWS_SEMA_RELEASE_ALL,
+        InstrInfo::new("DS_GWS_SEMA_RELEASE_ALL")
+            .uses(&[IMM0_IMMEDIATE])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore, Trait::Convergent])
+            .requires(&[Feature::Gws.id()]),
+    ),
+    (
+        Opcode::DS_GWS_SEMA_V,
+        InstrInfo::new("DS_GWS_SEMA_V")
+            .uses(&[IMM0_IMMEDIATE])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore, Trait::Convergent])
+            .requires(&[Feature::Gws.id()]),
+    ),
+    (
+        Opcode::DS_INC_RTN_U32,
+        InstrInfo::new("DS_INC_RTN_U32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_INC_RTN_U32_gfx9,
+        InstrInfo::new("DS_INC_RTN_U32_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_INC_RTN_U64,
+        InstrInfo::new("DS_INC_RTN_U64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_INC_RTN_U64_gfx9,
+        InstrInfo::new("DS_INC_RTN_U64_gfx9")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_INC_U32,
+        InstrInfo::new("DS_INC_U32")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_INC_U32_gfx9,
+        InstrInfo::new("DS_INC_U32_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_INC_U64,
+        InstrInfo::new("DS_INC_U64")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_INC_U64_gfx9,
+        InstrInfo::new("DS_INC_U64_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MAX_F32,
+        InstrInfo::new("DS_MAX_F32")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MAX_F32_gfx9,
+        InstrInfo::new("DS_MAX_F32_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MAX_F64,
+        InstrInfo::new("DS_MAX_F64")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MAX_F64_gfx9,
+        InstrInfo::new("DS_MAX_F64_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MAX_I32,
+        InstrInfo::new("DS_MAX_I32")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MAX_I32_gfx9,
+        InstrInfo::new("DS_MAX_I32_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MAX_I64,
+        InstrInfo::new("DS_MAX_I64")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MAX_I64_gfx9,
+        InstrInfo::new("DS_MAX_I64_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MAX_RTN_F32,
+        InstrInfo::new("DS_MAX_RTN_F32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MAX_RTN_F32_gfx9,
+        InstrInfo::new("DS_MAX_RTN_F32_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MAX_RTN_F64,
+        InstrInfo::new("DS_MAX_RTN_F64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MAX_RTN_F64_gfx9,
+        InstrInfo::new("DS_MAX_RTN_F64_gfx9")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MAX_RTN_I32,
+        InstrInfo::new("DS_MAX_RTN_I32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MAX_RTN_I32_gfx9,
+        InstrInfo::new("DS_MAX_RTN_I32_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MAX_RTN_I64,
+        InstrInfo::new("DS_MAX_RTN_I64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MAX_RTN_I64_gfx9,
+        InstrInfo::new("DS_MAX_RTN_I64_gfx9")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MAX_RTN_U32,
+        InstrInfo::new("DS_MAX_RTN_U32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MAX_RTN_U32_gfx9,
+        InstrInfo::new("DS_MAX_RTN_U32_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MAX_RTN_U64,
+        InstrInfo::new("DS_MAX_RTN_U64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MAX_RTN_U64_gfx9,
+        InstrInfo::new("DS_MAX_RTN_U64_gfx9")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MAX_U32,
+        InstrInfo::new("DS_MAX_U32")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MAX_U32_gfx9,
+        InstrInfo::new("DS_MAX_U32_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MAX_U64,
+        InstrInfo::new("DS_MAX_U64")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MAX_U64_gfx9,
+        InstrInfo::new("DS_MAX_U64_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MIN_F32,
+        InstrInfo::new("DS_MIN_F32")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MIN_F32_gfx9,
+        InstrInfo::new("DS_MIN_F32_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MIN_F64,
+        InstrInfo::new("DS_MIN_F64")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MIN_F64_gfx9,
+        InstrInfo::new("DS_MIN_F64_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MIN_I32,
+        InstrInfo::new("DS_MIN_I32")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MIN_I32_gfx9,
+        InstrInfo::new("DS_MIN_I32_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MIN_I64,
+        InstrInfo::new("DS_MIN_I64")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MIN_I64_gfx9,
+        InstrInfo::new("DS_MIN_I64_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MIN_RTN_F32,
+        InstrInfo::new("DS_MIN_RTN_F32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MIN_RTN_F32_gfx9,
+        InstrInfo::new("DS_MIN_RTN_F32_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MIN_RTN_F64,
+        InstrInfo::new("DS_MIN_RTN_F64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MIN_RTN_F64_gfx9,
+        InstrInfo::new("DS_MIN_RTN_F64_gfx9")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MIN_RTN_I32,
+        InstrInfo::new("DS_MIN_RTN_I32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MIN_RTN_I32_gfx9,
+        InstrInfo::new("DS_MIN_RTN_I32_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MIN_RTN_I64,
+        InstrInfo::new("DS_MIN_RTN_I64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MIN_RTN_I64_gfx9,
+        InstrInfo::new("DS_MIN_RTN_I64_gfx9")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MIN_RTN_U32,
+        InstrInfo::new("DS_MIN_RTN_U32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MIN_RTN_U32_gfx9,
+        InstrInfo::new("DS_MIN_RTN_U32_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MIN_RTN_U64,
+        InstrInfo::new("DS_MIN_RTN_U64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MIN_RTN_U64_gfx9,
+        InstrInfo::new("DS_MIN_RTN_U64_gfx9")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MIN_U32,
+        InstrInfo::new("DS_MIN_U32")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MIN_U32_gfx9,
+        InstrInfo::new("DS_MIN_U32_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_MIN_U64,
+        InstrInfo::new("DS_MIN_U64")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_MIN_U64_gfx9,
+        InstrInfo::new("DS_MIN_U64_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_ORDERED_COUNT,
+        InstrInfo::new("DS_ORDERED_COUNT")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VDATA_IN_VGPR_32, OFFSET_IMMEDIATE])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_OR_B32,
+        InstrInfo::new("DS_OR_B32")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_OR_B32_gfx9,
+        InstrInfo::new("DS_OR_B32_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_OR_B64,
+        InstrInfo::new("DS_OR_B64")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_OR_B64_gfx9,
+        InstrInfo::new("DS_OR_B64_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_OR_RTN_B32,
+        InstrInfo::new("DS_OR_RTN_B32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_OR_RTN_B32_gfx9,
+        InstrInfo::new("DS_OR_RTN_B32_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_OR_RTN_B64,
+        InstrInfo::new("DS_OR_RTN_B64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_OR_RTN_B64_gfx9,
+        InstrInfo::new("DS_OR_RTN_B64_gfx9")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_PK_ADD_F16,
+        InstrInfo::new("DS_PK_ADD_F16")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::DsAtomicPkAdd16.id()]),
+    ),
+    (
+        Opcode::DS_PK_ADD_RTN_F16,
+        InstrInfo::new("DS_PK_ADD_RTN_F16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::DsAtomicPkAdd16.id()]),
+    ),
+    (
+        Opcode::DS_READ2_B32,
+        InstrInfo::new("DS_READ2_B32")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET0_IMMEDIATE, OFFSET1_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_READ2_B32_gfx9,
+        InstrInfo::new("DS_READ2_B32_gfx9")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET0_IMMEDIATE, OFFSET1_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::DS_READ2_B64,
+        InstrInfo::new("DS_READ2_B64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET0_IMMEDIATE, OFFSET1_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_READ2_B64_gfx9,
+        InstrInfo::new("DS_READ2_B64_gfx9")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET0_IMMEDIATE, OFFSET1_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::DS_READ_B128,
+        InstrInfo::new("DS_READ_B128")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_READ_B128_gfx9,
+        InstrInfo::new("DS_READ_B128_gfx9")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::DS_READ_B32,
+        InstrInfo::new("DS_READ_B32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_READ_B32_gfx9,
+        InstrInfo::new("DS_READ_B32_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::DS_READ_B64,
+        InstrInfo::new("DS_READ_B64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_READ_B64_gfx9,
+        InstrInfo::new("DS_READ_B64_gfx9")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::DS_READ_B96,
+        InstrInfo::new("DS_READ_B96")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_READ_B96_gfx9,
+        InstrInfo::new("DS_READ_B96_gfx9")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::DS_READ_I16,
+        InstrInfo::new("DS_READ_I16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_READ_I16_gfx9,
+        InstrInfo::new("DS_READ_I16_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::DS_READ_I8,
+        InstrInfo::new("DS_READ_I8")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_READ_I8_gfx9,
+        InstrInfo::new("DS_READ_I8_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::DS_READ_U16,
+        InstrInfo::new("DS_READ_U16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_READ_U16_gfx9,
+        InstrInfo::new("DS_READ_U16_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::DS_READ_U16_t16,
+        InstrInfo::new("DS_READ_U16_t16")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::RealTrue16.id()]),
+    ),
+    (
+        Opcode::DS_READ_U8,
+        InstrInfo::new("DS_READ_U8")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_READ_U8_gfx9,
+        InstrInfo::new("DS_READ_U8_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::DS_SUB_CLAMP_RTN_U32,
+        InstrInfo::new("DS_SUB_CLAMP_RTN_U32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::DS_SUB_CLAMP_U32,
+        InstrInfo::new("DS_SUB_CLAMP_U32")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::DS_SUB_GS_REG_RTN,
+        InstrInfo::new("DS_SUB_GS_REG_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VDATA_IN_VGPR_32, OFFSET_IMMEDIATE])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id(), Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_SUB_RTN_U32,
+        InstrInfo::new("DS_SUB_RTN_U32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_SUB_RTN_U32_gfx9,
+        InstrInfo::new("DS_SUB_RTN_U32_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_SUB_RTN_U64,
+        InstrInfo::new("DS_SUB_RTN_U64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_SUB_RTN_U64_gfx9,
+        InstrInfo::new("DS_SUB_RTN_U64_gfx9")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_SUB_U32,
+        InstrInfo::new("DS_SUB_U32")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_SUB_U32_gfx9,
+        InstrInfo::new("DS_SUB_U32_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_SUB_U64,
+        InstrInfo::new("DS_SUB_U64")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_SUB_U64_gfx9,
+        InstrInfo::new("DS_SUB_U64_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_WRITE2_B32,
+        InstrInfo::new("DS_WRITE2_B32")
+            .uses(&[
+                VADDR_IN_VGPR_32, DATA0_IN_VGPR_32, DATA1_IN_VGPR_32, OFFSET0_IMMEDIATE,
+                OFFSET1_IMMEDIATE, GDS_OR_1,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_WRITE2_B32_gfx9,
+        InstrInfo::new("DS_WRITE2_B32_gfx9")
+            .uses(&[
+                VADDR_IN_VGPR_32, DATA0_IN_VGPR_32, DATA1_IN_VGPR_32, OFFSET0_IMMEDIATE,
+                OFFSET1_IMMEDIATE, GDS_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_WRITE2_B64,
+        InstrInfo::new("DS_WRITE2_B64")
+            .uses(&[
+                VADDR_IN_VGPR_32, DATA0_IN_V_REG_64, DATA1_IN_V_REG_64, OFFSET0_IMMEDIATE,
+                OFFSET1_IMMEDIATE, GDS_OR_1,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_WRITE2_B64_gfx9,
+        InstrInfo::new("DS_WRITE2_B64_gfx9")
+            .uses(&[
+                VADDR_IN_VGPR_32, DATA0_IN_V_REG_64, DATA1_IN_V_REG_64, OFFSET0_IMMEDIATE,
+                OFFSET1_IMMEDIATE, GDS_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_WRITE_B128,
+        InstrInfo::new("DS_WRITE_B128")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_128, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_WRITE_B128_gfx9,
+        InstrInfo::new("DS_WRITE_B128_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_128, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_WRITE_B16,
+        InstrInfo::new("DS_WRITE_B16")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_WRITE_B16_D16_HI,
+        InstrInfo::new("DS_WRITE_B16_D16_HI")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_WRITE_B16_gfx9,
+        InstrInfo::new("DS_WRITE_B16_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_WRITE_B16_t16,
+        InstrInfo::new("DS_WRITE_B16_t16")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_16, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::RealTrue16.id()]),
+    ),
+    (
+        Opcode::DS_WRITE_B32,
+        InstrInfo::new("DS_WRITE_B32")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_WRITE_B32_gfx9,
+        InstrInfo::new("DS_WRITE_B32_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_WRITE_B64,
+        InstrInfo::new("DS_WRITE_B64")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_WRITE_B64_gfx9,
+        InstrInfo::new("DS_WRITE_B64_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_WRITE_B8,
+        InstrInfo::new("DS_WRITE_B8")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_WRITE_B8_D16_HI,
+        InstrInfo::new("DS_WRITE_B8_D16_HI")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_WRITE_B8_gfx9,
+        InstrInfo::new("DS_WRITE_B8_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_WRITE_B96,
+        InstrInfo::new("DS_WRITE_B96")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_96, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_WRITE_B96_gfx9,
+        InstrInfo::new("DS_WRITE_B96_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_96, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_WRXCHG_RTN_B32,
+        InstrInfo::new("DS_WRXCHG_RTN_B32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_WRXCHG_RTN_B32_gfx9,
+        InstrInfo::new("DS_WRXCHG_RTN_B32_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_WRXCHG_RTN_B64,
+        InstrInfo::new("DS_WRXCHG_RTN_B64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_WRXCHG_RTN_B64_gfx9,
+        InstrInfo::new("DS_WRXCHG_RTN_B64_gfx9")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_XOR_B32,
+        InstrInfo::new("DS_XOR_B32")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_XOR_B32_gfx9,
+        InstrInfo::new("DS_XOR_B32_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_XOR_B64,
+        InstrInfo::new("DS_XOR_B64")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_XOR_B64_gfx9,
+        InstrInfo::new("DS_XOR_B64_gfx9")
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_XOR_RTN_B32,
+        InstrInfo::new("DS_XOR_RTN_B32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_XOR_RTN_B32_gfx9,
+        InstrInfo::new("DS_XOR_RTN_B32_gfx9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_XOR_RTN_B64,
+        InstrInfo::new("DS_XOR_RTN_B64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::DS_XOR_RTN_B64_gfx9,
+        InstrInfo::new("DS_XOR_RTN_B64_gfx9")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
         Opcode::EH_LABEL,
         InstrInfo::new("EH_LABEL")
             .defs(&[UNKNOWN_LIST])
@@ -14870,10 +17135,553 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects]),
     ),
     (
+        Opcode::FLAT_ATOMIC_ADD,
+        InstrInfo::new("FLAT_ATOMIC_ADD")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_ADD_F32,
+        InstrInfo::new("FLAT_ATOMIC_ADD_F32")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::FlatAtomicFaddF32.id()]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_ADD_F32_RTN,
+        InstrInfo::new("FLAT_ATOMIC_ADD_F32_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::FlatAtomicFaddF32.id()]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_ADD_F64,
+        InstrInfo::new("FLAT_ATOMIC_ADD_F64")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFaddF64.id()]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_ADD_F64_RTN,
+        InstrInfo::new("FLAT_ATOMIC_ADD_F64_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFaddF64.id()]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_ADD_RTN,
+        InstrInfo::new("FLAT_ATOMIC_ADD_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_ADD_X2,
+        InstrInfo::new("FLAT_ATOMIC_ADD_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_ADD_X2_RTN,
+        InstrInfo::new("FLAT_ATOMIC_ADD_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_AND,
+        InstrInfo::new("FLAT_ATOMIC_AND")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_AND_RTN,
+        InstrInfo::new("FLAT_ATOMIC_AND_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_AND_X2,
+        InstrInfo::new("FLAT_ATOMIC_AND_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_AND_X2_RTN,
+        InstrInfo::new("FLAT_ATOMIC_AND_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_CMPSWAP,
+        InstrInfo::new("FLAT_ATOMIC_CMPSWAP")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_CMPSWAP_RTN,
+        InstrInfo::new("FLAT_ATOMIC_CMPSWAP_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_CMPSWAP_X2,
+        InstrInfo::new("FLAT_ATOMIC_CMPSWAP_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_128, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_CMPSWAP_X2_RTN,
+        InstrInfo::new("FLAT_ATOMIC_CMPSWAP_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_128, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_COND_SUB_U32,
+        InstrInfo::new("FLAT_ATOMIC_COND_SUB_U32")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_COND_SUB_U32_RTN,
+        InstrInfo::new("FLAT_ATOMIC_COND_SUB_U32_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_CSUB_U32,
+        InstrInfo::new("FLAT_ATOMIC_CSUB_U32")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_CSUB_U32_RTN,
+        InstrInfo::new("FLAT_ATOMIC_CSUB_U32_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_DEC,
+        InstrInfo::new("FLAT_ATOMIC_DEC")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_DEC_RTN,
+        InstrInfo::new("FLAT_ATOMIC_DEC_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_DEC_X2,
+        InstrInfo::new("FLAT_ATOMIC_DEC_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_DEC_X2_RTN,
+        InstrInfo::new("FLAT_ATOMIC_DEC_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_FMAX,
+        InstrInfo::new("FLAT_ATOMIC_FMAX")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::FlatAtomicFminFmaxF32.id()]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_FMAX_RTN,
+        InstrInfo::new("FLAT_ATOMIC_FMAX_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::FlatAtomicFminFmaxF32.id()]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_FMIN,
+        InstrInfo::new("FLAT_ATOMIC_FMIN")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::FlatAtomicFminFmaxF32.id()]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_FMIN_RTN,
+        InstrInfo::new("FLAT_ATOMIC_FMIN_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::FlatAtomicFminFmaxF32.id()]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_INC,
+        InstrInfo::new("FLAT_ATOMIC_INC")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_INC_RTN,
+        InstrInfo::new("FLAT_ATOMIC_INC_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_INC_X2,
+        InstrInfo::new("FLAT_ATOMIC_INC_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_INC_X2_RTN,
+        InstrInfo::new("FLAT_ATOMIC_INC_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_MAX_F64,
+        InstrInfo::new("FLAT_ATOMIC_MAX_F64")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::FlatAtomicFminFmaxF64.id()]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_MAX_F64_RTN,
+        InstrInfo::new("FLAT_ATOMIC_MAX_F64_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::FlatAtomicFminFmaxF64.id()]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_MIN_F64,
+        InstrInfo::new("FLAT_ATOMIC_MIN_F64")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::FlatAtomicFminFmaxF64.id()]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_MIN_F64_RTN,
+        InstrInfo::new("FLAT_ATOMIC_MIN_F64_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::FlatAtomicFminFmaxF64.id()]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_OR,
+        InstrInfo::new("FLAT_ATOMIC_OR")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_OR_RTN,
+        InstrInfo::new("FLAT_ATOMIC_OR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_OR_X2,
+        InstrInfo::new("FLAT_ATOMIC_OR_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_OR_X2_RTN,
+        InstrInfo::new("FLAT_ATOMIC_OR_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_PK_ADD_F16,
+        InstrInfo::new("FLAT_ATOMIC_PK_ADD_F16")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::FlatAtomicPkAdd16.id()]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_PK_ADD_F16_RTN,
+        InstrInfo::new("FLAT_ATOMIC_PK_ADD_F16_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::FlatAtomicPkAdd16.id()]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_SMAX,
+        InstrInfo::new("FLAT_ATOMIC_SMAX")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_SMAX_RTN,
+        InstrInfo::new("FLAT_ATOMIC_SMAX_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_SMAX_X2,
+        InstrInfo::new("FLAT_ATOMIC_SMAX_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_SMAX_X2_RTN,
+        InstrInfo::new("FLAT_ATOMIC_SMAX_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_SMIN,
+        InstrInfo::new("FLAT_ATOMIC_SMIN")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_SMIN_RTN,
+        InstrInfo::new("FLAT_ATOMIC_SMIN_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_SMIN_X2,
+        InstrInfo::new("FLAT_ATOMIC_SMIN_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_SMIN_X2_RTN,
+        InstrInfo::new("FLAT_ATOMIC_SMIN_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_SUB,
+        InstrInfo::new("FLAT_ATOMIC_SUB")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_SUB_RTN,
+        InstrInfo::new("FLAT_ATOMIC_SUB_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_SUB_X2,
+        InstrInfo::new("FLAT_ATOMIC_SUB_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_SUB_X2_RTN,
+        InstrInfo::new("FLAT_ATOMIC_SUB_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_SWAP,
+        InstrInfo::new("FLAT_ATOMIC_SWAP")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_SWAP_RTN,
+        InstrInfo::new("FLAT_ATOMIC_SWAP_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_SWAP_X2,
+        InstrInfo::new("FLAT_ATOMIC_SWAP_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_SWAP_X2_RTN,
+        InstrInfo::new("FLAT_ATOMIC_SWAP_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_UMAX,
+        InstrInfo::new("FLAT_ATOMIC_UMAX")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_UMAX_RTN,
+        InstrInfo::new("FLAT_ATOMIC_UMAX_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_UMAX_X2,
+        InstrInfo::new("FLAT_ATOMIC_UMAX_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_UMAX_X2_RTN,
+        InstrInfo::new("FLAT_ATOMIC_UMAX_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_UMIN,
+        InstrInfo::new("FLAT_ATOMIC_UMIN")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_UMIN_RTN,
+        InstrInfo::new("FLAT_ATOMIC_UMIN_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_UMIN_X2,
+        InstrInfo::new("FLAT_ATOMIC_UMIN_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_UMIN_X2_RTN,
+        InstrInfo::new("FLAT_ATOMIC_UMIN_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_XOR,
+        InstrInfo::new("FLAT_ATOMIC_XOR")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_XOR_RTN,
+        InstrInfo::new("FLAT_ATOMIC_XOR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_XOR_X2,
+        InstrInfo::new("FLAT_ATOMIC_XOR_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_ATOMIC_XOR_X2_RTN,
+        InstrInfo::new("FLAT_ATOMIC_XOR_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
         Opcode::FLAT_LOAD_DWORD,
         InstrInfo::new("FLAT_LOAD_DWORD")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayLoad]),
     ),
@@ -14881,7 +17689,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::FLAT_LOAD_DWORDX2,
         InstrInfo::new("FLAT_LOAD_DWORDX2")
             .defs(&[VDST_IN_V_REG_64])
-            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayLoad]),
     ),
@@ -14889,7 +17697,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::FLAT_LOAD_DWORDX3,
         InstrInfo::new("FLAT_LOAD_DWORDX3")
             .defs(&[VDST_IN_V_REG_96])
-            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayLoad]),
     ),
@@ -14897,7 +17705,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::FLAT_LOAD_DWORDX4,
         InstrInfo::new("FLAT_LOAD_DWORDX4")
             .defs(&[VDST_IN_V_REG_128])
-            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayLoad]),
     ),
@@ -14905,15 +17713,24 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::FLAT_LOAD_SBYTE,
         InstrInfo::new("FLAT_LOAD_SBYTE")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::FLAT_LOAD_SHORT_D16_t16,
+        InstrInfo::new("FLAT_LOAD_SHORT_D16_t16")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::RealTrue16.id()]),
     ),
     (
         Opcode::FLAT_LOAD_SSHORT,
         InstrInfo::new("FLAT_LOAD_SSHORT")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayLoad]),
     ),
@@ -14921,7 +17738,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::FLAT_LOAD_UBYTE,
         InstrInfo::new("FLAT_LOAD_UBYTE")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayLoad]),
     ),
@@ -14929,51 +17746,73 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::FLAT_LOAD_USHORT,
         InstrInfo::new("FLAT_LOAD_USHORT")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::FLAT_STORE_BYTE,
         InstrInfo::new("FLAT_STORE_BYTE")
-            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_STORE_BYTE_D16_HI,
+        InstrInfo::new("FLAT_STORE_BYTE_D16_HI")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::FLAT_STORE_DWORD,
         InstrInfo::new("FLAT_STORE_DWORD")
-            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::FLAT_STORE_DWORDX2,
         InstrInfo::new("FLAT_STORE_DWORDX2")
-            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::FLAT_STORE_DWORDX3,
         InstrInfo::new("FLAT_STORE_DWORDX3")
-            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_96, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_96, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::FLAT_STORE_DWORDX4,
         InstrInfo::new("FLAT_STORE_DWORDX4")
-            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_128, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_128, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::FLAT_STORE_SHORT,
         InstrInfo::new("FLAT_STORE_SHORT")
-            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
             .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_STORE_SHORT_D16_HI,
+        InstrInfo::new("FLAT_STORE_SHORT_D16_HI")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::FLAT_STORE_SHORT_t16,
+        InstrInfo::new("FLAT_STORE_SHORT_t16")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_16, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::RealTrue16.id()]),
     ),
     (
         Opcode::GC_LABEL,
@@ -14982,11 +17821,1329 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
+    (Opcode::GET_GROUPSTATICSIZE, InstrInfo::new("GET_GROUPSTATICSIZE").defs(&[SDST_IN_S_REG_32])),
+    (
+        Opcode::GLOBAL_ATOMIC_ADD,
+        InstrInfo::new("GLOBAL_ATOMIC_ADD")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_ADD_F32,
+        InstrInfo::new("GLOBAL_ATOMIC_ADD_F32")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFaddNoRtn.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_ADD_F32_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_ADD_F32_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFaddRtn.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_ADD_F32_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_ADD_F32_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFaddNoRtn.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_ADD_F32_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_ADD_F32_SADDR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFaddRtn.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_ADD_F64,
+        InstrInfo::new("GLOBAL_ATOMIC_ADD_F64")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFaddF64.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_ADD_F64_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_ADD_F64_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFaddF64.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_ADD_F64_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_ADD_F64_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFaddF64.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_ADD_F64_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_ADD_F64_SADDR_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFaddF64.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_ADD_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_ADD_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_ADD_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_ADD_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_ADD_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_ADD_SADDR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_ADD_X2,
+        InstrInfo::new("GLOBAL_ATOMIC_ADD_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_ADD_X2_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_ADD_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_ADD_X2_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_ADD_X2_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_ADD_X2_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_ADD_X2_SADDR_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_AND,
+        InstrInfo::new("GLOBAL_ATOMIC_AND")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_AND_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_AND_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_AND_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_AND_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_AND_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_AND_SADDR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_AND_X2,
+        InstrInfo::new("GLOBAL_ATOMIC_AND_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_AND_X2_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_AND_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_AND_X2_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_AND_X2_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_AND_X2_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_AND_X2_SADDR_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_CMPSWAP,
+        InstrInfo::new("GLOBAL_ATOMIC_CMPSWAP")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_CMPSWAP_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_CMPSWAP_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_CMPSWAP_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_CMPSWAP_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_CMPSWAP_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_CMPSWAP_SADDR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_CMPSWAP_X2,
+        InstrInfo::new("GLOBAL_ATOMIC_CMPSWAP_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_128, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_CMPSWAP_X2_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_CMPSWAP_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_128, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_CMPSWAP_X2_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_CMPSWAP_X2_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_128, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_CMPSWAP_X2_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_CMPSWAP_X2_SADDR_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_128, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_COND_SUB_U32,
+        InstrInfo::new("GLOBAL_ATOMIC_COND_SUB_U32")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_COND_SUB_U32_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_COND_SUB_U32_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_COND_SUB_U32_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_COND_SUB_U32_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_COND_SUB_U32_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_COND_SUB_U32_SADDR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_CSUB,
+        InstrInfo::new("GLOBAL_ATOMIC_CSUB")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_CSUB_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_CSUB_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx103Insts.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_CSUB_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_CSUB_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_CSUB_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_CSUB_SADDR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx103Insts.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_DEC,
+        InstrInfo::new("GLOBAL_ATOMIC_DEC")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_DEC_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_DEC_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_DEC_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_DEC_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_DEC_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_DEC_SADDR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_DEC_X2,
+        InstrInfo::new("GLOBAL_ATOMIC_DEC_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_DEC_X2_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_DEC_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_DEC_X2_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_DEC_X2_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_DEC_X2_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_DEC_X2_SADDR_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_FMAX,
+        InstrInfo::new("GLOBAL_ATOMIC_FMAX")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFminFmaxF32.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_FMAX_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_FMAX_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFminFmaxF32.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_FMAX_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_FMAX_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFminFmaxF32.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_FMAX_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_FMAX_SADDR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFminFmaxF32.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_FMIN,
+        InstrInfo::new("GLOBAL_ATOMIC_FMIN")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFminFmaxF32.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_FMIN_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_FMIN_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFminFmaxF32.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_FMIN_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_FMIN_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFminFmaxF32.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_FMIN_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_FMIN_SADDR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFminFmaxF32.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_INC,
+        InstrInfo::new("GLOBAL_ATOMIC_INC")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_INC_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_INC_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_INC_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_INC_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_INC_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_INC_SADDR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_INC_X2,
+        InstrInfo::new("GLOBAL_ATOMIC_INC_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_INC_X2_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_INC_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_INC_X2_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_INC_X2_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_INC_X2_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_INC_X2_SADDR_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_MAX_F64,
+        InstrInfo::new("GLOBAL_ATOMIC_MAX_F64")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFminFmaxF64.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_MAX_F64_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_MAX_F64_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFminFmaxF64.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_MAX_F64_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_MAX_F64_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFminFmaxF64.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_MAX_F64_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_MAX_F64_SADDR_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFminFmaxF64.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_MIN_F64,
+        InstrInfo::new("GLOBAL_ATOMIC_MIN_F64")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFminFmaxF64.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_MIN_F64_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_MIN_F64_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFminFmaxF64.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_MIN_F64_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_MIN_F64_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFminFmaxF64.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_MIN_F64_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_MIN_F64_SADDR_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicFminFmaxF64.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_OR,
+        InstrInfo::new("GLOBAL_ATOMIC_OR")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_ORDERED_ADD_B64_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_ORDERED_ADD_B64_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_ORDERED_ADD_B64_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_ORDERED_ADD_B64_SADDR_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_OR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_OR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_OR_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_OR_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_OR_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_OR_SADDR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_OR_X2,
+        InstrInfo::new("GLOBAL_ATOMIC_OR_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_OR_X2_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_OR_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_OR_X2_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_OR_X2_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_OR_X2_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_OR_X2_SADDR_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_PK_ADD_F16,
+        InstrInfo::new("GLOBAL_ATOMIC_PK_ADD_F16")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicPkAddF16NoRtn.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_PK_ADD_F16_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_PK_ADD_F16_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicPkAddF16.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_PK_ADD_F16_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_PK_ADD_F16_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicPkAddF16NoRtn.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_PK_ADD_F16_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_PK_ADD_F16_SADDR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::AtomicPkAddF16.id()]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SMAX,
+        InstrInfo::new("GLOBAL_ATOMIC_SMAX")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SMAX_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_SMAX_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SMAX_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_SMAX_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SMAX_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_SMAX_SADDR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SMAX_X2,
+        InstrInfo::new("GLOBAL_ATOMIC_SMAX_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SMAX_X2_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_SMAX_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SMAX_X2_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_SMAX_X2_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SMAX_X2_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_SMAX_X2_SADDR_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SMIN,
+        InstrInfo::new("GLOBAL_ATOMIC_SMIN")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SMIN_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_SMIN_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SMIN_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_SMIN_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SMIN_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_SMIN_SADDR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SMIN_X2,
+        InstrInfo::new("GLOBAL_ATOMIC_SMIN_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SMIN_X2_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_SMIN_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SMIN_X2_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_SMIN_X2_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SMIN_X2_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_SMIN_X2_SADDR_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SUB,
+        InstrInfo::new("GLOBAL_ATOMIC_SUB")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SUB_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_SUB_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SUB_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_SUB_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SUB_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_SUB_SADDR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SUB_X2,
+        InstrInfo::new("GLOBAL_ATOMIC_SUB_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SUB_X2_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_SUB_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SUB_X2_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_SUB_X2_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SUB_X2_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_SUB_X2_SADDR_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SWAP,
+        InstrInfo::new("GLOBAL_ATOMIC_SWAP")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SWAP_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_SWAP_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SWAP_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_SWAP_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SWAP_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_SWAP_SADDR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SWAP_X2,
+        InstrInfo::new("GLOBAL_ATOMIC_SWAP_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SWAP_X2_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_SWAP_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SWAP_X2_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_SWAP_X2_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_SWAP_X2_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_SWAP_X2_SADDR_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_UMAX,
+        InstrInfo::new("GLOBAL_ATOMIC_UMAX")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_UMAX_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_UMAX_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_UMAX_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_UMAX_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_UMAX_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_UMAX_SADDR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_UMAX_X2,
+        InstrInfo::new("GLOBAL_ATOMIC_UMAX_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_UMAX_X2_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_UMAX_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_UMAX_X2_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_UMAX_X2_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_UMAX_X2_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_UMAX_X2_SADDR_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_UMIN,
+        InstrInfo::new("GLOBAL_ATOMIC_UMIN")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_UMIN_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_UMIN_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_UMIN_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_UMIN_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_UMIN_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_UMIN_SADDR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_UMIN_X2,
+        InstrInfo::new("GLOBAL_ATOMIC_UMIN_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_UMIN_X2_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_UMIN_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_UMIN_X2_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_UMIN_X2_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_UMIN_X2_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_UMIN_X2_SADDR_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_XOR,
+        InstrInfo::new("GLOBAL_ATOMIC_XOR")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_XOR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_XOR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_XOR_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_XOR_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_XOR_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_XOR_SADDR_RTN")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_XOR_X2,
+        InstrInfo::new("GLOBAL_ATOMIC_XOR_X2")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_XOR_X2_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_XOR_X2_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_1])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_XOR_X2_SADDR,
+        InstrInfo::new("GLOBAL_ATOMIC_XOR_X2_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_ATOMIC_XOR_X2_SADDR_RTN,
+        InstrInfo::new("GLOBAL_ATOMIC_XOR_X2_SADDR_RTN")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_1,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
     (
         Opcode::GLOBAL_LOAD_DWORD,
         InstrInfo::new("GLOBAL_LOAD_DWORD")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad]),
     ),
@@ -14994,7 +19151,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::GLOBAL_LOAD_DWORDX2,
         InstrInfo::new("GLOBAL_LOAD_DWORDX2")
             .defs(&[VDST_IN_V_REG_64])
-            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_DWORDX2_SADDR,
+        InstrInfo::new("GLOBAL_LOAD_DWORDX2_SADDR")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SADDR_IN_S_REG_64_XEXEC_XNULL, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad]),
     ),
@@ -15002,7 +19167,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::GLOBAL_LOAD_DWORDX3,
         InstrInfo::new("GLOBAL_LOAD_DWORDX3")
             .defs(&[VDST_IN_V_REG_96])
-            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_DWORDX3_SADDR,
+        InstrInfo::new("GLOBAL_LOAD_DWORDX3_SADDR")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[SADDR_IN_S_REG_64_XEXEC_XNULL, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad]),
     ),
@@ -15010,31 +19183,209 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::GLOBAL_LOAD_DWORDX4,
         InstrInfo::new("GLOBAL_LOAD_DWORDX4")
             .defs(&[VDST_IN_V_REG_128])
-            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_DWORDX4_SADDR,
+        InstrInfo::new("GLOBAL_LOAD_DWORDX4_SADDR")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[SADDR_IN_S_REG_64_XEXEC_XNULL, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_DWORD_SADDR,
+        InstrInfo::new("GLOBAL_LOAD_DWORD_SADDR")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SADDR_IN_S_REG_64_XEXEC_XNULL, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_LDS_DWORD,
+        InstrInfo::new("GLOBAL_LOAD_LDS_DWORD")
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id()]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_LDS_DWORD_SADDR,
+        InstrInfo::new("GLOBAL_LOAD_LDS_DWORD_SADDR")
+            .uses(&[SADDR_IN_S_REG_64_XEXEC_XNULL, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id()]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_LDS_UBYTE,
+        InstrInfo::new("GLOBAL_LOAD_LDS_UBYTE")
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id()]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_LDS_UBYTE_SADDR,
+        InstrInfo::new("GLOBAL_LOAD_LDS_UBYTE_SADDR")
+            .uses(&[SADDR_IN_S_REG_64_XEXEC_XNULL, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id()]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_LDS_USHORT,
+        InstrInfo::new("GLOBAL_LOAD_LDS_USHORT")
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id()]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_LDS_USHORT_SADDR,
+        InstrInfo::new("GLOBAL_LOAD_LDS_USHORT_SADDR")
+            .uses(&[SADDR_IN_S_REG_64_XEXEC_XNULL, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id()]),
     ),
     (
         Opcode::GLOBAL_LOAD_SBYTE,
         InstrInfo::new("GLOBAL_LOAD_SBYTE")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_SBYTE_SADDR,
+        InstrInfo::new("GLOBAL_LOAD_SBYTE_SADDR")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SADDR_IN_S_REG_64_XEXEC_XNULL, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_SHORT_D16_SADDR_t16,
+        InstrInfo::new("GLOBAL_LOAD_SHORT_D16_SADDR_t16")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SADDR_IN_S_REG_64_XEXEC_XNULL, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::RealTrue16.id()]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_SHORT_D16_t16,
+        InstrInfo::new("GLOBAL_LOAD_SHORT_D16_t16")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::RealTrue16.id()]),
     ),
     (
         Opcode::GLOBAL_LOAD_SSHORT,
         InstrInfo::new("GLOBAL_LOAD_SSHORT")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_SSHORT_SADDR,
+        InstrInfo::new("GLOBAL_LOAD_SSHORT_SADDR")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SADDR_IN_S_REG_64_XEXEC_XNULL, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_TR_B128_w32,
+        InstrInfo::new("GLOBAL_LOAD_TR_B128_w32")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id(), Feature::Wave32.id()]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_TR_B128_w32_SADDR,
+        InstrInfo::new("GLOBAL_LOAD_TR_B128_w32_SADDR")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[SADDR_IN_S_REG_64_XEXEC_XNULL, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id(), Feature::Wave32.id()]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_TR_B128_w64,
+        InstrInfo::new("GLOBAL_LOAD_TR_B128_w64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id(), Feature::Wave64.id()]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_TR_B128_w64_SADDR,
+        InstrInfo::new("GLOBAL_LOAD_TR_B128_w64_SADDR")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SADDR_IN_S_REG_64_XEXEC_XNULL, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id(), Feature::Wave64.id()]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_TR_B64_w32,
+        InstrInfo::new("GLOBAL_LOAD_TR_B64_w32")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id(), Feature::Wave32.id()]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_TR_B64_w32_SADDR,
+        InstrInfo::new("GLOBAL_LOAD_TR_B64_w32_SADDR")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SADDR_IN_S_REG_64_XEXEC_XNULL, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id(), Feature::Wave32.id()]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_TR_B64_w64,
+        InstrInfo::new("GLOBAL_LOAD_TR_B64_w64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id(), Feature::Wave64.id()]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_TR_B64_w64_SADDR,
+        InstrInfo::new("GLOBAL_LOAD_TR_B64_w64_SADDR")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SADDR_IN_S_REG_64_XEXEC_XNULL, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id(), Feature::Wave64.id()]),
     ),
     (
         Opcode::GLOBAL_LOAD_UBYTE,
         InstrInfo::new("GLOBAL_LOAD_UBYTE")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_UBYTE_SADDR,
+        InstrInfo::new("GLOBAL_LOAD_UBYTE_SADDR")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SADDR_IN_S_REG_64_XEXEC_XNULL, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad]),
     ),
@@ -15042,51 +19393,172 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::GLOBAL_LOAD_USHORT,
         InstrInfo::new("GLOBAL_LOAD_USHORT")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::GLOBAL_LOAD_USHORT_SADDR,
+        InstrInfo::new("GLOBAL_LOAD_USHORT_SADDR")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SADDR_IN_S_REG_64_XEXEC_XNULL, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::GLOBAL_STORE_BYTE,
         InstrInfo::new("GLOBAL_STORE_BYTE")
-            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_STORE_BYTE_D16_HI,
+        InstrInfo::new("GLOBAL_STORE_BYTE_D16_HI")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_STORE_BYTE_D16_HI_SADDR,
+        InstrInfo::new("GLOBAL_STORE_BYTE_D16_HI_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_STORE_BYTE_SADDR,
+        InstrInfo::new("GLOBAL_STORE_BYTE_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::GLOBAL_STORE_DWORD,
         InstrInfo::new("GLOBAL_STORE_DWORD")
-            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::GLOBAL_STORE_DWORDX2,
         InstrInfo::new("GLOBAL_STORE_DWORDX2")
-            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_STORE_DWORDX2_SADDR,
+        InstrInfo::new("GLOBAL_STORE_DWORDX2_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_0,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::GLOBAL_STORE_DWORDX3,
         InstrInfo::new("GLOBAL_STORE_DWORDX3")
-            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_96, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_96, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_STORE_DWORDX3_SADDR,
+        InstrInfo::new("GLOBAL_STORE_DWORDX3_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_96, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_0,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::GLOBAL_STORE_DWORDX4,
         InstrInfo::new("GLOBAL_STORE_DWORDX4")
-            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_128, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_V_REG_128, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_STORE_DWORDX4_SADDR,
+        InstrInfo::new("GLOBAL_STORE_DWORDX4_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_V_REG_128, SADDR_IN_S_REG_64_XEXEC_XNULL,
+                OFFSET_IMMEDIATE, CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_STORE_DWORD_SADDR,
+        InstrInfo::new("GLOBAL_STORE_DWORD_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore]),
     ),
     (
         Opcode::GLOBAL_STORE_SHORT,
         InstrInfo::new("GLOBAL_STORE_SHORT")
-            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_STORE_SHORT_D16_HI,
+        InstrInfo::new("GLOBAL_STORE_SHORT_D16_HI")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_STORE_SHORT_D16_HI_SADDR,
+        InstrInfo::new("GLOBAL_STORE_SHORT_D16_HI_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_STORE_SHORT_SADDR,
+        InstrInfo::new("GLOBAL_STORE_SHORT_SADDR")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::GLOBAL_STORE_SHORT_SADDR_t16,
+        InstrInfo::new("GLOBAL_STORE_SHORT_SADDR_t16")
+            .uses(&[
+                VADDR_IN_VGPR_32, VDATA_IN_VGPR_16, SADDR_IN_S_REG_64_XEXEC_XNULL, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::RealTrue16.id()]),
+    ),
+    (
+        Opcode::GLOBAL_STORE_SHORT_t16,
+        InstrInfo::new("GLOBAL_STORE_SHORT_t16")
+            .uses(&[VADDR_IN_V_REG_64, VDATA_IN_VGPR_16, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::RealTrue16.id()]),
     ),
     (
         Opcode::G_ABDS,
@@ -17523,6 +21995,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
     ),
+    (
+        Opcode::IGLP_OPT,
+        InstrInfo::new("IGLP_OPT")
+            .uses(&[IMM0_IMMEDIATE])
+            .traits(&[Trait::SideEffects, Trait::Convergent]),
+    ),
     (Opcode::IMPLICIT_DEF, InstrInfo::new("IMPLICIT_DEF").defs(&[DST_TYPED_0])),
     (Opcode::INIT_UNDEF, InstrInfo::new("INIT_UNDEF").defs(&[DST_TYPED_0])),
     (
@@ -17679,6 +22157,472 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects]),
     ),
     (
+        Opcode::SCHED_BARRIER,
+        InstrInfo::new("SCHED_BARRIER")
+            .uses(&[IMM0_IMMEDIATE])
+            .traits(&[Trait::SideEffects, Trait::Convergent]),
+    ),
+    (
+        Opcode::SCHED_GROUP_BARRIER,
+        InstrInfo::new("SCHED_GROUP_BARRIER")
+            .uses(&[IMM0_IMMEDIATE, IMM1_IMMEDIATE, IMM2_IMMEDIATE])
+            .traits(&[Trait::SideEffects, Trait::Convergent]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_DWORD,
+        InstrInfo::new("SCRATCH_LOAD_DWORD")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_DWORDX2,
+        InstrInfo::new("SCRATCH_LOAD_DWORDX2")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_DWORDX2_SADDR,
+        InstrInfo::new("SCRATCH_LOAD_DWORDX2_SADDR")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_DWORDX2_SVS,
+        InstrInfo::new("SCRATCH_LOAD_DWORDX2_SVS")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[VADDR_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ScratchSvsMode.id()]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_DWORDX3,
+        InstrInfo::new("SCRATCH_LOAD_DWORDX3")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_DWORDX3_SADDR,
+        InstrInfo::new("SCRATCH_LOAD_DWORDX3_SADDR")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_DWORDX3_SVS,
+        InstrInfo::new("SCRATCH_LOAD_DWORDX3_SVS")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[VADDR_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ScratchSvsMode.id()]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_DWORDX4,
+        InstrInfo::new("SCRATCH_LOAD_DWORDX4")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_DWORDX4_SADDR,
+        InstrInfo::new("SCRATCH_LOAD_DWORDX4_SADDR")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_DWORDX4_SVS,
+        InstrInfo::new("SCRATCH_LOAD_DWORDX4_SVS")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[VADDR_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ScratchSvsMode.id()]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_DWORD_SADDR,
+        InstrInfo::new("SCRATCH_LOAD_DWORD_SADDR")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_DWORD_SVS,
+        InstrInfo::new("SCRATCH_LOAD_DWORD_SVS")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ScratchSvsMode.id()]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_SBYTE,
+        InstrInfo::new("SCRATCH_LOAD_SBYTE")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_SBYTE_SADDR,
+        InstrInfo::new("SCRATCH_LOAD_SBYTE_SADDR")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_SBYTE_SVS,
+        InstrInfo::new("SCRATCH_LOAD_SBYTE_SVS")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ScratchSvsMode.id()]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_SHORT_D16_SADDR_t16,
+        InstrInfo::new("SCRATCH_LOAD_SHORT_D16_SADDR_t16")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::RealTrue16.id()]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_SHORT_D16_SVS_t16,
+        InstrInfo::new("SCRATCH_LOAD_SHORT_D16_SVS_t16")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[VADDR_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ScratchSvsMode.id(), Feature::RealTrue16.id()]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_SHORT_D16_t16,
+        InstrInfo::new("SCRATCH_LOAD_SHORT_D16_t16")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::RealTrue16.id()]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_SSHORT,
+        InstrInfo::new("SCRATCH_LOAD_SSHORT")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_SSHORT_SADDR,
+        InstrInfo::new("SCRATCH_LOAD_SSHORT_SADDR")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_SSHORT_SVS,
+        InstrInfo::new("SCRATCH_LOAD_SSHORT_SVS")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ScratchSvsMode.id()]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_UBYTE,
+        InstrInfo::new("SCRATCH_LOAD_UBYTE")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_UBYTE_SADDR,
+        InstrInfo::new("SCRATCH_LOAD_UBYTE_SADDR")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_UBYTE_SVS,
+        InstrInfo::new("SCRATCH_LOAD_UBYTE_SVS")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ScratchSvsMode.id()]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_USHORT,
+        InstrInfo::new("SCRATCH_LOAD_USHORT")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_USHORT_SADDR,
+        InstrInfo::new("SCRATCH_LOAD_USHORT_SADDR")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::SCRATCH_LOAD_USHORT_SVS,
+        InstrInfo::new("SCRATCH_LOAD_USHORT_SVS")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VADDR_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ScratchSvsMode.id()]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_BYTE,
+        InstrInfo::new("SCRATCH_STORE_BYTE")
+            .uses(&[VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_BYTE_D16_HI,
+        InstrInfo::new("SCRATCH_STORE_BYTE_D16_HI")
+            .uses(&[VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_BYTE_D16_HI_SADDR,
+        InstrInfo::new("SCRATCH_STORE_BYTE_D16_HI_SADDR")
+            .uses(&[VDATA_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_BYTE_D16_HI_SVS,
+        InstrInfo::new("SCRATCH_STORE_BYTE_D16_HI_SVS")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ScratchSvsMode.id()]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_BYTE_SADDR,
+        InstrInfo::new("SCRATCH_STORE_BYTE_SADDR")
+            .uses(&[VDATA_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_BYTE_SVS,
+        InstrInfo::new("SCRATCH_STORE_BYTE_SVS")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ScratchSvsMode.id()]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_DWORD,
+        InstrInfo::new("SCRATCH_STORE_DWORD")
+            .uses(&[VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_DWORDX2,
+        InstrInfo::new("SCRATCH_STORE_DWORDX2")
+            .uses(&[VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_DWORDX2_SADDR,
+        InstrInfo::new("SCRATCH_STORE_DWORDX2_SADDR")
+            .uses(&[VDATA_IN_V_REG_64, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_DWORDX2_SVS,
+        InstrInfo::new("SCRATCH_STORE_DWORDX2_SVS")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ScratchSvsMode.id()]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_DWORDX3,
+        InstrInfo::new("SCRATCH_STORE_DWORDX3")
+            .uses(&[VDATA_IN_V_REG_96, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_DWORDX3_SADDR,
+        InstrInfo::new("SCRATCH_STORE_DWORDX3_SADDR")
+            .uses(&[VDATA_IN_V_REG_96, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_DWORDX3_SVS,
+        InstrInfo::new("SCRATCH_STORE_DWORDX3_SVS")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ScratchSvsMode.id()]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_DWORDX4,
+        InstrInfo::new("SCRATCH_STORE_DWORDX4")
+            .uses(&[VDATA_IN_V_REG_128, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_DWORDX4_SADDR,
+        InstrInfo::new("SCRATCH_STORE_DWORDX4_SADDR")
+            .uses(&[VDATA_IN_V_REG_128, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_DWORDX4_SVS,
+        InstrInfo::new("SCRATCH_STORE_DWORDX4_SVS")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ScratchSvsMode.id()]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_DWORD_SADDR,
+        InstrInfo::new("SCRATCH_STORE_DWORD_SADDR")
+            .uses(&[VDATA_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_DWORD_SVS,
+        InstrInfo::new("SCRATCH_STORE_DWORD_SVS")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ScratchSvsMode.id()]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_SHORT,
+        InstrInfo::new("SCRATCH_STORE_SHORT")
+            .uses(&[VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_SHORT_D16_HI,
+        InstrInfo::new("SCRATCH_STORE_SHORT_D16_HI")
+            .uses(&[VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_SHORT_D16_HI_SADDR,
+        InstrInfo::new("SCRATCH_STORE_SHORT_D16_HI_SADDR")
+            .uses(&[VDATA_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_SHORT_D16_HI_SVS,
+        InstrInfo::new("SCRATCH_STORE_SHORT_D16_HI_SVS")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ScratchSvsMode.id()]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_SHORT_SADDR,
+        InstrInfo::new("SCRATCH_STORE_SHORT_SADDR")
+            .uses(&[VDATA_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_SHORT_SADDR_t16,
+        InstrInfo::new("SCRATCH_STORE_SHORT_SADDR_t16")
+            .uses(&[VDATA_IN_VGPR_16, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::RealTrue16.id()]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_SHORT_SVS,
+        InstrInfo::new("SCRATCH_STORE_SHORT_SVS")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ScratchSvsMode.id()]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_SHORT_SVS_t16,
+        InstrInfo::new("SCRATCH_STORE_SHORT_SVS_t16")
+            .uses(&[
+                VDATA_IN_VGPR_16, VADDR_IN_VGPR_32, SADDR_IN_S_REG_32_XM0_XEXEC, OFFSET_IMMEDIATE,
+                CPOL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ScratchSvsMode.id(), Feature::RealTrue16.id()]),
+    ),
+    (
+        Opcode::SCRATCH_STORE_SHORT_t16,
+        InstrInfo::new("SCRATCH_STORE_SHORT_t16")
+            .uses(&[VDATA_IN_VGPR_16, VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::FLAT_SCR.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::RealTrue16.id()]),
+    ),
+    (
         Opcode::SI_ELSE,
         InstrInfo::new("SI_ELSE")
             .defs(&[WAITING_IN_S_REG_1_XEXEC])
@@ -17819,6 +22763,63 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[SDST_IN_S_REG_64])
             .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_BARRIER,
+        InstrInfo::new("S_BARRIER")
+            .traits(&[Trait::SideEffects, Trait::Convergent])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::S_BARRIER_INIT_M0,
+        InstrInfo::new("S_BARRIER_INIT_M0")
+            .implicit_uses(&[Reg::M0.id()])
+            .traits(&[Trait::SideEffects, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::S_BARRIER_JOIN_M0,
+        InstrInfo::new("S_BARRIER_JOIN_M0")
+            .implicit_uses(&[Reg::M0.id()])
+            .traits(&[Trait::SideEffects, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::S_BARRIER_LEAVE,
+        InstrInfo::new("S_BARRIER_LEAVE")
+            .implicit_defs(&[Reg::SCC.id()])
+            .traits(&[Trait::SideEffects, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::S_BARRIER_SIGNAL_IMM,
+        InstrInfo::new("S_BARRIER_SIGNAL_IMM")
+            .uses(&[IMM0_IMMEDIATE])
+            .traits(&[Trait::SideEffects, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::S_BARRIER_SIGNAL_ISFIRST_IMM,
+        InstrInfo::new("S_BARRIER_SIGNAL_ISFIRST_IMM")
+            .uses(&[IMM0_IMMEDIATE])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::SCC.id()])
+            .traits(&[Trait::SideEffects, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::S_BARRIER_SIGNAL_M0,
+        InstrInfo::new("S_BARRIER_SIGNAL_M0")
+            .implicit_uses(&[Reg::M0.id()])
+            .traits(&[Trait::SideEffects, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::S_BARRIER_WAIT,
+        InstrInfo::new("S_BARRIER_WAIT")
+            .uses(&[IMM0_IMMEDIATE])
+            .traits(&[Trait::SideEffects, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::S_BCNT1_I32_B32,
@@ -18160,6 +23161,25 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
             .implicit_uses(&[Reg::SCC.id()]),
     ),
+    (Opcode::S_DCACHE_INV, InstrInfo::new("S_DCACHE_INV").traits(&[Trait::SideEffects])),
+    (
+        Opcode::S_DCACHE_INV_VOL,
+        InstrInfo::new("S_DCACHE_INV_VOL")
+            .traits(&[Trait::SideEffects])
+            .unless(&[Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::S_DCACHE_WB,
+        InstrInfo::new("S_DCACHE_WB")
+            .traits(&[Trait::SideEffects])
+            .unless(&[Feature::Gfx103Insts.id()]),
+    ),
+    (
+        Opcode::S_DCACHE_WB_VOL,
+        InstrInfo::new("S_DCACHE_WB_VOL")
+            .traits(&[Trait::SideEffects])
+            .unless(&[Feature::Gfx10Insts.id()]),
+    ),
     (
         Opcode::S_DENORM_MODE,
         InstrInfo::new("S_DENORM_MODE")
@@ -18204,24 +23224,98 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects]),
     ),
     (
+        Opcode::S_GET_BARRIER_STATE_M0,
+        InstrInfo::new("S_GET_BARRIER_STATE_M0")
+            .defs(&[SDST_IN_S_REG_32])
+            .implicit_uses(&[Reg::M0.id()])
+            .traits(&[Trait::SideEffects, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
         Opcode::S_LOAD_DWORDX16_IMM,
         InstrInfo::new("S_LOAD_DWORDX16_IMM")
             .defs(&[SDST_IN_SGPR_512])
-            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::S_LOAD_DWORDX16_IMM_ec,
+        InstrInfo::new("S_LOAD_DWORDX16_IMM_ec")
+            .defs(&[SDST_IN_SGPR_512_EARLY])
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::S_LOAD_DWORDX16_SGPR_IMM,
+        InstrInfo::new("S_LOAD_DWORDX16_SGPR_IMM")
+            .defs(&[SDST_IN_SGPR_512])
+            .uses(&[SBASE_IN_S_REG_64, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::S_LOAD_DWORDX16_SGPR_IMM_ec,
+        InstrInfo::new("S_LOAD_DWORDX16_SGPR_IMM_ec")
+            .defs(&[SDST_IN_SGPR_512_EARLY])
+            .uses(&[SBASE_IN_S_REG_64, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::S_LOAD_DWORDX2_IMM,
         InstrInfo::new("S_LOAD_DWORDX2_IMM")
             .defs(&[SDST_IN_S_REG_64_XEXEC])
-            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::S_LOAD_DWORDX2_IMM_ec,
+        InstrInfo::new("S_LOAD_DWORDX2_IMM_ec")
+            .defs(&[SDST_IN_S_REG_64_XEXEC_EARLY])
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::S_LOAD_DWORDX2_SGPR_IMM,
+        InstrInfo::new("S_LOAD_DWORDX2_SGPR_IMM")
+            .defs(&[SDST_IN_S_REG_64_XEXEC])
+            .uses(&[SBASE_IN_S_REG_64, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::S_LOAD_DWORDX2_SGPR_IMM_ec,
+        InstrInfo::new("S_LOAD_DWORDX2_SGPR_IMM_ec")
+            .defs(&[SDST_IN_S_REG_64_XEXEC_EARLY])
+            .uses(&[SBASE_IN_S_REG_64, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::S_LOAD_DWORDX3_IMM,
         InstrInfo::new("S_LOAD_DWORDX3_IMM")
             .defs(&[SDST_IN_SGPR_96])
-            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ScalarDwordx3Loads.id()]),
+    ),
+    (
+        Opcode::S_LOAD_DWORDX3_IMM_ec,
+        InstrInfo::new("S_LOAD_DWORDX3_IMM_ec")
+            .defs(&[SDST_IN_SGPR_96_EARLY])
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ScalarDwordx3Loads.id()]),
+    ),
+    (
+        Opcode::S_LOAD_DWORDX3_SGPR_IMM,
+        InstrInfo::new("S_LOAD_DWORDX3_SGPR_IMM")
+            .defs(&[SDST_IN_SGPR_96])
+            .uses(&[SBASE_IN_S_REG_64, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ScalarDwordx3Loads.id()]),
+    ),
+    (
+        Opcode::S_LOAD_DWORDX3_SGPR_IMM_ec,
+        InstrInfo::new("S_LOAD_DWORDX3_SGPR_IMM_ec")
+            .defs(&[SDST_IN_SGPR_96_EARLY])
+            .uses(&[SBASE_IN_S_REG_64, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::ScalarDwordx3Loads.id()]),
     ),
@@ -18229,22 +23323,135 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_LOAD_DWORDX4_IMM,
         InstrInfo::new("S_LOAD_DWORDX4_IMM")
             .defs(&[SDST_IN_SGPR_128])
-            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::S_LOAD_DWORDX4_IMM_ec,
+        InstrInfo::new("S_LOAD_DWORDX4_IMM_ec")
+            .defs(&[SDST_IN_SGPR_128_EARLY])
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::S_LOAD_DWORDX4_SGPR_IMM,
+        InstrInfo::new("S_LOAD_DWORDX4_SGPR_IMM")
+            .defs(&[SDST_IN_SGPR_128])
+            .uses(&[SBASE_IN_S_REG_64, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::S_LOAD_DWORDX4_SGPR_IMM_ec,
+        InstrInfo::new("S_LOAD_DWORDX4_SGPR_IMM_ec")
+            .defs(&[SDST_IN_SGPR_128_EARLY])
+            .uses(&[SBASE_IN_S_REG_64, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::S_LOAD_DWORDX8_IMM,
         InstrInfo::new("S_LOAD_DWORDX8_IMM")
             .defs(&[SDST_IN_SGPR_256])
-            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::S_LOAD_DWORDX8_IMM_ec,
+        InstrInfo::new("S_LOAD_DWORDX8_IMM_ec")
+            .defs(&[SDST_IN_SGPR_256_EARLY])
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::S_LOAD_DWORDX8_SGPR_IMM,
+        InstrInfo::new("S_LOAD_DWORDX8_SGPR_IMM")
+            .defs(&[SDST_IN_SGPR_256])
+            .uses(&[SBASE_IN_S_REG_64, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::S_LOAD_DWORDX8_SGPR_IMM_ec,
+        InstrInfo::new("S_LOAD_DWORDX8_SGPR_IMM_ec")
+            .defs(&[SDST_IN_SGPR_256_EARLY])
+            .uses(&[SBASE_IN_S_REG_64, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0])
             .traits(&[Trait::MayLoad]),
     ),
     (
         Opcode::S_LOAD_DWORD_IMM,
         InstrInfo::new("S_LOAD_DWORD_IMM")
             .defs(&[SDST_IN_S_REG_32_XM0_XEXEC])
-            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_IMMEDIATE])
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
             .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::S_LOAD_DWORD_SGPR_IMM,
+        InstrInfo::new("S_LOAD_DWORD_SGPR_IMM")
+            .defs(&[SDST_IN_S_REG_32_XM0_XEXEC])
+            .uses(&[SBASE_IN_S_REG_64, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad]),
+    ),
+    (
+        Opcode::S_LOAD_I16_IMM,
+        InstrInfo::new("S_LOAD_I16_IMM")
+            .defs(&[SDST_IN_S_REG_32_XM0_XEXEC])
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ScalarSubwordLoads.id()]),
+    ),
+    (
+        Opcode::S_LOAD_I16_SGPR_IMM,
+        InstrInfo::new("S_LOAD_I16_SGPR_IMM")
+            .defs(&[SDST_IN_S_REG_32_XM0_XEXEC])
+            .uses(&[SBASE_IN_S_REG_64, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ScalarSubwordLoads.id()]),
+    ),
+    (
+        Opcode::S_LOAD_I8_IMM,
+        InstrInfo::new("S_LOAD_I8_IMM")
+            .defs(&[SDST_IN_S_REG_32_XM0_XEXEC])
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ScalarSubwordLoads.id()]),
+    ),
+    (
+        Opcode::S_LOAD_I8_SGPR_IMM,
+        InstrInfo::new("S_LOAD_I8_SGPR_IMM")
+            .defs(&[SDST_IN_S_REG_32_XM0_XEXEC])
+            .uses(&[SBASE_IN_S_REG_64, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ScalarSubwordLoads.id()]),
+    ),
+    (
+        Opcode::S_LOAD_U16_IMM,
+        InstrInfo::new("S_LOAD_U16_IMM")
+            .defs(&[SDST_IN_S_REG_32_XM0_XEXEC])
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ScalarSubwordLoads.id()]),
+    ),
+    (
+        Opcode::S_LOAD_U16_SGPR_IMM,
+        InstrInfo::new("S_LOAD_U16_SGPR_IMM")
+            .defs(&[SDST_IN_S_REG_32_XM0_XEXEC])
+            .uses(&[SBASE_IN_S_REG_64, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ScalarSubwordLoads.id()]),
+    ),
+    (
+        Opcode::S_LOAD_U8_IMM,
+        InstrInfo::new("S_LOAD_U8_IMM")
+            .defs(&[SDST_IN_S_REG_32_XM0_XEXEC])
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ScalarSubwordLoads.id()]),
+    ),
+    (
+        Opcode::S_LOAD_U8_SGPR_IMM,
+        InstrInfo::new("S_LOAD_U8_SGPR_IMM")
+            .defs(&[SDST_IN_S_REG_32_XM0_XEXEC])
+            .uses(&[SBASE_IN_S_REG_64, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ScalarSubwordLoads.id()]),
     ),
     (
         Opcode::S_LSHL1_ADD_U32,
@@ -18448,6 +23655,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Commutative]),
     ),
     (
+        Opcode::S_PREFETCH_DATA,
+        InstrInfo::new("S_PREFETCH_DATA")
+            .uses(&[SBASE_IN_S_REG_64, OFFSET_IMMEDIATE, SLENGTH_IN_S_REG_32, LENGTH_OR_0])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
         Opcode::S_QUADMASK_B32,
         InstrInfo::new("S_QUADMASK_B32")
             .defs(&[SDST_IN_S_REG_32])
@@ -18543,6 +23757,66 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_TRAP,
         InstrInfo::new("S_TRAP").uses(&[CODE_IMMEDIATE]).traits(&[Trait::SideEffects]),
+    ),
+    (
+        Opcode::S_WAITCNT,
+        InstrInfo::new("S_WAITCNT").uses(&[IMM0_IMMEDIATE]).traits(&[Trait::SideEffects]),
+    ),
+    (
+        Opcode::S_WAIT_BVHCNT,
+        InstrInfo::new("S_WAIT_BVHCNT")
+            .uses(&[IMM0_IMMEDIATE])
+            .traits(&[Trait::SideEffects])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::S_WAIT_DSCNT,
+        InstrInfo::new("S_WAIT_DSCNT")
+            .uses(&[IMM0_IMMEDIATE])
+            .traits(&[Trait::SideEffects])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::S_WAIT_EVENT,
+        InstrInfo::new("S_WAIT_EVENT")
+            .uses(&[IMM0_IMMEDIATE])
+            .traits(&[Trait::SideEffects])
+            .requires(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::S_WAIT_EXPCNT,
+        InstrInfo::new("S_WAIT_EXPCNT")
+            .uses(&[IMM0_IMMEDIATE])
+            .traits(&[Trait::SideEffects])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::S_WAIT_KMCNT,
+        InstrInfo::new("S_WAIT_KMCNT")
+            .uses(&[IMM0_IMMEDIATE])
+            .traits(&[Trait::SideEffects])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::S_WAIT_LOADCNT,
+        InstrInfo::new("S_WAIT_LOADCNT")
+            .uses(&[IMM0_IMMEDIATE])
+            .traits(&[Trait::SideEffects])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::S_WAIT_SAMPLECNT,
+        InstrInfo::new("S_WAIT_SAMPLECNT")
+            .uses(&[IMM0_IMMEDIATE])
+            .traits(&[Trait::SideEffects])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::S_WAIT_STORECNT,
+        InstrInfo::new("S_WAIT_STORECNT")
+            .uses(&[IMM0_IMMEDIATE])
+            .traits(&[Trait::SideEffects])
+            .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::S_WQM_B32,
@@ -22531,6 +27805,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::WAVE_BARRIER,
+        InstrInfo::new("WAVE_BARRIER").traits(&[Trait::SideEffects, Trait::Convergent]),
+    ),
+    (
         Opcode::int_amdgcn_addrspacecast_nonnull,
         InstrInfo::new("llvm.amdgcn.addrspacecast.nonnull")
             .defs(&[TYPED_0])
@@ -22550,6 +27828,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[TYPED_0])
             .uses(&[TYPED_1])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_buffer_wbinvl1,
+        InstrInfo::new("llvm.amdgcn.buffer.wbinvl1")
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .unless(&[Feature::Gfx10Insts.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_buffer_wbinvl1_vol,
+        InstrInfo::new("llvm.amdgcn.buffer.wbinvl1.vol")
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .unless(&[Feature::Gfx10Insts.id(), Feature::Gfx940Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_class,
@@ -22703,11 +27993,175 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
+        Opcode::int_amdgcn_ds_add_gs_reg_rtn,
+        InstrInfo::new("llvm.amdgcn.ds.add.gs.reg.rtn")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, IMMEDIATE])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::Gfx11Insts.id(), Feature::Gds.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_ds_append,
+        InstrInfo::new("llvm.amdgcn.ds.append")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, IMMEDIATE])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ]),
+    ),
+    (
         Opcode::int_amdgcn_ds_bpermute,
         InstrInfo::new("llvm.amdgcn.ds.bpermute")
             .defs(&[TYPED_0])
             .uses(&[TYPED_0, TYPED_0])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_ds_consume,
+        InstrInfo::new("llvm.amdgcn.ds.consume")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, IMMEDIATE])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ]),
+    ),
+    (
+        Opcode::int_amdgcn_ds_gws_barrier,
+        InstrInfo::new("llvm.amdgcn.ds.gws.barrier")
+            .uses(&[TYPED_0, TYPED_0])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[Feature::Gws.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_ds_gws_init,
+        InstrInfo::new("llvm.amdgcn.ds.gws.init")
+            .uses(&[TYPED_0, TYPED_0])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[Feature::Gws.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_ds_gws_sema_br,
+        InstrInfo::new("llvm.amdgcn.ds.gws.sema.br")
+            .uses(&[TYPED_0, TYPED_0])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[Feature::Gws.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_ds_gws_sema_p,
+        InstrInfo::new("llvm.amdgcn.ds.gws.sema.p")
+            .uses(&[TYPED_0])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[Feature::Gws.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_ds_gws_sema_release_all,
+        InstrInfo::new("llvm.amdgcn.ds.gws.sema.release.all")
+            .uses(&[TYPED_0])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[Feature::Gws.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_ds_gws_sema_v,
+        InstrInfo::new("llvm.amdgcn.ds.gws.sema.v")
+            .uses(&[TYPED_0])
+            .traits(&[
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+                Trait::Convergent,
+            ])
+            .requires(&[Feature::Gws.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_ds_ordered_add,
+        InstrInfo::new("llvm.amdgcn.ds.ordered.add")
+            .defs(&[TYPED_0])
+            .uses(&[
+                TYPED_1, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE, IMMEDIATE, IMMEDIATE, IMMEDIATE,
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_ds_ordered_swap,
+        InstrInfo::new("llvm.amdgcn.ds.ordered.swap")
+            .defs(&[TYPED_0])
+            .uses(&[
+                TYPED_1, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE, IMMEDIATE, IMMEDIATE, IMMEDIATE,
+            ])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::Gds.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_ds_sub_gs_reg_rtn,
+        InstrInfo::new("llvm.amdgcn.ds.sub.gs.reg.rtn")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, IMMEDIATE])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::Gfx11Insts.id(), Feature::Gds.id()]),
     ),
     (
         Opcode::int_amdgcn_else,
@@ -22735,6 +28189,34 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[TYPED_0])
             .uses(&[TYPED_0, TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_flat_atomic_fmax_num,
+        InstrInfo::new("llvm.amdgcn.flat.atomic.fmax.num")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_0])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_flat_atomic_fmin_num,
+        InstrInfo::new("llvm.amdgcn.flat.atomic.fmin.num")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_0])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_fma_legacy,
@@ -22786,6 +28268,83 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
+        Opcode::int_amdgcn_global_atomic_fmax_num,
+        InstrInfo::new("llvm.amdgcn.global.atomic.fmax.num")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_0])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_global_atomic_fmin_num,
+        InstrInfo::new("llvm.amdgcn.global.atomic.fmin.num")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_0])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_global_atomic_ordered_add_b64,
+        InstrInfo::new("llvm.amdgcn.global.atomic.ordered.add.b64")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_0])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_global_load_lds,
+        InstrInfo::new("llvm.amdgcn.global.load.lds")
+            .uses(&[TYPED_0, TYPED_1, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_global_load_tr_b128,
+        InstrInfo::new("llvm.amdgcn.global.load.tr.b128")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::Convergent,
+            ])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_global_load_tr_b64,
+        InstrInfo::new("llvm.amdgcn.global.load.tr.b64")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::Convergent,
+            ])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
         Opcode::int_amdgcn_groupstaticsize,
         InstrInfo::new("llvm.amdgcn.groupstaticsize")
             .defs(&[TYPED_0])
@@ -22804,6 +28363,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[TYPED_0])
             .uses(&[TYPED_1, TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_iglp_opt,
+        InstrInfo::new("llvm.amdgcn.iglp.opt")
+            .uses(&[IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects, Trait::Convergent]),
     ),
     (
         Opcode::int_amdgcn_image_atomic_add_1d,
@@ -31164,6 +36729,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
+        Opcode::int_amdgcn_load_to_lds,
+        InstrInfo::new("llvm.amdgcn.load.to.lds")
+            .uses(&[TYPED_0, TYPED_1, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::VmemToLds.id()]),
+    ),
+    (
         Opcode::int_amdgcn_log,
         InstrInfo::new("llvm.amdgcn.log")
             .defs(&[TYPED_0])
@@ -31918,9 +37490,51 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects, Trait::Convergent]),
     ),
     (
+        Opcode::int_amdgcn_s_barrier_init,
+        InstrInfo::new("llvm.amdgcn.s.barrier.init")
+            .uses(&[TYPED_0, TYPED_1])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_barrier_join,
+        InstrInfo::new("llvm.amdgcn.s.barrier.join")
+            .uses(&[TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_barrier_leave,
+        InstrInfo::new("llvm.amdgcn.s.barrier.leave")
+            .uses(&[IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
         Opcode::int_amdgcn_s_barrier_signal,
         InstrInfo::new("llvm.amdgcn.s.barrier.signal")
             .uses(&[IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_barrier_signal_isfirst,
+        InstrInfo::new("llvm.amdgcn.s.barrier.signal.isfirst")
+            .defs(&[TYPED_0])
+            .uses(&[IMMEDIATE])
+            .traits(&[
+                Trait::AlwaysUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::SideEffects,
+                Trait::Convergent,
+            ])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_barrier_signal_var,
+        InstrInfo::new("llvm.amdgcn.s.barrier.signal.var")
+            .uses(&[TYPED_0, TYPED_1])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects, Trait::Convergent])
             .requires(&[Feature::Gfx12Insts.id()]),
     ),
@@ -31953,11 +37567,69 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
+        Opcode::int_amdgcn_s_dcache_inv,
+        InstrInfo::new("llvm.amdgcn.s.dcache.inv")
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects]),
+    ),
+    (
+        Opcode::int_amdgcn_s_dcache_inv_vol,
+        InstrInfo::new("llvm.amdgcn.s.dcache.inv.vol")
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .unless(&[Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_dcache_wb,
+        InstrInfo::new("llvm.amdgcn.s.dcache.wb")
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .unless(&[Feature::Gfx103Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_dcache_wb_vol,
+        InstrInfo::new("llvm.amdgcn.s.dcache.wb.vol")
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .unless(&[Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_get_barrier_state,
+        InstrInfo::new("llvm.amdgcn.s.get.barrier.state")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1])
+            .traits(&[
+                Trait::AlwaysUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::SideEffects,
+                Trait::Convergent,
+            ])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_get_named_barrier_state,
+        InstrInfo::new("llvm.amdgcn.s.get.named.barrier.state")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1])
+            .traits(&[
+                Trait::AlwaysUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::SideEffects,
+                Trait::Convergent,
+            ])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
         Opcode::int_amdgcn_s_getreg,
         InstrInfo::new("llvm.amdgcn.s.getreg")
             .defs(&[TYPED_0])
             .uses(&[IMMEDIATE])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::SideEffects]),
+    ),
+    (
+        Opcode::int_amdgcn_s_prefetch_data,
+        InstrInfo::new("llvm.amdgcn.s.prefetch.data")
+            .uses(&[TYPED_0, TYPED_1])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_s_quadmask,
@@ -31970,6 +37642,67 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_s_setreg,
         InstrInfo::new("llvm.amdgcn.s.setreg")
             .uses(&[IMMEDIATE, TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects]),
+    ),
+    (
+        Opcode::int_amdgcn_s_wait_bvhcnt,
+        InstrInfo::new("llvm.amdgcn.s.wait.bvhcnt")
+            .uses(&[IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_wait_dscnt,
+        InstrInfo::new("llvm.amdgcn.s.wait.dscnt")
+            .uses(&[IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_wait_event_export_ready,
+        InstrInfo::new("llvm.amdgcn.s.wait.event.export.ready")
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .requires(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_wait_expcnt,
+        InstrInfo::new("llvm.amdgcn.s.wait.expcnt")
+            .uses(&[IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_wait_kmcnt,
+        InstrInfo::new("llvm.amdgcn.s.wait.kmcnt")
+            .uses(&[IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_wait_loadcnt,
+        InstrInfo::new("llvm.amdgcn.s.wait.loadcnt")
+            .uses(&[IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_wait_samplecnt,
+        InstrInfo::new("llvm.amdgcn.s.wait.samplecnt")
+            .uses(&[IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_wait_storecnt,
+        InstrInfo::new("llvm.amdgcn.s.wait.storecnt")
+            .uses(&[IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_waitcnt,
+        InstrInfo::new("llvm.amdgcn.s.waitcnt")
+            .uses(&[IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects]),
     ),
     (
@@ -32006,6 +37739,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[TYPED_0])
             .uses(&[TYPED_0, TYPED_1, TYPED_1])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_sched_barrier,
+        InstrInfo::new("llvm.amdgcn.sched.barrier")
+            .uses(&[IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_sched_group_barrier,
+        InstrInfo::new("llvm.amdgcn.sched.group.barrier")
+            .uses(&[IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects, Trait::Convergent]),
     ),
     (
         Opcode::int_amdgcn_sdot2,

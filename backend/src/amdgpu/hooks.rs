@@ -8,16 +8,23 @@ use crate::mir::{Function, InstId, Operand, Preloaded, VReg};
 use crate::target::REGISTERS;
 use crate::text::{Document, IrAttributes, Node};
 
+/// `ArgumentRegister` knows the resource of private memory under this name.
+const SCRATCH_RESOURCE: &str = "scratchRSrcReg";
+
 /// Takes in what the hooks need from around the function's body.
 pub(crate) fn read_surroundings(document: &mut Document, ir: &IrAttributes<'_>) {
     let info = document.envelope.get("machineFunctionInfo");
     let entries = info.and_then(|info| info.get("argumentInfo")).map_or(&[][..], Node::entries);
-    let read = |(name, entry): &(String, Node)| {
-        let reg = REGISTERS.register_by_name(entry.get_str("reg")?.strip_prefix('$')?)?;
-        Some(Preloaded { name: name.clone(), reg })
+    let named = entries.iter().map(|(name, entry)| (name.as_str(), entry.get_str("reg")));
+    // llc leaves out what it would take by default.
+    let resource = info.and_then(|info| info.get_str(SCRATCH_RESOURCE));
+    let named = named.chain([(SCRATCH_RESOURCE, resource.or(Some("$private_rsrc_reg")))]);
+    let read = |(name, reg): (&str, Option<&str>)| {
+        let reg = REGISTERS.register_by_name(reg?.strip_prefix('$')?)?;
+        Some(Preloaded { name: name.to_owned(), reg })
     };
     let f = &mut document.function;
-    f.preloaded = entries.iter().filter_map(read).collect();
+    f.preloaded = named.filter_map(read).collect();
 
     let text_of = |operand: &Operand| {
         let &Operand::Text(node) = operand else { return None };

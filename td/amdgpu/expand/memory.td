@@ -32,3 +32,27 @@ defm BulkAccesses : BulkByAccesses<WidestBulkAccess>;
 
 def CompareExchangeOfPair : Expansion<(G_ATOMIC_CMPXCHG $address, $expected, $new),
   (G_AMDGPU_ATOMIC_CMPXCHG $address, (as (vector 2, $new), (G_BUILD_VECTOR $new, $expected)))>;
+
+// The scalar unit reads the rest of an aligned block, where it has no load of just this size.
+class WidenedScalarLoad<Instruction op, dag cut>
+    : Expansion<(op:$old $address),
+                (do (at (LoadPart $address, 0, 32), 0):$word,
+                    (FromScalar (AnyResize cut, (size_of $old)), $old))> {
+  let When = [(SubDword)];
+}
+defset list<Rules> WidenedScalarLoadRules = {
+  def WidenScalarLoad : WidenedScalarLoad<G_LOAD, (do $word)>;
+  def WidenScalarZextLoad
+      : WidenedScalarLoad<G_ZEXTLOAD, (G_AND $word, (s32 (sub (shl 1, (mem_size)), 1)))>;
+  def WidenScalarSextLoad : WidenedScalarLoad<G_SEXTLOAD, (G_SEXT_INREG $word, (mem_size))>;
+  let When = [(ge (mem_align), 128), (not (mem_is_volatile))] in
+    def WidenScalarTripleLoad : Expansion<(G_LOAD:$old $address),
+      (FromLimbs (slice (LoadPart $address, 0, 128), 0, 3), $old)>;
+}
+def WidenedScalarLoads : RuleGroup<WidenedScalarLoadRules>;
+
+// Only a scalar instruction could prefetch, and it faults on an address that is not mapped.
+def DropPrefetch : Expansion<(G_PREFETCH ?, ?, ?, ?), (join)>;
+
+def MaskPointerAsInteger : Expansion<(G_PTRMASK $base, $mask),
+  (FromScalar (G_AND (AsScalar $base), $mask), $base)>;

@@ -3,8 +3,8 @@
 include "expand/preloaded.td"
 
 // A call passes the stack pointer in SGPR32. An entry function's has no register until selection.
-def ReadStackPointer : Expansion<(G_STACKSAVE),
-  (p5 (G_AMDGPU_WAVE_ADDRESS (choose (IsEntry), SP_REG, SGPR32)))>;
+def StackPointer : Function<(ins), (choose (IsEntry), SP_REG, SGPR32)>;
+def ReadStackPointer : Expansion<(G_STACKSAVE), (p5 (G_AMDGPU_WAVE_ADDRESS (StackPointer)))>;
 
 def UndefineDead : Expansion<(int_amdgcn_dead),
   (repeat (length (results)):$i, (as (type_of (at (results), $i)), (G_IMPLICIT_DEF)))>;

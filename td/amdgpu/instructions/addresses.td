@@ -12,3 +12,8 @@ def SI_PC_ADD_REL_OFFSET : Instruction {
 let mayLoad = true, mayStore = true, isNeverUniform = true in
   def G_AMDGPU_ATOMIC_CMPXCHG
       : GenericInstruction<(outs type0:$old), (ins type1:$address, type2:$pair)>;
+
+// The bytes of LDS that the kernel's variables take, which llc knows once all are placed.
+def GET_GROUPSTATICSIZE : Instruction {
+  let OutOperandList = (outs SReg_32:$sdst);
+}

@@ -14,11 +14,6 @@ defset list<BufferMode> BufferModes = {
   def BufferBOTHEN : BufferMode<(ins VReg_64:$vaddr), true, true>;
 }
 
-// The VGPRs that hold `count` dwords.
-class VgprDwords<int count> {
-  RegisterClass Class = !cast<RegisterClass>(!if(!eq(count, 1), "VGPR_32", "VReg_"#!mul(count, 32)));
-}
-
 class BufferInstruction<dag results, dag data, BufferMode mode, dag immediates> : Instruction {
   let OutOperandList = results;
   let InOperandList = !con(data, mode.Address,

@@ -16,12 +16,3 @@ let isAlwaysUniform = true in
 def int_amdgcn_end_cf : Intrinsic<[], [type0]>;
 // No lane gets here, though the wave may pass with none active.
 def int_amdgcn_unreachable : Intrinsic<[], [], [IntrConvergent]>;
-
-// Barriers. A wave waits for the rest of its work-group, in one step or in two.
-defvar BarrierProperties = [IntrNoMem, IntrHasSideEffects, IntrConvergent];
-def int_amdgcn_s_barrier : Intrinsic<[], [], BarrierProperties>;
-let Requires = [Gfx12Insts] in
-  foreach step = ["signal", "wait"] in
-    def int_amdgcn_s_barrier_#step : Intrinsic<[], [imm], BarrierProperties>;
-// It builds no code, and only keeps the scheduler from moving any across it.
-def int_amdgcn_wave_barrier : Intrinsic<[], [], BarrierProperties>;

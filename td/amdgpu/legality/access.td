@@ -79,13 +79,16 @@ def MayWiden : Condition<
        (ge (mem_align), (AccessSize)), (lt (AccessSize), (WidestLoad)),
        (not (mem_is_volatile)), (not (is (type_at 1), BufferPointer)))>;
 
-def LacksScalarLoad : Condition<(and (eq (mem_size), 96), (not ScalarDwordx3Loads))>;
-
 // Nothing writes the memory, or nothing has since the kernel began.
 def Unwritten : Condition<(or (mem_is_invariant), (mem_has_flag "amdgpu-noclobber"))>;
 
-// The scalar cache does not see vector stores, so it serves only memory that none has written.
+// The scalar cache does not see vector stores, so it serves only memory that none has written. It
+// makes no unaligned access.
 def ScalarLoad : Condition<
-  (and (Uniform), (is (type_at 1), GlobalPointer), (ge (mem_size), 32), (ge (mem_align), 32),
-       (not (mem_is_atomic)),
-       (or (is (type_at 1), p4), (and (Unwritten), (not (mem_is_volatile)))))>;
+  (and (Uniform), (is (type_at 1), GlobalPointer), (not (mem_is_atomic)),
+       (or (is (type_at 1), p4), (and (Unwritten), (not (mem_is_volatile)))),
+       (choose (and (SubDword), ScalarSubwordLoads), (ge (mem_align), (mem_size)),
+         (and (ge (mem_align), 32), (not (and (SubDword), (mem_is_volatile))))))>;
+
+def LacksScalarLoad : Condition<
+  (choose (SubDword), (not ScalarSubwordLoads), (and (eq (mem_size), 96), (not ScalarDwordx3Loads)))>;

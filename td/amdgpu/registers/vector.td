@@ -49,6 +49,11 @@ foreach size = TupleSizes in {
   def AV_#size : UnalignedClass<size, (add v, a)>;
 }
 
+// The VGPRs that hold `count` dwords.
+class VgprDwords<int count> {
+  RegisterClass Class = !cast<RegisterClass>(!if(!eq(count, 1), "VGPR_32", "VReg_"#!mul(count, 32)));
+}
+
 let isAllocatable = false in {
   def VS_64_Align2 : RegisterClass<64, (add VReg_64_Align2, SReg_64_Encodable)>;
   def VS_64 : UnalignedClass<64, (add VReg_64, SReg_64_Encodable)>;

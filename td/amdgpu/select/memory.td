@@ -1,55 +1,85 @@
-// Addresses, loads and stores.
+// The vector unit's loads and stores. There is a rule for each addressing mode, which picks the
+// opcode by the size of the access.
 
-// Pointer arithmetic stays whole until here, so that accesses can take its constant offsets.
-def ScalarPtrAdd : Selection<(Sgpr (Size64 (G_PTR_ADD $base, $offset))),
-  (do (Limbs $base):$x, (Limbs $offset):$y,
-      (FromLimbs (join (S_ADD_U32 (at $x, 0), (at $y, 0)), (S_ADDC_U32 (at $x, 1), (at $y, 1))),
-                 $base))>;
-def VectorPtrAdd : Selection<(Vgpr (Size64 (G_PTR_ADD $base, $offset))),
-  (do (Limbs $base):$x, (Limbs $offset):$y,
-      (unpack $low, $carry, (V_ADD_CO_U32_e64 (at $x, 0), (at $y, 0), 0)),
-      (unpack $high, $out, (V_ADDC_U32_e64 (at $x, 1), (at $y, 1), $carry, 0)),
-      (FromLimbs (join $low, $high), $base))>;
+include "select/addresses.td"
 
-// A base and an immediate offset in bytes, for which `fits` holds.
-class BaseAndOffset<TypeTest pointers, list<dag> fits> : OperandMatcher<[
-  Case<(pointers (G_PTR_ADD $base, (G_CONSTANT $offset))), (outs $base, $offset), fits>,
-  Case<(pointers $base), (outs $base, 0)>]>;
+// Without scratch instructions, private memory is a buffer. These forms only name its opcodes.
+let HasRecentTransfers = false in {
+  def PrivateBufferForm : AddressForm<"BUFFER_", "_OFFEN", p5, (ins)>;
+  def FixedPrivateBufferForm : AddressForm<"BUFFER_", "_OFFSET", p5, (ins)>;
+}
+def PrivateBufferAddress : BaseAndOffset<p5, [(IsBelow $offset, 4096)]>;
+class PrivateBufferMode<AddressForm form, dag address, dag soffset, list<dag> when = []>
+    : AddressMode<form, address, (do (ArgumentRegister "scratchRSrcReg"):$srsrc, soffset:$soffset),
+                  [(not (UsesScratchInsts))] # when>;
 
-// Scalar loads ignore the low two bits of the offset and of the base separately.
-def ScalarAddress : BaseAndOffset<GlobalPointer,
-  [(ge $offset, 0), (lt $offset, (shl 1, 20)), (eq (rem $offset, 4), 0)]>;
+defset list<AddressMode> PrivateModes = {
+  // The stack pointer counts the bytes of all lanes, just as `soffset` does.
+  def ByStackPointer : PrivateBufferMode<FixedPrivateBufferForm,
+    (PrivateBufferAddress (InSgprs (G_AMDGPU_WAVE_ADDRESS ?)), $offset), (StackPointer)>;
+  def ByFixedPrivateBuffer : PrivateBufferMode<FixedPrivateBufferForm, (p5 (G_CONSTANT $offset)),
+                                               (do 0), [(IsBelow $offset, 4096)]>;
+  def ByPrivateBuffer
+      : PrivateBufferMode<PrivateBufferForm, (PrivateBufferAddress $vaddr, $offset), (do 0)>;
 
-// A global offset is signed: 13 bits, but 12 on gfx10 and 24 from gfx12 on.
-def GlobalOffsetLimit : Function<(ins),
-  (shl 1, (choose Gfx12Insts, 23, (choose (and Gfx10Insts, (not Gfx11Insts)), 11, 12)))>;
-def GlobalAddress : BaseAndOffset<GlobalPointer,
-  [(ge $offset, (sub 0, (GlobalOffsetLimit))), (lt $offset, (GlobalOffsetLimit))]>;
-
-// The base alone decides which memory a flat access goes to, so an offset cannot be split from it.
-def FlatAddress : OperandMatcher<[Case<(p0 $base), (outs $base, 0)>]>;
-
-foreach count = [1, 2, 3, 4, 8, 16] in {
-  defvar load = !cast<Instruction>("S_LOAD_"#DwordAccess<count>.Suffix#"_IMM");
-  let When = [(eq (mem_size), !mul(count, 32))], Requires = load.Requires in
-    def Select_#load
-        : Selection<(Sgpr (G_LOAD (ScalarAddress $base, $offset))), (load $base, $offset, 0)>;
+  def ByUniformScratch : AddressMode<ScratchSaddrForm, (ScratchAddress (InSgprs $saddr), $offset)>;
+  def ByScratchIndex : AddressMode<ScratchSvsForm, (IndexedScratchAddress $saddr, $vaddr, $offset),
+                                   (do), [(do ScratchSvsMode)]>;
+  def ByScratch : AddressMode<ScratchForm, (ScratchAddress $vaddr, $offset)>;
 }
 
-multiclass VectorAccesses<string segment, OperandMatcher address> {
-  foreach size = [8, 16, 32, 64, 96, 128] in
-    let When = [(eq (mem_size), size)] in {
-      defvar width = !cond(!eq(size, 8) : "BYTE", !eq(size, 16) : "SHORT",
-                           true : DwordAccess<!div(size, 32)>.Suffix);
-      def Store#size : Selection<(G_STORE Vgpr:$data, (address $base, $offset)),
-        (!cast<Instruction>(segment#"_STORE_"#width) $base, $data, $offset, 0)>;
+// Builds the opcode of `form` for the first of `transfers` that suits the root.
+class SuitedAccess<AddressForm form, list<Transfer> transfers> {
+  defvar had = TransfersOf<form, transfers>.All;
+  defvar built = !foreach(each, had,
+                          WithNamedInputs<!cast<Instruction>(TransferOpcode<form, each>.Name)>.Value);
+  defvar last = !sub(!size(had), 1);
+  dag Value = !foldl(built[last], !range(!sub(last, 1), -1, -1), others, i,
+    (choose !if(had[i].IsHalf, (is (type_at 0), s16), (eq (mem_size), had[i].Size)),
+            built[i], others));
+}
 
-      foreach op = !if(!lt(size, 32), [G_LOAD, G_ZEXTLOAD, G_SEXTLOAD], [G_LOAD]) in {
-        defvar sign = !cond(!ge(size, 32) : "", !eq(op, G_SEXTLOAD) : "S", true : "U");
-        def Load#size#_#op : Selection<(Vgpr (op (address $base, $offset))),
-          (!cast<Instruction>(segment#"_LOAD_"#sign#width) $base, $offset, 0)>;
+// A register whose high half is wanted in the low bits.
+def ShiftedDownByHalf : OperandMatcher<[
+  Case<(s32 (G_LSHR Vgpr:$whole, 16)), (outs $whole)>,
+  Case<(s32 (G_ASHR Vgpr:$whole, 16)), (outs $whole)>,
+  Case<(s16 (G_TRUNC (s32 (G_LSHR Vgpr:$whole, 16)))), (outs $whole)>]>;
+
+class AccessRule<AddressMode mode, dag pattern, dag body, list<dag> when = []>
+    : Selection<pattern, !con(mode.Prepare, (do body))> {
+  let When = mode.When # when;
+}
+class TransferRule<AddressMode mode, dag pattern, list<Transfer> transfers, list<dag> when = []>
+    : AccessRule<mode, pattern, SuitedAccess<mode.Form, transfers>.Value, when>;
+
+defvar UnsignedLoads = !filter(each, LoadTransfers, !not(each.IsSigned));
+
+defset list<Rules> VectorAccessRules = {
+  foreach mode = SharedModes # PrivateModes in {
+    defvar form = mode.Form;
+    if form.IsShare then
+      foreach size = [32, 64] in {
+        defvar when = [(InTwoHalves), (eq (mem_size), !mul(size, 2))];
+        defvar first = (div $offset, !div(size, 8));
+        def LoadHalves#size#mode : AccessRule<mode, (Vgpr (G_LOAD mode.Address)),
+          (!cast<Instruction>("DS_READ2_B"#size#form.Suffix) $vaddr, first, (add first, 1)), when>;
+        def StoreHalves#size#mode : AccessRule<mode, (G_STORE $vdata, mode.Address),
+          (do (as (scalar size), (G_UNMERGE_VALUES (AsScalar $vdata))):$halves,
+              (!cast<Instruction>("DS_WRITE2_B"#size#form.Suffix)
+                 $vaddr, (at $halves, 0), (at $halves, 1), first, (add first, 1))), when>;
       }
-    }
+
+    def Load#mode : TransferRule<mode, (Vgpr (G_LOAD mode.Address)), UnsignedLoads>;
+    def ZextLoad#mode : TransferRule<mode, (Vgpr (G_ZEXTLOAD mode.Address)),
+      !filter(each, UnsignedLoads, !and(!lt(each.Size, 32), !not(each.IsHalf)))>;
+    def SextLoad#mode : TransferRule<mode, (Vgpr (G_SEXTLOAD mode.Address)),
+      !filter(each, LoadTransfers, each.IsSigned)>;
+
+    if form.HasRecentTransfers then
+      def StoreHighHalf#mode : TransferRule<mode, (G_STORE (ShiftedDownByHalf $vdata), mode.Address),
+        !filter(each, StoreTransfers, !ne(each.Shift, 0)), [(SubDword)]>;
+    def Store#mode : TransferRule<mode, (G_STORE $vdata, mode.Address),
+      !filter(each, StoreTransfers, !eq(each.Shift, 0))>;
+  }
 }
-defm Global : VectorAccesses<"GLOBAL", GlobalAddress>;
-defm Flat : VectorAccesses<"FLAT", FlatAddress>;
+def VectorAccessesByMode : RuleGroup<VectorAccessRules>;

@@ -1,0 +1,63 @@
+// Atomic updates.
+
+include "select/addresses.td"
+
+// Builds `returning`, or `silent` if nothing reads the $old value and the processor has that form.
+class AtomicBody<string returning, string silent> {
+  defvar full = WithNamedInputs<!cast<Instruction>(returning)>.Value;
+  defvar short = !cast<Instruction>(silent);
+  dag Value = !if(!eq(returning, silent), full,
+    (choose !con((and (eq (use_count $old), 0)), !dag(and, short.Requires, ?)),
+      (do WithNamedInputs<short>.Value, (as $old, (G_IMPLICIT_DEF))), full));
+}
+class UpdateBody<AddressForm form, AtomicUpdate update>
+    : AtomicBody<AtomicOpcode<form, update, true>.Name,
+                 AtomicOpcode<form, update, !not(AtomicOpcode<form, update, false>.Exists)>.Name>;
+
+class AtomicRule<AddressMode mode, dag pattern, dag body>
+    : Selection<pattern, !con(mode.Prepare, (do body))>;
+
+// The updates that `generic` stands for differ in their type. A pointer counts as an integer.
+class UpdateRule<AddressMode mode, Opcode op, Instruction generic = !cast<Instruction>(op)>
+    : AtomicRule<mode, (op:$old mode.Address, $vdata), (do)> {
+  defvar updates = !filter(each, AtomicUpdates,
+    !and(!eq(each.Generic, generic), AtomicOpcode<mode.Form, each, true>.Exists));
+  let Body = !con(mode.Prepare, (do
+    !foldl(UpdateBody<mode.Form, !head(updates)>.Value, !tail(updates), others, each,
+           (choose (is $old, !if(!eq(each.Dwords, 2), !cast<TypeTest>(Size64), each.Ty)),
+                   UpdateBody<mode.Form, each>.Value, others))));
+}
+
+defvar WordUpdates = !filter(each, AtomicUpdates, !eq(each.Ty, s32));
+
+defset list<Rules> AtomicRules = {
+  foreach mode = SharedModes in {
+    defvar form = mode.Form;
+    foreach update = !filter(each, WordUpdates, AtomicOpcode<form, each, true>.Exists) in
+      def Select_#update.Generic#mode : UpdateRule<mode, update.Generic>;
+
+    if form.IsShare then
+      def CompareSwap#mode : AtomicRule<mode, (G_ATOMIC_CMPXCHG:$old mode.Address, $expected, $vdata),
+        (choose (is $old, Size64),
+          AtomicBody<"DS_CMPST_RTN_B64"#form.Suffix, "DS_CMPST_B64"#form.Suffix>.Value,
+          AtomicBody<"DS_CMPST_RTN_B32"#form.Suffix, "DS_CMPST_B32"#form.Suffix>.Value)>;
+    else {
+      defvar narrow = form.Prefix#"ATOMIC_CMPSWAP"#form.Suffix;
+      defvar wide = form.Prefix#"ATOMIC_CMPSWAP_X2"#form.Suffix;
+      def CompareSwap#mode : AtomicRule<mode, (G_AMDGPU_ATOMIC_CMPXCHG:$old mode.Address, $vdata),
+        (choose (is $old, Size64), AtomicBody<wide#"_RTN", wide>.Value,
+                                   AtomicBody<narrow#"_RTN", narrow>.Value)>;
+
+      foreach name = ["min", "max"] in
+        def FloatNumber_#name#mode : UpdateRule<mode,
+          !cast<Opcode>("int_amdgcn_"#!tolower(form.Prefix)#"atomic_f"#name#"_num"),
+          !cast<Instruction>("G_ATOMICRMW_F"#!toupper(name))>;
+    }
+  }
+
+  foreach mode = GlobalModes in
+    def OrderedAdd#mode : AtomicRule<mode,
+      (int_amdgcn_global_atomic_ordered_add_b64 mode.Address, $vdata),
+      WithNamedInputs<!cast<Instruction>("GLOBAL_ATOMIC_ORDERED_ADD_B64"#mode.Form.Suffix#"_RTN")>.Value>;
+}
+def AtomicsByMode : RuleGroup<AtomicRules>;
